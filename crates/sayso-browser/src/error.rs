@@ -1,0 +1,42 @@
+use thiserror::Error;
+
+#[derive(Debug, Clone, PartialEq, Eq, Error)]
+pub enum BrowserError {
+    /// The page would not let the action be done.
+    #[error("{0}")]
+    Obstacle(Obstacle),
+    /// The element left the page before anything was done to it, so it is safe to look for it again.
+    #[error("the element is no longer on the page")]
+    Stale,
+    /// A selector, key name or file that the tester gave is no good.
+    #[error("{0}")]
+    BadInput(String),
+    #[error("cannot reach {url}: {cause}")]
+    Unreachable { url: String, cause: String },
+    #[error("no browser found: {0}")]
+    NotFound(String),
+    #[error("the browser did not start: {0}")]
+    Launch(String),
+    /// The browser or the page crashed, hung, or broke the protocol.
+    #[error("the browser failed: {0}")]
+    Failed(String),
+}
+
+/// Each message reads on from the element's description: `the "Save" button is disabled`.
+#[derive(Debug, Clone, PartialEq, Eq, Error)]
+pub enum Obstacle {
+    #[error("is not visible")]
+    Hidden,
+    #[error("is disabled")]
+    Disabled,
+    #[error("is read-only")]
+    ReadOnly,
+    #[error("keeps moving")]
+    Moving,
+    #[error("is covered by {by}")]
+    Covered { by: String, handle: Option<sayso_page::Handle> },
+    #[error("holds \"{held}\", not \"{wanted}\"")]
+    NotKept { wanted: String, held: String },
+    #[error("{0}")]
+    Refused(String),
+}

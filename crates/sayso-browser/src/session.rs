@@ -1,0 +1,63 @@
+use crate::BrowserError;
+use async_trait::async_trait;
+use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
+use std::time::Duration;
+
+/// One browser process.
+#[async_trait]
+pub trait Browser: Send + Sync {
+    /// A fresh context, which shares no cookies or storage with any other, on a blank tab.
+    async fn open(&self, options: &ContextOptions) -> Result<Box<dyn Session>, BrowserError>;
+
+    /// The product and its version.
+    fn version(&self) -> String;
+
+    /// Ends every process and removes the profile. Dropping does the same, less politely.
+    async fn close(&self);
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ContextOptions {
+    pub viewport: (u32, u32),
+}
+
+impl Default for ContextOptions {
+    fn default() -> Self {
+        Self { viewport: (1280, 720) }
+    }
+}
+
+/// One context and its tabs. No call blocks on a native dialog, and none waits without a bound.
+#[async_trait]
+pub trait Session: Send {
+    async fn snapshot(&mut self) -> Result<Snapshot, BrowserError>;
+
+    /// Waits up to `timeout` for the target to be visible, still, enabled and on top, acts with real input events,
+    /// then waits for what the action started: navigation, requests, short timers, animations, DOM changes.
+    /// URLs and file paths are absolute.
+    async fn perform(&mut self, action: &Action<Handle>, timeout: Duration) -> Result<(), BrowserError>;
+
+    /// Returns soon after the page, its tabs or its dialog differ from the last snapshot, or after `timeout`.
+    async fn changed(&mut self, timeout: Duration) -> Result<(), BrowserError>;
+
+    /// Waits, up to `timeout`, more patiently than `perform` does: for slow requests and longer timers too.
+    /// It comes before judging that something is absent.
+    async fn settle(&mut self, timeout: Duration) -> Result<(), BrowserError>;
+
+    /// All since the last action began. Pauses and plain scrolls don't start it afresh. Each error is in the
+    /// activity of exactly one action.
+    async fn activity(&mut self) -> Result<Activity, BrowserError>;
+
+    /// The elements that a selector matches, in any frame or open shadow root.
+    async fn select(&mut self, selector: &Selector) -> Result<Vec<Handle>, BrowserError>;
+
+    /// `anchors` are texts by which the tester named the element's row or section: the XPath goes through them
+    /// where it can, and not by position. It never holds a text in `avoid`. A text node gives its parent's address.
+    async fn address(&mut self, element: Handle, anchors: &[String], avoid: &[String])
+    -> Result<Address, BrowserError>;
+
+    /// A PNG of the viewport, with every place that shows one of `masked` painted over.
+    async fn screenshot(&mut self, masked: &[String]) -> Result<Vec<u8>, BrowserError>;
+
+    async fn close(&mut self);
+}

@@ -1,0 +1,1 @@
+//! Decides what a step means on a page.

@@ -1,0 +1,78 @@
+use crate::{Element, Rect, is_default};
+use serde::{Deserialize, Serialize};
+
+/// The current tab at one moment.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Snapshot {
+    pub url: String,
+    pub title: String,
+    /// The HTTP status of the top document.
+    pub status: Option<u16>,
+    /// The part of the top document that is on screen.
+    pub viewport: Rect,
+    /// The height of the whole top document.
+    pub height: i32,
+    /// `<body>` and all below it in the order of the rendered tree, hidden parts too, with open shadow roots and
+    /// frames in place. Left out: scripts, styles, templates, hidden inputs, the insides of `<svg>` (but for its
+    /// `<text>`), `<select>` and `<textarea>`, and white space that separates nothing. Empty while `dialog` is up.
+    pub elements: Vec<Element>,
+    pub dialog: Option<Dialog>,
+    /// The open tabs, oldest first.
+    pub tabs: Vec<Tab>,
+    /// The index of this tab in `tabs`.
+    pub tab: usize,
+}
+
+/// A native dialog that waits for its answer.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dialog {
+    pub kind: DialogKind,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DialogKind {
+    Alert,
+    Confirm,
+    Prompt,
+    BeforeUnload,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tab {
+    pub url: String,
+    pub title: String,
+}
+
+/// A selector that the tester wrote.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Selector {
+    Css(String),
+    XPath(String),
+}
+
+/// How another tool finds an element. It holds no generated id or class.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Address {
+    /// The frames and shadow hosts to enter first, outermost first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub through: Vec<Hop>,
+    /// A short XPath that matched this element alone in its document. Empty inside a shadow root.
+    #[serde(skip_serializing_if = "is_default")]
+    pub xpath: String,
+    /// Inside a shadow root, where XPath cannot go: a CSS selector that matched this element alone there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub css: String,
+}
+
+/// Each holds a CSS selector that is unique in the document or shadow root reached so far.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Hop {
+    Frame(String),
+    Shadow(String),
+}

@@ -1,0 +1,99 @@
+use serde::Serialize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// What a run tells its reporters. Secrets are masked in every text.
+#[derive(Debug, Clone)]
+pub enum Event {
+    ScenarioStarted(ScenarioId),
+    /// `step` indexes the scenario's steps.
+    StepStarted {
+        id: ScenarioId,
+        step: usize,
+    },
+    ScenarioFinished(Box<ScenarioResult>),
+    LockWritten(PathBuf),
+    /// The run's results stand, but this lock could not be saved.
+    LockNotWritten {
+        path: PathBuf,
+        cause: String,
+    },
+}
+
+/// Indexes the run's documents, then that document's scenarios.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ScenarioId {
+    pub document: usize,
+    pub scenario: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Passed,
+    Failed,
+    Unclear,
+    Error,
+    Skipped,
+}
+
+#[derive(Debug, Clone)]
+pub struct ScenarioResult {
+    pub id: ScenarioId,
+    pub name: String,
+    pub status: Status,
+    /// One for each of the scenario's steps.
+    pub steps: Vec<StepResult>,
+    /// About the scenario as a whole.
+    pub notes: Vec<Note>,
+    pub duration: Duration,
+}
+
+#[derive(Debug, Clone)]
+pub struct StepResult {
+    pub line: usize,
+    /// With columns and variables filled in.
+    pub text: String,
+    pub status: Status,
+    /// The lock said what to do, and nothing was grounded.
+    pub replayed: bool,
+    pub healed: bool,
+    /// Each action and check, in words: `click the "Save" button`.
+    pub did: Vec<String>,
+    pub notes: Vec<Note>,
+    pub problem: Option<Problem>,
+    pub duration: Duration,
+    /// The part of `duration` spent deciding what the step means.
+    pub grounding: Duration,
+}
+
+/// Why a step stopped.
+#[derive(Debug, Clone, Default)]
+pub struct Problem {
+    pub message: String,
+    /// The words of the step that the message is about, to be underlined where the source line holds them.
+    pub words: Option<String>,
+    pub help: Option<String>,
+    /// Whole steps that would settle it.
+    pub suggestions: Vec<String>,
+    pub screenshot: Option<PathBuf>,
+    /// With the status `error`: the cause lies in the tester's files or flags, not in the environment.
+    pub bad_input: bool,
+}
+
+/// Something that a run did or saw without being asked.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Note {
+    pub kind: NoteKind,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NoteKind {
+    Healed,
+    MadeUp,
+    Dismissed,
+    PageError,
+    Warning,
+}

@@ -1,0 +1,45 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+use url::Url;
+
+/// How to run. It has no `Debug`, because it holds secrets.
+#[derive(Clone)]
+pub struct Options {
+    pub base_url: Option<Url>,
+    /// Replay only: ground nothing, heal nothing, write no lock.
+    pub frozen: bool,
+    /// Page errors fail the step that caused them.
+    pub strict: bool,
+    pub jobs: usize,
+    /// How long a step waits for its element or its check.
+    pub timeout: Duration,
+    pub variables: BTreeMap<String, String>,
+    pub secrets: BTreeMap<String, String>,
+    /// Where secrets may be typed, besides the base URL's origin.
+    pub secret_origins: Vec<Url>,
+    /// The project's own phrases, each with its steps. `{name}` in a phrase stands for any words.
+    pub phrases: Vec<(String, Vec<String>)>,
+    /// The project's own groups of words that mean the same.
+    pub synonyms: Vec<Vec<String>>,
+    /// Where screenshots go.
+    pub artifacts: PathBuf,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            base_url: None,
+            frozen: false,
+            strict: false,
+            jobs: 1,
+            timeout: Duration::from_secs(5),
+            variables: BTreeMap::new(),
+            secrets: BTreeMap::new(),
+            secret_origins: Vec::new(),
+            phrases: Vec::new(),
+            synonyms: Vec::new(),
+            artifacts: PathBuf::from(".sayso"),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+use std::ops::Range;
+use std::path::PathBuf;
+
+/// One scenario file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Document {
+    pub path: PathBuf,
+    /// The decoded text, which spans point into.
+    pub source: String,
+    pub format: Format,
+    /// The feature's name or the first title, if any.
+    pub name: String,
+    /// The code from a `# language:` line.
+    pub language: Option<String>,
+    /// From a `urls = [...]` line.
+    pub urls: Vec<String>,
+    pub scenarios: Vec<Scenario>,
+    /// Lines that were taken for notes and not for steps, where a tester might think otherwise. They are reported.
+    pub skipped_lines: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Gherkin,
+    Numbered,
+    Markdown,
+    Prose,
+}
+
+/// One run: a plain scenario, or one row of an Outline.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Scenario {
+    /// With an Outline row's values filled in.
+    pub name: String,
+    /// The name as written, made unique in its file. The rows of one Outline share it.
+    pub key: String,
+    pub line: usize,
+    /// Without the `@`, inherited ones included.
+    pub tags: Vec<String>,
+    /// Background steps come first.
+    pub steps: Vec<Step>,
+    pub example: Option<Example>,
+}
+
+/// A row of an Outline's examples.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Example {
+    /// Counts from 1, through all of the Outline's tables.
+    pub row: usize,
+    pub line: usize,
+    pub columns: Vec<(String, String)>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Step {
+    /// Counts from 1.
+    pub line: usize,
+    /// The bytes of the source that hold the step's words, without keyword or number.
+    pub span: Range<usize>,
+    /// The Gherkin keyword as written, without its trailing space.
+    pub keyword: String,
+    /// The step's words. Here, in `table` and in `doc_string`, `<column>` and `{{variable}}` are still in place.
+    /// Markdown's code spans, bold and italics become `` `backticks` ``, which quote their content.
+    pub template: String,
+    pub table: Vec<Vec<String>>,
+    pub doc_string: Option<String>,
+    pub intent: Intent,
+    pub background: bool,
+}
+
+/// What the file's layout says about a step.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Intent {
+    #[default]
+    Unknown,
+    /// `Given`, or a precondition.
+    Context,
+    /// `When`.
+    Action,
+    /// `Then`, or an expected result.
+    Outcome,
+}

@@ -1,7 +1,21 @@
 //! Drives a browser. No protocol type crosses this crate's interface.
 
 mod error;
+mod find;
+mod launch;
+#[allow(dead_code, unused_imports)]
+mod process;
 mod session;
 
 pub use error::{BrowserError, Obstacle};
+pub use find::{find_browser, find_browser_for};
+pub use launch::{LaunchOptions, launch};
+pub use process::kill_all;
 pub use session::{Browser, ContextOptions, Session};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Ignores poisoning: cleaning up after a panic needs these locks most of all.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -2,15 +2,22 @@
 
 mod action;
 mod activity;
+mod check;
+mod display;
 mod element;
+mod operation;
 mod role;
 mod snapshot;
+mod target;
 
 pub use action::{Action, Button, Scroll};
 pub use activity::{Activity, Download, PageError, PageErrorKind, Response};
+pub use check::{Bound, Check, ControlKind, Controls, Countable, Place, State, Test, Tone, UrlPart};
 pub use element::{Choice, Constraints, Element, Handle, Rect, Visibility};
+pub use operation::Operation;
 pub use role::Role;
 pub use snapshot::{Address, Dialog, DialogKind, Hop, Selector, Snapshot, Tab};
+pub use target::{Area, Identity, Locator, LocatorKind, NameSource, Scope, Target};
 
 /// Lets stored forms leave out what has its default value.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

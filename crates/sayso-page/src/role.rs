@@ -66,3 +66,24 @@ pub enum Role {
     #[serde(other)]
     Generic,
 }
+
+impl Role {
+    /// It takes a typed or chosen value.
+    pub fn is_field(self) -> bool {
+        matches!(self, Self::Textbox | Self::Combobox | Self::Listbox | Self::Slider)
+    }
+
+    pub fn is_tickable(self) -> bool {
+        matches!(self, Self::Checkbox | Self::Radio | Self::Switch)
+    }
+
+    /// A click is all that it is for.
+    pub fn is_pressable(self) -> bool {
+        matches!(self, Self::Button | Self::Link | Self::Tab | Self::Menuitem | Self::Option | Self::Treeitem)
+    }
+
+    /// It is part of what a form sends.
+    pub fn is_input(self) -> bool {
+        self.is_field() || self.is_tickable() || self == Self::File
+    }
+}

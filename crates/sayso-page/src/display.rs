@@ -1,0 +1,200 @@
+//! Operations in words, for reports.
+
+use crate::{
+    Action, Bound, Button, Check, Controls, Countable, Identity, Operation, Place, Role, Scope, Selector, Target, Test,
+    Tone, UrlPart,
+};
+use std::fmt::{Debug, Display, Formatter, Result};
+
+fn lower(value: impl Debug) -> String {
+    format!("{value:?}").to_lowercase()
+}
+
+fn ordinal(nth: i32) -> String {
+    match nth {
+        1 => "first".into(),
+        2 => "second".into(),
+        3 => "third".into(),
+        -1 => "last".into(),
+        ..0 => format!("{}th last", nth.unsigned_abs()),
+        _ => format!("{nth}th"),
+    }
+}
+
+impl Role {
+    /// What a tester calls it.
+    pub fn noun(self) -> String {
+        match self {
+            Self::Textbox => "field".into(),
+            Self::Combobox | Self::Listbox => "dropdown".into(),
+            Self::Radio => "radio button".into(),
+            Self::File => "file field".into(),
+            Self::Menuitem => "menu item".into(),
+            Self::Img => "image".into(),
+            Self::Generic => "element".into(),
+            other => lower(other),
+        }
+    }
+}
+
+impl Display for Selector {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::Css(css) => write!(f, "CSS \"{css}\""),
+            Self::XPath(xpath) => write!(f, "XPath \"{xpath}\""),
+        }
+    }
+}
+
+impl Display for Scope {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::With(text) | Self::Mentioning(text) => write!(f, " for \"{text}\""),
+            Self::Inside(name) => write!(f, " in \"{name}\""),
+            Self::In(area) => write!(f, " in the {}", lower(area)),
+            Self::Row(nth) => write!(f, " in the {} row", ordinal(*nth)),
+            Self::Nth(nth) => write!(f, " (the {})", ordinal(*nth)),
+            Self::Among { nth, of } => write!(f, " ({nth} of {of})"),
+            Self::Submits | Self::Field(_) | Self::LeadsTo(_) => Ok(()),
+        }
+    }
+}
+
+impl Display for Identity {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match &self.selector {
+            Some(selector) => write!(f, "the element with {selector}")?,
+            None if self.name.is_empty() => write!(f, "the {}", self.role.noun())?,
+            None => write!(f, "the \"{}\" {}", self.name, self.role.noun())?,
+        }
+        self.scope.iter().try_for_each(|scope| write!(f, "{scope}"))
+    }
+}
+
+impl Display for Target {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        Display::fmt(&self.identity, f)
+    }
+}
+
+impl Display for Action<Target> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::Open { url } => write!(f, "open {url}"),
+            Self::Back => write!(f, "go back"),
+            Self::Forward => write!(f, "go forward"),
+            Self::Reload => write!(f, "reload"),
+            Self::Click { target, button: Button::Left } => write!(f, "click {target}"),
+            Self::Click { target, button } => write!(f, "{}-click {target}", lower(button)),
+            Self::Hover { target } => write!(f, "hover over {target}"),
+            Self::Fill { target, value } => write!(f, "fill {target} with \"{value}\""),
+            Self::Type { target, value } => write!(f, "type \"{value}\" into {target}"),
+            Self::Select { target, options } => write!(f, "choose \"{}\" in {target}", options.join("\", \"")),
+            Self::Tick { target, checked } => write!(f, "{} {target}", if *checked { "tick" } else { "untick" }),
+            Self::Press { target: Some(target), keys } => write!(f, "press {keys} in {target}"),
+            Self::Press { target: None, keys } => write!(f, "press {keys}"),
+            Self::Upload { target, files } => write!(f, "upload {} to {target}", files.join(", ")),
+            Self::Drag { target, onto } => write!(f, "drag {target} onto {onto}"),
+            Self::ScrollTo { target } => write!(f, "scroll to {target}"),
+            Self::Scroll { to, .. } => write!(f, "scroll ({})", lower(to)),
+            Self::Answer { accept, .. } => write!(f, "{} the dialog", if *accept { "accept" } else { "dismiss" }),
+            Self::SwitchTab { index } => write!(f, "switch to tab {}", index.saturating_add(1)),
+            Self::CloseTab => write!(f, "close the tab"),
+            Self::Pause { millis } => write!(f, "wait {millis} ms"),
+        }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::Page | Self::Content => write!(f, "the page"),
+            Self::Rows => write!(f, "the list"),
+            Self::Heading => write!(f, "a heading"),
+            Self::Message(Tone::Any) => write!(f, "a message"),
+            Self::Message(Tone::Error) => write!(f, "an error message"),
+            Self::Message(Tone::Success) => write!(f, "a success message"),
+            Self::Area(area) => write!(f, "the {}", lower(area)),
+            Self::Section(name) => write!(f, "the \"{name}\" section"),
+            Self::Item(text) => write!(f, "the row for \"{text}\""),
+            Self::Row { nth, .. } => write!(f, "the {} row", ordinal(*nth)),
+            Self::Labelled { label, item: None } => write!(f, "\"{label}\""),
+            Self::Labelled { label, item: Some(item) } => write!(f, "\"{label}\"{item}"),
+            Self::Element(target) => write!(f, "{target}"),
+        }
+    }
+}
+
+impl Display for Controls {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let kind = if self.kind == crate::ControlKind::Clickable { "control".into() } else { lower(self.kind) };
+        if self.name.is_empty() {
+            write!(f, "{kind}")?
+        } else {
+            write!(f, "\"{}\" {kind}", self.name)?
+        }
+        self.scope.iter().try_for_each(|scope| write!(f, "{scope}"))
+    }
+}
+
+impl Display for Check {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let is = if self.negated { "is not" } else { "is" };
+        let verb = |base: &str| if self.negated { format!("does not {base}") } else { format!("{base}s") };
+        let has = |whole: &bool| if *whole { is.to_string() } else { verb("contain") };
+        match &self.test {
+            Test::Text { text, place, whole: true } => write!(f, "{place} {} \"{text}\"", verb("read")),
+            Test::Text { text, place, .. } => write!(f, "{place} {} \"{text}\"", verb("show")),
+            Test::Shown { place } => write!(f, "{place} {is} shown"),
+            Test::Title { text, whole } => write!(f, "the title {} \"{text}\"", has(whole)),
+            Test::Url { text, part: UrlPart::Ends } => write!(f, "the URL {} with \"{text}\"", verb("end")),
+            Test::Url { text, part: UrlPart::Starts } => write!(f, "the URL {} with \"{text}\"", verb("start")),
+            Test::Url { text, part } => write!(f, "the URL {} \"{text}\"", has(&(*part == UrlPart::Is))),
+            Test::Value { target, value, whole } => write!(f, "the value of {target} {} \"{value}\"", has(whole)),
+            Test::Offers { target, option } => write!(f, "{target} {} \"{option}\"", verb("offer")),
+            Test::State { target, state } => write!(f, "{target} {is} {}", lower(state)),
+            Test::Control { control } => write!(f, "a {control} {is} shown"),
+            Test::Count { of, bound, number } => {
+                let bound = match bound {
+                    Bound::Exactly => "",
+                    Bound::AtLeast => "at least ",
+                    Bound::AtMost => "at most ",
+                    Bound::MoreThan => "more than ",
+                    Bound::FewerThan => "fewer than ",
+                };
+                let things = match of {
+                    Countable::Rows(_) => "rows".into(),
+                    Countable::Controls(controls) => format!("{controls}s"),
+                    Countable::Text(text) => format!("\"{text}\" texts"),
+                    Countable::Matches(selector) => format!("elements with {selector}"),
+                    Countable::Tabs => "tabs".into(),
+                };
+                write!(f, "the number of {things} {is} {bound}{number}")
+            }
+            Test::Order { texts } => write!(f, "the order {is} \"{}\"", texts.join("\", \"")),
+            Test::Sorted { by, descending } => {
+                write!(f, "the list {is} sorted by \"{by}\", {}", if *descending { "descending" } else { "ascending" })
+            }
+            Test::Accepted => write!(f, "the submit is {}", if self.negated { "refused" } else { "accepted" }),
+            Test::SignedIn { user } if user.is_empty() => write!(f, "the user {is} logged in"),
+            Test::SignedIn { user } => write!(f, "\"{user}\" {is} logged in"),
+            Test::Loaded => write!(f, "the page {is} loaded"),
+            Test::Errors => write!(f, "the page has {}errors", if self.negated { "no " } else { "" }),
+            Test::Dialog { text } if text.is_empty() => write!(f, "a dialog {is} open"),
+            Test::Dialog { text } => write!(f, "the dialog {} \"{text}\"", verb("say")),
+            Test::Downloaded { name } if name.is_empty() => write!(f, "a file {is} downloaded"),
+            Test::Downloaded { name } => write!(f, "\"{name}\" {is} downloaded"),
+            Test::Scrolled { to } => write!(f, "the page {is} scrolled ({})", lower(to)),
+        }
+    }
+}
+
+impl Display for Operation {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::Act(action) => write!(f, "{action}"),
+            Self::Check(check) => write!(f, "check that {check}"),
+            Self::Remember { remember, from } => write!(f, "remember {from} as {{{{{remember}}}}}"),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+use crate::{Address, Handle, Role, Selector, is_default};
+use serde::{Deserialize, Serialize};
+
+/// An element that a step acts on or checks.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Target {
+    #[serde(flatten)]
+    pub identity: Identity,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locator: Option<Locator>,
+    #[serde(flatten)]
+    pub address: Address,
+    /// The live element, while a run has one.
+    #[serde(skip)]
+    pub handle: Option<Handle>,
+}
+
+/// What makes an element the same one on another day. Replay acts only if exactly one element has it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Identity {
+    pub role: Role,
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub named_by: NameSource,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scope: Vec<Scope>,
+    /// Set where the step gave a selector; that is then the whole identity.
+    #[serde(skip_serializing_if = "is_default")]
+    pub selector: Option<Selector>,
+}
+
+/// Where an element's name comes from, strongest first.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NameSource {
+    /// The accessible name, label or own text.
+    #[default]
+    Name,
+    /// One line of a longer name, or the name without its nested links.
+    Line,
+    /// Text beside or above it.
+    Caption,
+    Placeholder,
+    Title,
+    Column,
+    Icon,
+    /// What a scripted select shows now.
+    Shown,
+    TestId,
+    Attribute,
+    Class,
+}
+
+/// Narrows elements of one role and name down.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scope {
+    /// In the row, card or section that has this as one of its texts.
+    With(String),
+    /// The same, where the words are part of a longer text.
+    Mentioning(String),
+    /// Inside an element that carries this word in its name or markup.
+    Inside(String),
+    In(Area),
+    /// In the row or card at this place in its list: 1 is the first, -1 the last.
+    Row(i32),
+    /// At this place among the elements that fit all else, counted as for rows.
+    Nth(i32),
+    /// One of so many that only their order tells apart; it is void once their number changes.
+    Among {
+        nth: usize,
+        of: usize,
+    },
+    Submits,
+    /// The `name` attribute.
+    Field(String),
+    /// A link's path and query.
+    LeadsTo(String),
+}
+
+/// A part of the page that people name by its kind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Area {
+    Dialog,
+    /// An open dropdown, menu or other layer above the page.
+    Popup,
+    Header,
+    Footer,
+    Sidebar,
+    Menu,
+    Form,
+    Main,
+    Frame,
+}
+
+/// How a person would find the element in a script. It was unique on the page.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Locator {
+    pub by: LocatorKind,
+    pub text: String,
+    /// A text of the table row or list item to look in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub row: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LocatorKind {
+    /// The target's role, with `text` as its accessible name.
+    Role,
+    Label,
+    Placeholder,
+    Text,
+    TestId,
+}
+
+impl Target {
+    pub(crate) fn texts_mut(&mut self) -> Vec<&mut String> {
+        let mut texts = vec![&mut self.identity.name, &mut self.address.xpath, &mut self.address.css];
+        texts.extend(self.identity.scope.iter_mut().filter_map(Scope::text_mut));
+        if let Some(Selector::Css(text) | Selector::XPath(text)) = &mut self.identity.selector {
+            texts.push(text);
+        }
+        if let Some(locator) = &mut self.locator {
+            texts.push(&mut locator.text);
+            texts.extend(&mut locator.row);
+        }
+        texts
+    }
+}
+
+impl Scope {
+    pub(crate) fn text_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::With(text) | Self::Mentioning(text) | Self::Inside(text) | Self::LeadsTo(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The content by which a row or section is named.
+    pub fn anchor(&self) -> Option<&str> {
+        match self {
+            Self::With(text) | Self::Mentioning(text) => Some(text),
+            _ => None,
+        }
+    }
+}

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Document {
     pub path: PathBuf,
-    /// The decoded text, which spans point into.
+    /// The decoded text, which spans point into. Every line ends in `\n` alone.
     pub source: String,
     pub format: Format,
     /// The feature's name or the first title, if any.
     pub name: String,
-    /// The code from a `# language:` line.
+    /// The code from a `# language:` line, or of the Gherkin keywords if they are not English.
     pub language: Option<String>,
     /// From a `urls = [...]` line.
     pub urls: Vec<String>,

@@ -1,0 +1,45 @@
+//! Numbered steps, Markdown and prose. People mix the three freely, so one reader takes them all: lines become
+//! blocks, blocks are gathered into cases, and cases become scenarios.
+//!
+//! A CommonMark parser would not do: it rewrites backslashes, entities, tags and spaces, which here are test data.
+
+mod block;
+mod case;
+mod gather;
+mod inline;
+mod line;
+mod list;
+mod sentence;
+mod table;
+
+pub use line::{item, urls};
+pub use sentence::sentences;
+pub use table::is_table_rule;
+
+use crate::error::Fault;
+use crate::piece::Piece;
+use crate::{Document, Format};
+use block::Block;
+
+pub fn read(lines: &[Piece], document: &mut Document) -> Result<(), Fault> {
+    let blocks = block::blocks(lines)?;
+    document.format = format(&blocks, lines);
+    let cases = gather::cases(&blocks, document)?;
+    case::add_scenarios(cases, document);
+    Ok(())
+}
+
+fn format(blocks: &[Block], lines: &[Piece]) -> Format {
+    let has = |test: fn(&Block) -> bool| blocks.iter().any(test);
+    let has_titles = has(|block| matches!(block, Block::Title(_)));
+    let has_markup = lines.iter().any(|line| inline::has_bold_or_code(line.text))
+        || has(|block| matches!(block, Block::Table(_) | Block::Fence(_)))
+        || has(|block| matches!(block, Block::Item(item) if item.is_task));
+    if has_markup || !has_titles && has(|block| matches!(block, Block::Heading { .. })) {
+        Format::Markdown
+    } else if has(|block| matches!(block, Block::Item(_))) {
+        Format::Numbered
+    } else {
+        Format::Prose
+    }
+}

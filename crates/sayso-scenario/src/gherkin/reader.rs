@@ -262,7 +262,9 @@ impl<'a> Reader<'a, '_> {
             }
             let is_story =
                 ["as a ", "as an ", "i want ", "so that ", "in order "].iter().any(|s| line.after(s).is_some());
-            let is_steplike = near.is_some() || plain::item(line).is_some_and(|item| item.number.is_some());
+            let is_steplike = near.is_some()
+                || words::has("acting", line.first_word().text)
+                || plain::item(line).is_some_and(|item| item.number.is_some());
             if (has_steps && !(under_feature && is_story)) || is_steplike {
                 self.document.skipped_lines.push(line.line);
             }

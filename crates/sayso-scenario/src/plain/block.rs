@@ -113,7 +113,8 @@ fn several_lines<'a>(lines: &[Piece<'a>], last: Option<&Block>) -> Result<Option
         return Ok(Some((Block::Table(Table::read(&lines[..length])?), length)));
     }
     if first.after("urls").is_some() && first.text.contains('[') && !first.text.contains(']') {
-        let length = lines.iter().position(|line| line.text.contains(']')).ok_or_else(|| unclosed("]"))? + 1;
+        let mut entries = rest.iter().take_while(|line| line.trim().text.starts_with(['"', '\'', '“', ']']));
+        let length = entries.position(|line| line.text.contains(']')).ok_or_else(|| unclosed("]"))? + 2;
         let text = lines[..length].iter().map(|line| line.trim().text).collect::<Vec<_>>().join(" ");
         if let Some(Ok(urls)) = line::urls(Piece { text: &text, ..first }) {
             return Ok(Some((Block::Urls(urls), length)));

@@ -120,7 +120,7 @@ pub fn labelled(line: Piece) -> Option<(Label, Piece)> {
     let label = Label::named(name.trim_end_matches(|c: char| c.is_ascii_digit()))?;
     let emphasis = name.len() - name.trim_start_matches(['*', '_']).len();
     let rest = line.from(colon + 1);
-    let is_quoted = name.starts_with(['"', '\'', '“', '`']);
+    let is_quoted = name.contains(['"', '\'', '“', '„', '‘', '«', '`']);
     (!is_quoted)
         .then(|| (label, rest.after(&name[..emphasis]).filter(|_| !name.ends_with(['*', '_'])).unwrap_or(rest).trim()))
 }

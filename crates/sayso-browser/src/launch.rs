@@ -1,3 +1,4 @@
+use crate::cdp::Chromium;
 use crate::{Browser, BrowserError, find_browser_for};
 use std::path::PathBuf;
 
@@ -11,5 +12,5 @@ pub struct LaunchOptions {
 /// Starts one browser process, with a profile that lasts as long as it does.
 pub async fn launch(options: &LaunchOptions) -> Result<Box<dyn Browser>, BrowserError> {
     let program = find_browser_for(options.headed, options.path.as_deref())?;
-    Err(BrowserError::Launch(format!("{} has no driver yet", program.display())))
+    Ok(Box::new(Chromium::launch(&program, options.headed).await?))
 }

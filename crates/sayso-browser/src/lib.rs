@@ -1,10 +1,16 @@
 //! Drives a browser. No protocol type crosses this crate's interface.
 
+mod cdp;
+mod driver;
 mod error;
 mod find;
+mod journal;
+mod json;
+mod keys;
 mod launch;
-#[allow(dead_code, unused_imports)]
+mod live;
 mod process;
+mod script;
 mod session;
 
 pub use error::{BrowserError, Obstacle};
@@ -19,3 +25,5 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+type Result<T, E = BrowserError> = std::result::Result<T, E>;

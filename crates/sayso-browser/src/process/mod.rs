@@ -76,7 +76,14 @@ impl Process {
     }
 
     /// The end of the browser's error output, which says why it would not start.
-    pub fn last_words(&self) -> String {
+    pub async fn last_words(&self) -> String {
+        // The thread that reads the output lets go of the log when the output ends.
+        for _ in 0..50 {
+            if Arc::strong_count(&self.log) == 1 {
+                break;
+            }
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
         lock(&self.log).make_contiguous().join("\n")
     }
 

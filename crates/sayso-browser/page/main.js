@@ -1,0 +1,68 @@
+// All that Rust can ask of a document.
+
+import { address, frameHops } from "./address.js";
+import { aim, aimDrop, aimThrough, frameOrigin } from "./aim.js";
+import { busyWith, nextFrame } from "./busy.js";
+import { Stale, nodeOf } from "./dom.js";
+import { caretToEnd, choose, chosenLabels, controlFor, focus, hasFocus, paste, pick, readField, selectAll, whyNotChoose } from "./fields.js";
+import { arm, disarm, postGuard } from "./guard.js";
+import { mask, unmask } from "./mask.js";
+import { leaveField, noteCalendars, openedCalendar } from "./pickers.js";
+import { scrollPart, scrollToElement } from "./scroll.js";
+import { matchSelector } from "./select.js";
+import { snapshot } from "./snapshot.js";
+import { begin, differs, listen } from "./watch.js";
+
+/** @type {Record<string, (...args: any[]) => unknown>} */
+const methods = {
+  address,
+  aim,
+  aimDrop,
+  aimThrough,
+  arm,
+  begin() {
+    disarm();
+    begin();
+  },
+  busyWith,
+  caretToEnd,
+  choose,
+  chosenLabels,
+  controlFor,
+  differs,
+  disarm,
+  focus,
+  frameHops,
+  frameOrigin,
+  hasFocus,
+  leaveField,
+  mask,
+  matchSelector,
+  nextFrame,
+  noteCalendars,
+  openedCalendar,
+  paste,
+  pick,
+  readField,
+  scrollPart,
+  scrollToElement,
+  selectAll,
+  snapshot,
+  title: () => document.title,
+  unmask,
+  whyNotChoose,
+};
+
+/** Answers in JSON, which crosses the protocol much faster than objects do. @param {string} method @param {unknown[]} args */
+async function call(method, args) {
+  try {
+    return JSON.stringify({ value: (await methods[method](...args)) ?? null });
+  } catch (error) {
+    if (error instanceof Stale) return JSON.stringify("stale");
+    throw error;
+  }
+}
+
+Object.assign(globalThis, { sayso: { call, nodeOf } });
+postGuard();
+listen();

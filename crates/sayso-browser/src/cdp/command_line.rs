@@ -1,0 +1,74 @@
+//! How Chromium is started.
+
+use crate::process::is_root;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
+
+const FLAGS: &[&str] = &[
+    "--remote-debugging-pipe",
+    "--no-startup-window",
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--disable-search-engine-choice-screen",
+    // No traffic but the app's.
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-domain-reliability",
+    "--disable-client-side-phishing-detection",
+    "--disable-default-apps",
+    "--disable-extensions",
+    "--disable-sync",
+    "--disable-breakpad",
+    "--no-pings",
+    // Every tab runs at full speed, in front or not.
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+    "--disable-ipc-flooding-protection",
+    // Nothing comes between a step and the page.
+    "--disable-popup-blocking",
+    "--disable-prompt-on-repost",
+    "--disable-hang-monitor",
+    "--disable-smooth-scrolling",
+    "--allow-pre-commit-input",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    // A page that comes back from this cache runs no scripts and makes no requests, so we would not see it load.
+    "--disable-back-forward-cache",
+    // Containers give little shared memory.
+    "--disable-dev-shm-usage",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,Translate,MediaRouter,\
+     OptimizationHints,AutofillServerCommunication,NetworkTimeServiceQuerying,HttpsUpgrades,PaintHolding,Prerender2,\
+     PasswordLeakDetection",
+];
+
+const HEADLESS_FLAGS: &[&str] = &[
+    "--headless",
+    "--mute-audio",
+    "--hide-scrollbars",
+    "--disable-gpu",
+    // Otherwise pages take it for a touch screen, and `@media (hover: hover)` does not apply.
+    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+];
+
+/// The browser makes a socket in its temporary folder, and the path of a socket has to be short.
+const LONGEST_TEMPORARY_PATH: usize = 50;
+
+pub fn command(program: &Path, headed: bool, folder: &Path) -> Command {
+    let mut profile = OsString::from("--user-data-dir=");
+    profile.push(folder.join("profile"));
+    let mut command = Command::new(program);
+    command.args(FLAGS).arg(profile);
+    if !headed {
+        command.args(HEADLESS_FLAGS);
+    }
+    if is_root() {
+        command.arg("--no-sandbox");
+    }
+    if folder.as_os_str().len() <= LONGEST_TEMPORARY_PATH {
+        command.env("TMPDIR", folder);
+    }
+    command
+}

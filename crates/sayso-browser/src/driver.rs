@@ -1,0 +1,96 @@
+//! The little that a protocol has to provide. All judgement is above this, in `live` and the in-page script.
+
+use crate::Result;
+use crate::keys::Chord;
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct TabId(pub String);
+
+/// One document in one frame. Calls on it give `Stale` once it is gone.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Document {
+    pub tab: TabId,
+    pub frame: String,
+    /// The isolated world in which our script runs.
+    pub realm: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// One place on screen, as each document sees it: the target's first, the top one last.
+pub type Spot = Vec<(Document, Point)>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mouse {
+    Move,
+    /// A move with the left button held.
+    Drag,
+    Down {
+        right: bool,
+        count: u8,
+    },
+    Up {
+        right: bool,
+        count: u8,
+    },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Travel<'a> {
+    To(&'a str),
+    Back,
+    Forward,
+    Reload,
+}
+
+/// Drives one context, and writes what happens in it to a [`Journal`](crate::journal::Journal). A call may block
+/// while a dialog is up or a page hangs: bounding it is the caller's job.
+#[async_trait]
+pub trait Driver: Send + Sync {
+    async fn top_document(&self, tab: &TabId) -> Result<Document>;
+
+    /// The document inside a frame element, which is named by its number in the in-page script.
+    async fn framed_document(&self, outer: &Document, frame: u32) -> Result<Document>;
+
+    /// The tab's documents in which the script is running.
+    fn documents(&self, tab: &TabId) -> Vec<Document>;
+
+    /// Awaits `sayso.call(method, args)`. Arguments and answer are JSON.
+    async fn call(&self, document: &Document, method: &str, args: &str) -> Result<String>;
+
+    /// Sends all the events before awaiting any, so that a dialog cannot leave a button held down.
+    async fn mouse(&self, spot: &Spot, events: &[Mouse]) -> Result<()>;
+
+    async fn press(&self, document: &Document, chord: &Chord) -> Result<()>;
+
+    /// Enters text at once, as an input method does.
+    async fn insert_text(&self, document: &Document, text: &str) -> Result<()>;
+
+    async fn set_files(&self, document: &Document, input: u32, files: &[String]) -> Result<()>;
+
+    /// Answers the file chooser that opened last.
+    async fn choose_files(&self, files: &[String]) -> Result<()>;
+
+    /// Starts a navigation, and is false if the history has no such entry. The journal shows how it goes.
+    async fn travel(&self, tab: &TabId, travel: Travel<'_>) -> Result<bool>;
+
+    async fn stop_loading(&self, tab: &TabId) -> Result<()>;
+
+    async fn answer_dialog(&self, tab: &TabId, accept: bool, text: &str) -> Result<()>;
+
+    async fn bring_to_front(&self, tab: &TabId) -> Result<()>;
+
+    async fn close_tab(&self, tab: &TabId) -> Result<()>;
+
+    /// A PNG of the viewport.
+    async fn screenshot(&self, tab: &TabId) -> Result<Vec<u8>>;
+
+    /// Discards the context without waiting. Dropping the driver does so too.
+    fn close(&self);
+}

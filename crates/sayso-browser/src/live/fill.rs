@@ -1,0 +1,219 @@
+//! Putting text and numbers into fields.
+
+use super::documents::{Node, unless_gone};
+use super::kept::kept;
+use super::reach::{Purpose, Tries};
+use super::{LiveSession, refused};
+use crate::keys::Chord;
+use crate::{BrowserError, Obstacle, Result};
+use sayso_page::Button;
+use serde::Deserialize;
+use serde_json::json;
+
+const SELECT_ALL: &str = if cfg!(target_os = "macos") { "Meta+a" } else { "Control+a" };
+/// No mask is longer than this, so a longer value is not worth typing key by key.
+const LONGEST_MASKED: usize = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Line,
+    Lines,
+    Rich,
+    Code,
+    /// A date, time, colour or range input.
+    Picked,
+    Slider,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Field {
+    kind: Option<Kind>,
+    value: String,
+    pub checked: Option<bool>,
+    pub radio: bool,
+    pub multiple: bool,
+    pub disabled: bool,
+    secret: bool,
+    /// `value` is only the part that is on screen.
+    partial: bool,
+    readonly: bool,
+}
+
+impl Field {
+    fn holds(&self, wanted: &str) -> bool {
+        let shows_part = self.partial && self.value.lines().count() >= 5 && wanted.contains(self.value.trim());
+        if self.secret { self.value == wanted } else { shows_part || kept(wanted, &self.value) }
+    }
+
+    fn not_kept(&self, wanted: &str) -> BrowserError {
+        // Part of a password would not be recognised as a secret further on.
+        let shown = |value: &str| if self.secret { "•".repeat(value.chars().count()) } else { value.to_owned() };
+        BrowserError::Obstacle(Obstacle::NotKept { wanted: shown(wanted), held: shown(&self.value) })
+    }
+}
+
+/// Ways to enter text, the quickest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Entry {
+    /// All at once but for the last character, whose key wakes whatever listens for keys.
+    Insert,
+    Keys,
+    Paste,
+}
+
+impl LiveSession {
+    pub(super) async fn control_for(&self, node: &Node, usage: &str) -> Result<Option<Node>> {
+        let number: Option<u32> = self.ask(node.document(), "controlFor", json!([node.number, usage])).await?;
+        Ok(number.map(|number| node.beside(number)))
+    }
+
+    pub(super) async fn read_field(&self, node: &Node) -> Result<Field> {
+        self.ask_about(node, "readField").await
+    }
+
+    /// Waits for the field to be usable, and gives it the focus.
+    async fn enter_field(&self, target: &Node, tries: &mut Tries) -> Result<(Node, Kind)> {
+        let not_a_field = || refused("is not a field that can be filled");
+        let node = self.control_for(target, "fill").await?.ok_or_else(not_a_field)?;
+        let kind = self.read_field(&node).await?.kind.ok_or_else(not_a_field)?;
+        if kind == Kind::Code {
+            self.click(&node, Button::Left, tries).await?;
+        } else {
+            self.reach(&node, Purpose::Use, tries).await?;
+            self.begin().await?;
+        }
+        self.ask_about::<()>(&node, "noteCalendars").await?;
+        self.focus(&node).await?;
+        // Only now, since some fields are read-only until they have the focus.
+        while self.read_field(&node).await?.readonly {
+            self.try_again(tries, Obstacle::ReadOnly).await?;
+        }
+        Ok((node, kind))
+    }
+
+    pub(super) async fn fill(&self, target: &Node, value: &str, tries: &mut Tries) -> Result<()> {
+        let (node, kind) = self.enter_field(target, tries).await?;
+        let entries: &[Entry] = match kind {
+            Kind::Picked => return self.pick(&node, value, tries).await,
+            Kind::Slider => return self.slide(&node, value, tries).await,
+            Kind::Code => &[Entry::Paste, Entry::Insert],
+            Kind::Rich => &[Entry::Insert, Entry::Paste, Entry::Keys],
+            Kind::Line | Kind::Lines => &[Entry::Insert, Entry::Keys],
+        };
+        let mut outcome = Ok(());
+        for &entry in entries.iter().filter(|&&entry| entry != Entry::Keys || value.len() <= LONGEST_MASKED) {
+            if outcome.is_err() {
+                self.focus(&node).await?;
+            }
+            self.replace_text(&node, kind, value, entry).await?;
+            outcome = self.read_back(&node, value, tries).await;
+            if !matches!(outcome, Err(BrowserError::Obstacle(Obstacle::NotKept { .. }))) {
+                break;
+            }
+        }
+        outcome
+    }
+
+    async fn replace_text(&self, node: &Node, kind: Kind, value: &str, entry: Entry) -> Result<()> {
+        let document = node.document();
+        if matches!(kind, Kind::Rich | Kind::Code) {
+            self.press_key(document, SELECT_ALL).await?;
+            // Editors learn of a new selection from an event that comes later.
+            self.next_frame().await?;
+        } else {
+            self.ask_about::<()>(node, "selectAll").await?;
+        }
+        // In an empty field, the key would remove the tag or the choice before it.
+        if (value.is_empty() || entry == Entry::Keys) && !self.read_field(node).await?.value.is_empty() {
+            self.press_key(document, "Backspace").await?;
+        }
+        self.note_input();
+        let (inserted, typed) = match entry {
+            Entry::Paste if value.is_empty() || self.ask(document, "paste", json!([value])).await? => ("", ""),
+            Entry::Keys => ("", value),
+            Entry::Insert if value.ends_with(|last: char| last.is_ascii_graphic()) => value.split_at(value.len() - 1),
+            Entry::Insert | Entry::Paste => (value, ""),
+        };
+        if !inserted.is_empty() {
+            self.send_input(self.driver.insert_text(document, inserted)).await?;
+            // Keys must not go astray if the page has drawn the field again, or moved the focus.
+            if !typed.is_empty() && !self.ask_about::<bool>(node, "hasFocus").await? {
+                return Ok(());
+            }
+        }
+        self.type_keys(node, typed).await
+    }
+
+    async fn type_keys(&self, node: &Node, text: &str) -> Result<()> {
+        for character in text.replace("\r\n", "\n").chars() {
+            // As keys, a line break would submit the form and a tab would leave the field.
+            if character.is_control() || character.len_utf16() > 1 {
+                self.send_input(self.driver.insert_text(node.document(), &character.to_string())).await?;
+            } else {
+                self.send_input(self.driver.press(node.document(), &Chord::typing(character))).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The page may take the field away once it has the value, but not before.
+    async fn read_back(&self, node: &Node, value: &str, tries: &Tries) -> Result<()> {
+        let at_once = unless_gone(self.read_field(node).await)?;
+        self.wait_for_effects(tries.timeout).await?;
+        if unless_gone(self.ask_about(node, "openedCalendar").await)? == Some(true) {
+            unless_gone(self.ask_about::<()>(node, "leaveField").await)?;
+            self.wait_for_effects(tries.timeout).await?;
+        }
+        match unless_gone(self.read_field(node).await)?.or(at_once) {
+            Some(field) if !field.holds(value) => Err(field.not_kept(value)),
+            _ => Ok(()),
+        }
+    }
+
+    async fn pick(&self, node: &Node, value: &str, tries: &Tries) -> Result<()> {
+        self.note_input();
+        match self.ask::<Option<String>>(node.document(), "pick", json!([node.number, value])).await? {
+            Some(spelt) => self.read_back(node, &spelt, tries).await,
+            None => Err(self.read_field(node).await?.not_kept(value)),
+        }
+    }
+
+    /// Presses arrow keys until the slider has the value, passes it, or stops moving.
+    async fn slide(&self, node: &Node, value: &str, tries: &Tries) -> Result<()> {
+        let wanted: f64 = value.trim().parse().map_err(|_| refused(format!("takes a number, not \"{value}\"")))?;
+        let gap =
+            async || Ok::<_, BrowserError>(wanted - self.read_field(node).await?.value.parse().unwrap_or(f64::NAN));
+        let mut left = gap().await?;
+        // Upright and right-to-left sliders differ over the side arrows, and a few sliders know no others.
+        for (more, less) in [("ArrowUp", "ArrowDown"), ("ArrowRight", "ArrowLeft")] {
+            while left.abs() > 1e-9 {
+                self.press_key(node.document(), if left > 0.0 { more } else { less }).await?;
+                if gap().await? == left {
+                    self.next_frame().await?;
+                }
+                let before = std::mem::replace(&mut left, gap().await?);
+                if left.abs() >= before.abs() || tries.expired() {
+                    break;
+                }
+            }
+        }
+        self.wait_for_effects(tries.timeout).await?;
+        if gap().await?.abs() <= 1e-9 { Ok(()) } else { Err(self.read_field(node).await?.not_kept(value)) }
+    }
+
+    pub(super) async fn type_at_end(&self, target: &Node, value: &str, tries: &mut Tries) -> Result<()> {
+        let node = match self.control_for(target, "fill").await? {
+            Some(_) => self.enter_field(target, tries).await?.0,
+            None => {
+                // A scripted select or a canvas takes keys without being a field.
+                self.reach(target, Purpose::Use, tries).await?;
+                self.begin().await?;
+                self.focus(target).await?;
+                target.clone()
+            }
+        };
+        self.ask_about::<()>(&node, "caretToEnd").await?;
+        self.type_keys(&node, value).await
+    }
+}

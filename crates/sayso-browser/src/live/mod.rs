@@ -1,0 +1,112 @@
+//! A [`Session`] on a live browser, written once for every driver.
+
+mod act;
+mod address;
+mod choose;
+mod documents;
+mod fill;
+mod kept;
+mod pointer;
+mod reach;
+mod snapshot;
+mod travel;
+mod wait;
+
+use crate::driver::Driver;
+use crate::journal::{Journal, Patience, TabState};
+use crate::{BrowserError, Obstacle, Result, Session};
+use async_trait::async_trait;
+use documents::Scopes;
+use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
+use snapshot::Seen;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+/// Longer timeouts mean the same, and would overflow a deadline.
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
+
+pub struct LiveSession {
+    driver: Box<dyn Driver>,
+    journal: Journal,
+    scopes: Scopes,
+    seen: Seen,
+    /// Whether the action under way has reached the page, so that a dialog is its result and not an interruption.
+    acted: AtomicBool,
+}
+
+impl LiveSession {
+    pub async fn start(driver: Box<dyn Driver>, journal: Journal) -> Result<Self> {
+        let session =
+            Self { driver, journal, scopes: Scopes::default(), seen: Seen::default(), acted: AtomicBool::new(false) };
+        session.top().await?;
+        session.journal.write(|state| state.begin(false));
+        Ok(session)
+    }
+
+    fn tab(&self) -> Result<TabState> {
+        self.journal.read(|state| match (&state.fault, state.tabs.current()) {
+            (Some(fault), _) => Err(BrowserError::Failed(fault.clone())),
+            (_, None) => Err(BrowserError::Failed("the page closed its last tab".into())),
+            (_, Some(tab)) if tab.crashed => Err(BrowserError::Failed("the page crashed".into())),
+            (_, Some(tab)) => Ok(tab.clone()),
+        })
+    }
+
+    /// A page answers nothing while a dialog is up, so the work is given up if there is one, or as soon as one opens.
+    async fn unless_dialog<T>(&self, work: impl Future<Output = Result<T>>) -> Result<Option<T>> {
+        tokio::select! {
+            biased;
+            () = self.journal.until(|state| !state.dialogs.is_empty()) => Ok(None),
+            done = work => done.map(Some),
+        }
+    }
+}
+
+fn refused(why: impl Into<String>) -> BrowserError {
+    BrowserError::Obstacle(Obstacle::Refused(why.into()))
+}
+
+fn behind_dialog() -> BrowserError {
+    BrowserError::Obstacle(Obstacle::Covered { by: "a dialog that waits for its answer".into(), handle: None })
+}
+
+#[async_trait]
+impl Session for LiveSession {
+    async fn snapshot(&mut self) -> Result<Snapshot> {
+        let (snapshot, seen) = self.take_snapshot().await?;
+        self.seen = seen;
+        Ok(snapshot)
+    }
+
+    async fn perform(&mut self, action: &Action<Handle>, timeout: Duration) -> Result<()> {
+        self.act(action, timeout.min(LONGEST_TIMEOUT)).await
+    }
+
+    async fn changed(&mut self, timeout: Duration) -> Result<()> {
+        tokio::time::timeout(timeout.min(LONGEST_TIMEOUT), self.until_changed()).await.unwrap_or(Ok(()))
+    }
+
+    async fn settle(&mut self, timeout: Duration) -> Result<()> {
+        self.unless_dialog(self.wait(Patience::Patient, timeout.min(LONGEST_TIMEOUT))).await.map(drop)
+    }
+
+    async fn activity(&mut self) -> Result<Activity> {
+        Ok(self.journal.write(|state| state.record.read()))
+    }
+
+    async fn select(&mut self, selector: &Selector) -> Result<Vec<Handle>> {
+        Ok(self.unless_dialog(self.select_everywhere(selector)).await?.unwrap_or_default())
+    }
+
+    async fn address(&mut self, element: Handle, anchors: &[String], avoid: &[String]) -> Result<Address> {
+        self.unless_dialog(self.address_of(element, anchors, avoid)).await?.ok_or_else(behind_dialog)
+    }
+
+    async fn screenshot(&mut self, masked: &[String]) -> Result<Vec<u8>> {
+        self.unless_dialog(self.masked_screenshot(masked)).await?.ok_or_else(behind_dialog)
+    }
+
+    async fn close(&mut self) {
+        self.driver.close();
+    }
+}

@@ -63,13 +63,13 @@ fn is_gherkin(content: &[Piece], dialect: &Dialect) -> bool {
     }
     if has(Header::Scenario) || has(Header::Background) && main_steps > 0 {
         let others = count(&|line| dialect.header(line).is_none());
-        let near_misses = count(&|line| dialect.step(line).is_none() && dialect.nearest_step(line).is_some());
-        return !has_step_table && others == 0 || steps > items && (steps + near_misses) * 2 >= others;
+        let near_misses = count(&|line| dialect.step(line).is_none() && dialect.misspelt_step(line).is_some());
+        return !has_step_table && others == 0 || steps + near_misses > items && (steps + near_misses) * 2 >= others;
     }
-    let starts_well = text.iter().find(|line| plain::urls(**line).is_none()).is_some_and(|line| {
-        is_main_step(*line, dialect)
-            || dialect.nearest_step(*line).is_some_and(|(word, _)| !crate::words::has("ordinary", word.text))
-    });
+    let starts_well = text
+        .iter()
+        .find(|line| plain::urls(**line).is_none())
+        .is_some_and(|line| is_main_step(*line, dialect) || dialect.misspelt_step(*line).is_some());
     let is_prose = text.iter().any(|line| plain::sentences(line.text).len() > 1) && steps < text.len();
     starts_well && main_steps > 0 && steps * 2 >= text.len() && items == 0 && !is_prose && !is_markdown
 }

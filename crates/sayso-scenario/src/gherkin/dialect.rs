@@ -111,6 +111,13 @@ impl Dialect {
         Some((found, nearest.to_owned()))
     }
 
+    /// As [`Self::nearest_step`], for where prose may stand: "The" is a slip only before "I".
+    pub fn misspelt_step<'a>(&self, line: Piece<'a>) -> Option<(Piece<'a>, String)> {
+        self.nearest_step(line).filter(|(word, _)| {
+            !words::has("ordinary", word.text) || line.from(word.text.len()).trim().first_word().text == "I"
+        })
+    }
+
     /// `Given, When, Then, And`.
     pub fn step_keywords(&self) -> String {
         let kinds = [Some(Intent::Context), Some(Intent::Action), Some(Intent::Outcome), None];

@@ -253,9 +253,7 @@ impl<'a> Reader<'a, '_> {
         let first_step = self.outline.steps.first().map_or(usize::MAX, |step| step.line);
         let under_feature = matches!(self.header, Some(Header::Feature | Header::Rule));
         for line in std::mem::take(&mut self.description) {
-            let near = self.dialect.nearest_step(line).filter(|(word, _)| {
-                !words::has("ordinary", word.text) || line.from(word.text.len()).trim().first_word().text == "I"
-            });
+            let near = self.dialect.misspelt_step(line);
             let among_steps = line.line > first_step && self.outline.examples.is_empty();
             if has_steps && (near.is_some() || among_steps) {
                 return Err(self.not_a_step(line));

@@ -47,6 +47,7 @@ fn a_misspelt_keyword_is_an_error_wherever_it_stands() {
         ("Feature: F\nScenario: S\n  When a\n  Adn b", 4, "And"),
         ("Feature: F\nScenario: S\n  The I see it", 3, "Then"),
         ("Feature: F\n  Givne a\n  When b", 2, "Given"),
+        ("Scenario: S\n  Whne I go", 2, "When"),
         ("Givne a\nWhen b\nThen c", 1, "Given"),
         ("Feature: F\nScenaro: S\n  When b", 2, "Scenario:"),
         ("Feature: F\nScenario: S\nThen a\nScenario T\nWhen b", 4, "Scenario:"),

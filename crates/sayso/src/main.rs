@@ -1,1 +1,52 @@
-fn main() {}
+//! The `sayso` command: arguments, settings, reporters and the demo.
+
+mod args;
+mod commands;
+mod console;
+mod demo;
+mod diagnostic;
+mod discover;
+mod exit;
+mod load;
+mod report;
+mod settings;
+mod signals;
+mod usage;
+
+use args::{Cli, Command};
+use clap::Parser;
+use console::Console;
+use diagnostic::Diagnostic;
+use exit::Exit;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    signals::end_browsers_on_panic();
+    let exit = match Cli::try_parse() {
+        Ok(cli) => std::panic::catch_unwind(|| execute(cli.command)).unwrap_or(Exit::Bug),
+        Err(error) => usage::refuse(&error),
+    };
+    sayso_browser::kill_all();
+    exit.into()
+}
+
+fn execute(command: Command) -> Exit {
+    let runtime = match tokio::runtime::Runtime::new() {
+        Ok(runtime) => runtime,
+        Err(error) => {
+            Console::default().errors(&[Diagnostic::new(format!("cannot start threads: {error}"))]);
+            return Exit::Environment;
+        }
+    };
+    let exit = runtime.block_on(async {
+        match command {
+            Command::Run(args) => commands::run(&args).await,
+            Command::Check(args) => commands::check(&args),
+            Command::Demo(args) => commands::demo(&args).await,
+            Command::Doctor(args) => commands::doctor(&args).await,
+        }
+    });
+    // After a signal, nothing that is still under way is worth waiting for.
+    runtime.shutdown_background();
+    exit
+}

@@ -1,0 +1,120 @@
+//! The command line. Values stay text here, so that flags, variables and `sayso.toml` are all judged in one place.
+
+use clap::{Args, Parser, Subcommand};
+use std::path::PathBuf;
+
+const AFTER_HELP: &str = "\
+Exit codes: 0 passed, 1 failed, 2 bad input, 3 unclear, 4 environment.
+New here? Try `sayso demo`.";
+
+/// Tests web apps from plain language
+#[derive(Parser)]
+#[command(name = "sayso", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run scenarios in a browser, and remember how in lock files
+    Run(Box<RunArgs>),
+    /// Show how each step is understood, without a browser
+    Check(CheckArgs),
+    /// Serve the built-in sample app and run its scenarios
+    Demo(DemoArgs),
+    /// Show the browser and settings that were found, and how to fix what was not
+    Doctor(DoctorArgs),
+}
+
+#[derive(Args, Default)]
+pub struct Selection {
+    /// Scenario files, or folders to search for .feature, .txt and .md files
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Only scenarios whose tags fit, as in "@smoke and not @slow"
+    #[arg(long, value_name = "EXPR")]
+    pub tags: Option<String>,
+}
+
+/// The flags that override `SAYSO_*` variables and `sayso.toml`.
+#[derive(Args, Default)]
+pub struct SettingFlags {
+    /// Where the app is; relative addresses in steps start here
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<String>,
+    /// A value for {{NAME}} in steps
+    #[arg(long = "var", value_name = "NAME=VALUE")]
+    pub variables: Vec<String>,
+    /// Like --var, but never shown or stored
+    #[arg(long = "secret", value_name = "NAME=VALUE")]
+    pub secrets: Vec<String>,
+    /// How many scenarios run at once [default: 1]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<String>,
+    /// How long a step waits, as in 500ms, 10s or 2m [default: 5s]
+    #[arg(long, value_name = "DURATION")]
+    pub timeout: Option<String>,
+    /// Fail a step when the page has a script error or a failed request
+    #[arg(long)]
+    pub strict: bool,
+    /// The Chromium, Chrome or Edge to use
+    #[arg(long, value_name = "FILE")]
+    pub browser_path: Option<String>,
+}
+
+#[derive(Args, Default)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub settings: SettingFlags,
+    /// Only replay the lock files: work nothing out, heal nothing, write no lock
+    #[arg(long)]
+    pub frozen: bool,
+    /// Show the browser's window
+    #[arg(long)]
+    pub headed: bool,
+    /// Write a JSON report, whatever the outcome
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Write a JUnit XML report, whatever the outcome
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Show every step and what it did
+    #[arg(long, short)]
+    pub verbose: bool,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub settings: SettingFlags,
+}
+
+#[derive(Args)]
+pub struct DemoArgs {
+    /// Keep the sample app up, and run nothing
+    #[arg(long)]
+    pub serve: bool,
+    /// The port to serve on; 0 takes any free one
+    #[arg(long, requires = "serve", default_value_t = crate::demo::DEFAULT_PORT)]
+    pub port: u16,
+    /// Write the sample scenarios and a sayso.toml to this folder, and run nothing
+    #[arg(long, value_name = "DIR")]
+    pub init: Option<PathBuf>,
+    /// Show the browser's window
+    #[arg(long, conflicts_with_all = ["serve", "init"])]
+    pub headed: bool,
+    /// The Chromium, Chrome or Edge to use
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["serve", "init"])]
+    pub browser_path: Option<String>,
+}
+
+#[derive(Args)]
+pub struct DoctorArgs {
+    #[command(flatten)]
+    pub settings: SettingFlags,
+}

@@ -1,0 +1,104 @@
+//! `sayso doctor`.
+
+use crate::args::DoctorArgs;
+use crate::console::{CYAN, Console, DIM, GREEN, RED, YELLOW, paint};
+use crate::diagnostic::Diagnostic;
+use crate::exit::Exit;
+use crate::settings::Settings;
+use crate::signals;
+use sayso_browser::{BrowserError, ContextOptions, LaunchOptions};
+use std::collections::BTreeMap;
+use std::time::Duration;
+use tokio::net::TcpStream;
+use url::Url;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
+
+pub async fn doctor(args: &DoctorArgs) -> Exit {
+    let stop = signals::stop_requested();
+    tokio::select! {
+        exit = examine(args) => exit,
+        exit = stop => exit,
+    }
+}
+
+/// Goes on after a fault, so that one call shows them all.
+async fn examine(args: &DoctorArgs) -> Exit {
+    let (settings, fault) = match Settings::load(&args.settings) {
+        Ok(settings) => (settings, None),
+        Err(error) => (Settings::default(), Some(*error)),
+    };
+    let console = Console::new(&settings.options.secrets);
+    console.print(&format!("sayso {}\n\n", env!("CARGO_PKG_VERSION")));
+    let mut exit = Exit::Passed;
+    let mut report = |subject: &str, finding: Result<String, Diagnostic>, if_bad: Exit| match finding {
+        Ok(found) => console.print(&format!("{}       {subject}: {}\n", paint(GREEN, "ok"), console.safe(&found))),
+        Err(problem) => {
+            console.print(&problem.render("problem", RED, &console));
+            exit = exit.max(if_bad);
+        }
+    };
+    let are_settings_read = fault.is_none();
+    let file = settings.file.as_ref().map_or("no sayso.toml here or above".into(), |file| file.display().to_string());
+    report("settings", fault.map_or(Ok(file), Err), Exit::BadInput);
+    report("browser", try_browser(&settings).await.map_err(Diagnostic::from), Exit::Environment);
+    if let Some(url) = &settings.options.base_url {
+        report("app", try_app(url).await, Exit::Environment);
+    }
+    if are_settings_read {
+        console.print(&describe(&settings, &console));
+    }
+    exit
+}
+
+async fn try_browser(settings: &Settings) -> Result<String, BrowserError> {
+    let path = sayso_browser::find_browser(settings.browser_path.as_deref())?;
+    let browser = sayso_browser::launch(&LaunchOptions { path: Some(path.clone()), headed: false }).await?;
+    let opened = browser.open(&ContextOptions::default()).await.map(drop);
+    let version = browser.version();
+    browser.close().await;
+    opened.map(|()| format!("{version} at {}", path.display()))
+}
+
+async fn try_app(url: &Url) -> Result<String, Diagnostic> {
+    let (Some(host), Some(port)) = (url.host_str(), url.port_or_known_default()) else { return Ok(url.to_string()) };
+    let cause = match tokio::time::timeout(CONNECT_TIMEOUT, TcpStream::connect(format!("{host}:{port}"))).await {
+        Ok(Ok(_)) => return Ok(format!("something listens at {host}:{port}")),
+        Ok(Err(error)) => error.to_string(),
+        Err(_) => "no answer".into(),
+    };
+    Err(Diagnostic::new(format!("cannot reach {host}:{port}: {cause}"))
+        .with_help("start the app, or correct the base URL"))
+}
+
+fn describe(settings: &Settings, console: &Console) -> String {
+    let options = &settings.options;
+    let names = |values: &BTreeMap<String, String>| values.keys().cloned().collect::<Vec<_>>().join(", ");
+    let rows = [
+        ("base_url", options.base_url.as_ref().map(Url::to_string).unwrap_or_default()),
+        ("timeout", format!("{:?}", options.timeout)),
+        ("jobs", options.jobs.to_string()),
+        ("strict", options.strict.to_string()),
+        ("browser_path", settings.browser_path.as_ref().map(|path| path.display().to_string()).unwrap_or_default()),
+        ("artifacts", options.artifacts.display().to_string()),
+        ("secret_origins", options.secret_origins.iter().map(Url::as_str).collect::<Vec<_>>().join(", ")),
+        ("vars", names(&options.variables)),
+        ("secrets", names(&options.secrets)),
+        ("phrases", options.phrases.len().to_string()),
+        ("synonyms", options.synonyms.len().to_string()),
+    ];
+    let mut text = String::from("\n");
+    for (name, value) in rows {
+        let value = if value.is_empty() { paint(DIM, "none") } else { console.safe(&value) };
+        let source =
+            settings.sources.get(name).map(|source| paint(DIM, format!("  (from {source})"))).unwrap_or_default();
+        text += &format!("  {} {value}{source}\n", paint(CYAN, format!("{name:<15}")));
+    }
+    let unset =
+        settings.unset_secrets.iter().map(|(name, variable)| format!("the secret {name} has no value: set {variable}"));
+    let ignored = settings.ignored_variables.iter().map(|name| format!("{name} is no setting, and is ignored"));
+    text.extend(
+        unset.chain(ignored).map(|warning| format!("{}  {}\n", paint(YELLOW, "warning"), console.safe(&warning))),
+    );
+    text
+}

@@ -1,0 +1,11 @@
+//! One file for each command.
+
+mod check;
+mod demo;
+mod doctor;
+mod run;
+
+pub use check::check;
+pub use demo::demo;
+pub use doctor::doctor;
+pub use run::run;

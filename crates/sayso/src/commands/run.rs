@@ -1,0 +1,114 @@
+//! `sayso run`.
+
+use crate::args::RunArgs;
+use crate::console::Console;
+use crate::diagnostic::Diagnostic;
+use crate::exit::Exit;
+use crate::load::Suite;
+use crate::report::{Record, ReportFiles, Terminal};
+use crate::settings::Settings;
+use crate::signals;
+use futures_util::FutureExt;
+use sayso_browser::LaunchOptions;
+use sayso_run::{InputError, Options, Plan};
+use std::panic::AssertUnwindSafe;
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+pub async fn run(args: &RunArgs) -> Exit {
+    let stop = signals::stop_requested();
+    let settings = Settings::load(&args.settings);
+    let console =
+        settings.as_ref().map_or_else(|_| Console::default(), |settings| Console::new(&settings.options.secrets));
+    let files = ReportFiles { json: args.json.clone(), junit: args.junit.clone() };
+    let mut record = Record::default();
+
+    let prepared = settings.map_err(|error| vec![*error]).and_then(|settings| {
+        settings
+            .ignored_variables
+            .iter()
+            .for_each(|name| console.note(&format!("{name} is no setting, and is ignored")));
+        record.suite = Suite::load(&args.selection)?;
+        let plan = plan(&record.suite, &settings, args.frozen)?;
+        Ok((plan, LaunchOptions { path: settings.browser_path, headed: args.headed }))
+    });
+    let exit = match prepared {
+        Ok((plan, launch)) if files.write(&record, None, &console).is_empty() => {
+            let terminal = Terminal::start(&console, &record.suite, args.verbose);
+            let exit = supervise(&plan, &launch, &terminal, &mut record, stop).await;
+            terminal.finish(&record);
+            exit
+        }
+        // Writing the reports fails again below, and says why.
+        Ok(_) => Exit::BadInput,
+        Err(errors) => {
+            record.errors = errors;
+            Exit::BadInput
+        }
+    };
+    console.errors(&record.errors);
+    let unwritten = files.write(&record, Some(exit), &console);
+    console.errors(&unwritten);
+    if unwritten.is_empty() { exit } else { exit.max(Exit::BadInput) }
+}
+
+fn plan(suite: &Suite, settings: &Settings, frozen: bool) -> Result<Plan, Vec<Diagnostic>> {
+    let options = Options { frozen, ..settings.options.clone() };
+    let plan = sayso_run::prepare(suite.documents.clone(), suite.selected.clone(), options);
+    plan.map_err(|errors| errors.into_iter().map(|error| explain(error, suite, settings)).collect())
+}
+
+fn explain(error: InputError, suite: &Suite, settings: &Settings) -> Diagnostic {
+    let document = suite.documents.iter().find(|document| document.path == error.file);
+    let unset = settings.unset_secrets.iter().find(|(name, _)| error.message.contains(&format!("{{{{{name}}}}}")));
+    let mut diagnostic = Diagnostic::from(error);
+    if let Some((_, variable)) = unset {
+        diagnostic =
+            diagnostic.with_help(format!("set the environment variable {variable}, which sayso.toml names for it"));
+    }
+    match document {
+        Some(document) => diagnostic.quoting(document),
+        None => diagnostic,
+    }
+}
+
+/// However the run ends, the browser ends too, and `record` holds what happened until then.
+async fn supervise(
+    plan: &Plan,
+    launch: &LaunchOptions,
+    terminal: &Terminal<'_>,
+    record: &mut Record,
+    stop: impl Future<Output = Exit>,
+) -> Exit {
+    let started = Instant::now();
+    let ended_early = {
+        let shared = Mutex::new(&mut *record);
+        let record = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let work = async {
+            let browser = sayso_browser::launch(launch).await?;
+            record().browser = Some(browser.version());
+            let listener = |event| {
+                let mut record = record();
+                terminal.hear(&event, &record.suite);
+                record.hear(event);
+            };
+            plan.run(browser.as_ref(), &listener).await;
+            browser.close().await;
+            Ok::<_, sayso_browser::BrowserError>(())
+        };
+        tokio::select! {
+            biased;
+            exit = stop => Some((exit, Diagnostic::new("the run was interrupted"))),
+            outcome = AssertUnwindSafe(work).catch_unwind() => match outcome {
+                Ok(Ok(())) => None,
+                Ok(Err(error)) => Some((Exit::Environment, error.into())),
+                Err(_) => Some((Exit::Bug, Diagnostic::new("sayso crashed"))),
+            },
+        }
+    };
+    sayso_browser::kill_all();
+    record.duration = started.elapsed();
+    let Some((exit, cause)) = ended_early else { return record.exit() };
+    record.errors.push(cause);
+    exit
+}

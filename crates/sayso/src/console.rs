@@ -1,0 +1,78 @@
+//! The way out to the terminal. Colour is dropped where it is not wanted, and a closed pipe is no error.
+
+use crate::diagnostic::Diagnostic;
+use anstyle::{AnsiColor, Style};
+use sayso_run::Mask;
+use std::collections::BTreeMap;
+use std::io::Write;
+
+pub const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
+pub const DIM: Style = Style::new().dimmed();
+pub const PLAIN: Style = Style::new();
+
+pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// `1 step`, `2 steps`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub struct Console {
+    mask: Mask,
+}
+
+/// Before the settings are read, it knows the secrets in the arguments and the environment.
+impl Default for Console {
+    fn default() -> Self {
+        Self::new(&BTreeMap::new())
+    }
+}
+
+impl Console {
+    pub fn new(secrets: &BTreeMap<String, String>) -> Self {
+        let mut secrets = secrets.clone();
+        secrets.retain(|_, value| !value.is_empty());
+        let from_arguments = crate::usage::secrets_in_arguments().into_iter().map(|value| ("secret".to_owned(), value));
+        for (name, value) in crate::settings::prefixed("SAYSO_SECRET_").into_iter().chain(from_arguments) {
+            if !value.is_empty() && !secrets.values().any(|known| *known == value) {
+                let name = if secrets.contains_key(&name) { format!("{name}{}", secrets.len()) } else { name };
+                secrets.insert(name, value);
+            }
+        }
+        Self { mask: Mask::new(&secrets) }
+    }
+
+    pub fn masked(&self, text: &str) -> String {
+        self.mask.apply(text)
+    }
+
+    /// Masked, on one line, and with nothing in it by which a page could steer the terminal.
+    pub fn safe(&self, text: &str) -> String {
+        let masked = self.masked(text).replace('\t', "    ");
+        masked.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+    }
+
+    /// For text that is safe already.
+    pub fn print(&self, text: &str) {
+        let _ = anstream::stdout().lock().write_all(text.as_bytes());
+    }
+
+    pub fn error_text(&self, text: &str) {
+        let _ = anstream::stderr().lock().write_all(self.masked(text).as_bytes());
+    }
+
+    pub fn errors(&self, errors: &[Diagnostic]) {
+        for error in errors {
+            let _ = anstream::stderr().lock().write_all(error.render("error", RED, self).as_bytes());
+        }
+    }
+
+    pub fn note(&self, message: &str) {
+        self.print(&format!("{}     {}\n", paint(CYAN, "note"), self.safe(message)));
+    }
+}

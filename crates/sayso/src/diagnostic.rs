@@ -1,0 +1,178 @@
+//! A message that points at the user's own line.
+
+use crate::console::{CYAN, Console, DIM, paint};
+use anstyle::Style;
+use sayso_browser::BrowserError;
+use sayso_run::{InputError, Problem};
+use sayso_scenario::{Document, ReadError, Step};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use unicode_width::UnicodeWidthStr;
+
+#[derive(Clone, Default)]
+pub struct Diagnostic {
+    pub message: String,
+    pub file: Option<PathBuf>,
+    pub line: Option<usize>,
+    excerpt: Option<Excerpt>,
+    pub help: Option<String>,
+    suggestions: Vec<String>,
+    screenshot: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+struct Excerpt {
+    text: String,
+    span: Range<usize>,
+    /// Underlined in place of the whole span, if it holds them.
+    words: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    pub fn at(self, file: &Path, line: Option<usize>) -> Self {
+        Self { file: Some(file.to_owned()), line, ..self }
+    }
+
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Shows the line that it is at.
+    pub fn quoting(self, document: &Document) -> Self {
+        let text = self.line.and_then(|line| document.source.lines().nth(line.checked_sub(1)?));
+        let excerpt = text.map(|text| {
+            let span = text.len() - text.trim_start().len()..text.trim_end().len();
+            Excerpt { text: text.into(), span, words: None }
+        });
+        Self { excerpt, ..self }
+    }
+
+    pub fn of_step(document: &Document, step: &Step, problem: &Problem) -> Self {
+        let mut diagnostic = Self::new(&problem.message).at(&document.path, Some(step.line)).quoting(document);
+        let line_start =
+            document.source.get(..step.span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+        if let Some(excerpt) = &mut diagnostic.excerpt {
+            excerpt.span = step.span.start - line_start..(step.span.end - line_start).min(excerpt.text.len());
+            excerpt.words.clone_from(&problem.words);
+        }
+        let Problem { help, suggestions, screenshot, .. } = problem.clone();
+        Self { help, suggestions, screenshot, ..diagnostic }
+    }
+
+    /// `file:line`, or as much of it as is known.
+    pub fn place(&self) -> Option<String> {
+        let file = self.file.as_ref()?.display();
+        Some(self.line.map_or_else(|| file.to_string(), |line| format!("{file}:{line}")))
+    }
+
+    pub fn render(&self, label: &str, style: Style, console: &Console) -> String {
+        let label = paint(style, format!("{label:<7}"));
+        let place = self.place().map(|place| console.safe(&place));
+        let message = console.safe(&self.message);
+        let mut text = match (place, &self.excerpt, self.line) {
+            (Some(place), Some(excerpt), Some(line)) => {
+                format!("{label}  {place}\n{}", excerpt.render(line, &message, style, console))
+            }
+            (Some(place), ..) => format!("{label}  {place}: {message}\n"),
+            (None, ..) => format!("{label}  {message}\n"),
+        };
+        if let Some(advice) = self.advice(console) {
+            text += &format!("  {} {advice}\n", paint(CYAN, "help:"));
+        }
+        if let Some(screenshot) = &self.screenshot {
+            text += &format!("  {} {}\n", paint(CYAN, "screenshot:"), console.safe(&screenshot.to_string_lossy()));
+        }
+        text
+    }
+
+    fn advice(&self, console: &Console) -> Option<String> {
+        let help = self.help.as_deref().map(|help| console.safe(help));
+        let is_new = |suggestion: &String| help.as_ref().is_none_or(|help| !help.contains(suggestion));
+        let suggestions = self.suggestions.iter().map(|suggestion| console.safe(suggestion)).filter(is_new);
+        let quoted: Vec<_> = suggestions.map(|suggestion| format!("'{suggestion}'")).collect();
+        let lead = help.as_deref().unwrap_or("try").trim_end_matches(':');
+        match quoted.len() {
+            0 => help,
+            1 | 2 => Some(format!("{lead}: {}", quoted.join(" or "))),
+            _ => Some(format!("{lead}:\n        {}", quoted.join("\n        "))),
+        }
+    }
+}
+
+impl Excerpt {
+    fn render(&self, line: usize, message: &str, style: Style, console: &Console) -> String {
+        // The line is masked whole, since a secret may straddle the span's edge.
+        let text = console.safe(&self.text);
+        let part = |range| console.safe(self.text.get(range).unwrap_or_default());
+        let (before, spanned) = (part(0..self.span.start), part(self.span.clone()));
+        let words = self.words.as_deref().map(|words| console.safe(words)).filter(|words| !words.is_empty());
+        let found = words.and_then(|words| {
+            let at = spanned.find(&format!("\"{words}\"")).map(|at| at + 1).or_else(|| spanned.find(&words))?;
+            Some((spanned.get(..at)?.width(), words.width()))
+        });
+        let (offset, width) = found.unwrap_or((0, spanned.width().max(1)));
+        let left = if width > 2 { width.div_ceil(2) } else { 0 };
+        let margin = " ".repeat(before.width() + offset);
+        let underline = format!("{margin}{}┬{}", "─".repeat(left), "─".repeat(width.saturating_sub(left + 1)));
+        let pointer = format!("{margin}{}╰── {message}", " ".repeat(left));
+        let gutter = paint(DIM, format!("  {} │", " ".repeat(line.to_string().len())));
+        let number = paint(DIM, format!("  {line} │"));
+        format!(
+            "{number} {}\n{gutter} {}\n{gutter} {}\n",
+            text.trim_end(),
+            paint(style, underline),
+            paint(style, pointer)
+        )
+    }
+}
+
+impl From<ReadError> for Diagnostic {
+    fn from(error: ReadError) -> Self {
+        let diagnostic = Self { help: error.help(), ..Self::new(error.cause.to_string()) }.at(&error.file, error.line);
+        Self { excerpt: Some(Excerpt { text: error.source_line, span: error.span, words: None }), ..diagnostic }
+    }
+}
+
+impl From<InputError> for Diagnostic {
+    fn from(error: InputError) -> Self {
+        Self { help: error.help, ..Self::new(error.message) }.at(&error.file, error.line)
+    }
+}
+
+impl From<BrowserError> for Diagnostic {
+    fn from(error: BrowserError) -> Self {
+        Self::new(error.to_string()).with_help("--browser-path names a browser, and `sayso doctor` tries it")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::console::PLAIN;
+
+    #[test]
+    fn a_failure_points_at_its_words() {
+        let document =
+            sayso_scenario::parse("basket.feature", "Scenario: S\n    When I click \"Add to basket\"").unwrap();
+        let problem = Problem {
+            message: "2 buttons fit".into(),
+            words: Some("Add to basket".into()),
+            help: Some("say which".into()),
+            suggestions: vec!["click the first".into(), "click the last".into()],
+            ..Problem::default()
+        };
+        let diagnostic = Diagnostic::of_step(&document, &document.scenarios[0].steps[0], &problem);
+        let shown = anstream::adapter::strip_str(&diagnostic.render("unclear", PLAIN, &Console::default())).to_string();
+        let expected = r#"unclear  basket.feature:2
+  2 │     When I click "Add to basket"
+    │                   ───────┬─────
+    │                          ╰── 2 buttons fit
+  help: say which: 'click the first' or 'click the last'
+"#;
+        assert_eq!(shown, expected);
+    }
+}

@@ -1,0 +1,54 @@
+//! Exit codes. Scripts depend on their numbers.
+
+use sayso_run::{ScenarioResult, Status};
+use std::process::ExitCode;
+
+/// In rising priority: of several outcomes, the greatest is the run's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Passed,
+    /// A step was not understood, fits several things, or its unquoted words fit nothing.
+    Unclear,
+    /// A check did not hold, or the thing to act on is disabled, covered or absent.
+    Failed,
+    /// No browser, or the app cannot be reached.
+    Environment,
+    /// A file, flag or setting is wrong, or no scenario was selected.
+    BadInput,
+    /// sayso itself panicked.
+    Bug,
+    /// By the signal with this number.
+    Stopped(u8),
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Passed => 0,
+            Self::Failed => 1,
+            Self::BadInput => 2,
+            Self::Unclear => 3,
+            Self::Environment => 4,
+            Self::Bug => 101,
+            Self::Stopped(signal) => 128 + signal,
+        }
+    }
+
+    pub fn of(result: &ScenarioResult) -> Self {
+        let bad_input = result.steps.iter().filter_map(|step| step.problem.as_ref()).any(|problem| problem.bad_input);
+        match result.status {
+            Status::Passed => Self::Passed,
+            Status::Unclear => Self::Unclear,
+            Status::Failed => Self::Failed,
+            Status::Error if bad_input => Self::BadInput,
+            // A scenario that was selected and never ran has not passed.
+            Status::Error | Status::Skipped => Self::Environment,
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        exit.code().into()
+    }
+}

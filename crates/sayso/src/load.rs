@@ -1,0 +1,166 @@
+//! From the paths and tags on the command line to the scenarios that they select.
+
+use crate::args::Selection;
+use crate::diagnostic::Diagnostic;
+use crate::discover;
+use sayso_run::ScenarioId;
+use sayso_scenario::{Document, Scenario, TagExpression};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Suite {
+    pub documents: Vec<Document>,
+    pub selected: Vec<ScenarioId>,
+    /// Files in a searched folder that are not scenarios, each with the reason.
+    pub skipped_files: Vec<(PathBuf, &'static str)>,
+}
+
+impl Suite {
+    /// Reports every bad file, not just the first.
+    pub fn load(selection: &Selection) -> Result<Self, Vec<Diagnostic>> {
+        let tags = selection.tags.as_deref().map(str::parse::<TagExpression>).transpose();
+        let tags = tags.map_err(|error| {
+            vec![
+                Diagnostic::new(format!("--tags: {error}"))
+                    .with_help("write it as in \"@smoke and not (@slow or @wip)\""),
+            ]
+        })?;
+        let mut suite = Self::default();
+        let errors = suite.read(&selection.paths);
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        for (document, file) in suite.documents.iter().enumerate() {
+            let fits =
+                |(_, scenario): &(usize, &Scenario)| tags.as_ref().is_none_or(|tags| tags.matches(&scenario.tags));
+            suite.selected.extend(
+                file.scenarios.iter().enumerate().filter(fits).map(|(scenario, _)| ScenarioId { document, scenario }),
+            );
+        }
+        let mut errors: Vec<_> =
+            suite.scenarios().filter_map(|(_, document, scenario)| without_steps(document, scenario)).collect();
+        errors.dedup_by_key(|error| error.place());
+        if suite.selected.is_empty() {
+            errors.push(suite.nothing_selected());
+        }
+        if errors.is_empty() { Ok(suite) } else { Err(errors) }
+    }
+
+    pub fn scenarios(&self) -> impl Iterator<Item = (ScenarioId, &Document, &Scenario)> {
+        self.selected.iter().filter_map(|id| self.get(*id).map(|(document, scenario)| (*id, document, scenario)))
+    }
+
+    pub fn get(&self, id: ScenarioId) -> Option<(&Document, &Scenario)> {
+        let document = self.documents.get(id.document)?;
+        Some((document, document.scenarios.get(id.scenario)?))
+    }
+
+    /// What was passed over, in words.
+    pub fn skips(&self) -> Vec<String> {
+        let files = self.skipped_files.iter().map(|(path, reason)| format!("{}: skipped, as {reason}", path.display()));
+        let in_use = |(index, _): &(usize, &Document)| self.selected.iter().any(|id| id.document == *index);
+        let documents = self.documents.iter().enumerate().filter(in_use).map(|(_, document)| document);
+        let lines = documents.filter(|document| !document.skipped_lines.is_empty()).map(|document| {
+            let (noun, verb) = if document.skipped_lines.len() == 1 { ("line", "is") } else { ("lines", "are") };
+            format!(
+                "{}: {noun} {} {verb} taken for notes, and not run",
+                document.path.display(),
+                ranges(&document.skipped_lines)
+            )
+        });
+        files.chain(lines).collect()
+    }
+
+    fn read(&mut self, paths: &[PathBuf]) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        let mut files = Vec::new();
+        for path in paths {
+            if path.is_dir() {
+                let mut search = discover::search(path);
+                if search.files.is_empty() {
+                    errors.push(
+                        Diagnostic::new("this folder has no scenario files")
+                            .at(path, None)
+                            .with_help("they end in .feature, .txt or .md"),
+                    );
+                }
+                files.append(&mut search.files);
+                errors.append(&mut search.errors);
+                self.skipped_files
+                    .extend(search.readmes.into_iter().map(|path| (path, "its name says that it is no scenario")));
+            } else {
+                files.push(path.clone());
+            }
+        }
+        let mut seen = HashSet::new();
+        files.retain(|path| seen.insert(identity(path)));
+        self.skipped_files.retain(|(path, _)| !seen.contains(&identity(path)));
+
+        let read: Vec<_> = files.iter().map(|path| read_file(path)).collect();
+        let uploads: HashSet<_> = read.iter().flatten().flat_map(discover::uploads).collect();
+        for (path, result) in files.into_iter().zip(read) {
+            match result {
+                _ if uploads.contains(&identity(&path)) && !paths.contains(&path) => {
+                    self.skipped_files.push((path, "a step uploads it"))
+                }
+                Ok(document) => self.documents.push(document),
+                Err(error) => errors.push(*error),
+            }
+        }
+        errors
+    }
+
+    fn nothing_selected(&self) -> Diagnostic {
+        let scenarios = self.documents.iter().flat_map(|document| &document.scenarios);
+        let mut tags: Vec<_> = scenarios.flat_map(|scenario| &scenario.tags).map(|tag| format!("@{tag}")).collect();
+        tags.sort();
+        tags.dedup();
+        let help = if tags.is_empty() {
+            "these files have no tags".into()
+        } else {
+            format!("the tags are {}", tags.join(", "))
+        };
+        Diagnostic::new("no scenario was selected").with_help(help)
+    }
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+fn read_file(path: &Path) -> Result<Document, Box<Diagnostic>> {
+    if let Some(scenario) = path.to_str().and_then(|path| path.strip_suffix(".lock")) {
+        return Err(Diagnostic::new("this is a lock file")
+            .at(path, None)
+            .with_help(format!("name its scenario file, {scenario}"))
+            .into());
+    }
+    let document = sayso_scenario::read(path).map_err(Diagnostic::from)?;
+    if !document.scenarios.is_empty() {
+        return Ok(document);
+    }
+    let message =
+        if document.source.trim().is_empty() { "the file is empty" } else { "the file has no scenario to run" };
+    let help = "write steps as Given/When/Then lines, a list, a table or sentences; an Outline needs a row of examples";
+    Err(Diagnostic::new(message)
+        .at(path, document.skipped_lines.first().copied())
+        .quoting(&document)
+        .with_help(help)
+        .into())
+}
+
+fn without_steps(document: &Document, scenario: &Scenario) -> Option<Diagnostic> {
+    let error =
+        || Diagnostic::new("this scenario has no steps").at(&document.path, Some(scenario.line)).quoting(document);
+    scenario.steps.is_empty().then(|| error().with_help("add steps, or leave it out with a tag and --tags"))
+}
+
+/// `2, 5-9`.
+fn ranges(lines: &[usize]) -> String {
+    let runs = lines.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run.iter().map(ToString::to_string).collect(),
+    });
+    runs.collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,59 @@
+//! Writes the report files.
+
+use super::{Record, json, junit};
+use crate::console::Console;
+use crate::diagnostic::Diagnostic;
+use crate::exit::Exit;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub struct ReportFiles {
+    pub json: Option<PathBuf>,
+    pub junit: Option<PathBuf>,
+}
+
+impl ReportFiles {
+    /// With no `exit`, the run has yet to start: this shows early that the files can be written, and leaves no
+    /// older report behind to be taken for that of a run that gets killed.
+    pub fn write(&self, record: &Record, exit: Option<Exit>, console: &Console) -> Vec<Diagnostic> {
+        let write = |path: &Option<PathBuf>, render: &dyn Fn() -> io::Result<String>| {
+            let path = path.as_deref().filter(|path| exit.is_some() || !is_stream(path))?;
+            let error = render().and_then(|text| replace(path, &text)).err()?;
+            Some(Diagnostic::new(format!("cannot write the report: {error}")).at(path, None))
+        };
+        let json = write(&self.json, &|| Ok(json::render(record, exit, console)));
+        let junit = write(&self.junit, &|| junit::render(record, exit, console).map_err(io::Error::other));
+        json.into_iter().chain(junit).collect()
+    }
+}
+
+/// A pipe, a device or a link, such as `/dev/stdout`, is written through and never replaced.
+fn is_stream(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+/// `--json a.feature b.feature`, with the report's name forgotten, must not cost the tester a file.
+fn is_testers_file(path: &Path) -> bool {
+    let is_report = || {
+        std::fs::read(path)
+            .is_ok_and(|bytes| bytes.is_empty() || bytes.starts_with(b"{") || bytes.starts_with(b"<?xml"))
+    };
+    let is_ours = path.extension().is_some_and(|extension| extension == "lock" || extension == "toml");
+    path.is_file() && (is_ours || crate::discover::has_scenario_extension(path) && !is_report())
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    if is_testers_file(path) {
+        return Err(io::Error::other("it would overwrite a scenario, lock or settings file"));
+    }
+    if is_stream(path) {
+        return std::fs::write(path, text);
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    // Made by `File::create_new`, it gets the usual permissions rather than a temporary file's private ones.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.persist(path)?;
+    Ok(())
+}

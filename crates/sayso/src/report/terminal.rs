@@ -1,0 +1,123 @@
+//! What a person watches. Each scenario is printed whole when it ends, so that parallel ones don't interleave.
+
+use super::{Record, STATUSES, status_word, stop, title};
+use crate::console::{CYAN, Console, DIM, GREEN, RED, YELLOW, count, paint};
+use crate::load::Suite;
+use anstyle::Style;
+use indicatif::{ProgressBar, ProgressStyle};
+use sayso_run::{Event, Note, NoteKind, ScenarioResult, Status, StepResult};
+use std::time::Duration;
+
+pub struct Terminal<'a> {
+    console: &'a Console,
+    verbose: bool,
+    /// It draws itself only on a terminal.
+    progress: ProgressBar,
+}
+
+fn style(status: Status) -> Style {
+    match status {
+        Status::Passed => GREEN,
+        Status::Failed | Status::Error => RED,
+        Status::Unclear => YELLOW,
+        Status::Skipped => DIM,
+    }
+}
+
+impl<'a> Terminal<'a> {
+    pub fn start(console: &'a Console, suite: &Suite, verbose: bool) -> Self {
+        suite.skips().iter().for_each(|skip| console.note(skip));
+        let progress = ProgressBar::new(suite.selected.len() as u64).with_message("starting the browser");
+        if let Ok(style) = ProgressStyle::with_template("{spinner} {pos}/{len}  {wide_msg}") {
+            progress.set_style(style);
+        }
+        progress.enable_steady_tick(Duration::from_millis(100));
+        Self { console, verbose, progress }
+    }
+
+    pub fn hear(&self, event: &Event, suite: &Suite) {
+        match event {
+            Event::StepStarted { id, step } => {
+                if let Some(text) = suite.get(*id).and_then(|(_, scenario)| scenario.texts().nth(*step)) {
+                    self.progress.set_message(self.console.safe(&text));
+                }
+            }
+            Event::ScenarioFinished(result) => {
+                self.progress.inc(1);
+                self.progress.suspend(|| self.console.print(&self.scenario(result, suite)));
+            }
+            Event::ScenarioStarted(_) | Event::LockWritten(_) | Event::LockNotWritten { .. } => {}
+        }
+    }
+
+    fn scenario(&self, result: &ScenarioResult, suite: &Suite) -> String {
+        let Some((document, scenario)) = suite.get(result.id) else { return String::new() };
+        let (word, style) = (status_word(result.status), style(result.status));
+        let details = format!("{}, {:.1}s", document.path.display(), result.duration.as_secs_f64());
+        let (title, details) = (self.console.safe(&title(scenario, result)), self.console.safe(&details));
+        let mut text = format!("{}  {title}  {}\n", paint(style, format!("{word:<7}")), paint(DIM, details));
+        for step in &result.steps {
+            if self.verbose {
+                text += &self.step(step);
+            }
+            text.extend(step.notes.iter().map(|note| self.note(note, Some(step.line))));
+        }
+        text.extend(result.notes.iter().map(|note| self.note(note, None)));
+        if let Some(stop) = stop(document, scenario, result) {
+            text += &format!("\n{}\n", stop.render(word, style, self.console));
+        }
+        text
+    }
+
+    fn step(&self, step: &StepResult) -> String {
+        let mark = match step.status {
+            Status::Passed => '✓',
+            Status::Failed | Status::Error => '✗',
+            Status::Unclear => '?',
+            Status::Skipped => '-',
+        };
+        let (mark, line) = (paint(style(step.status), mark), paint(DIM, format!("{:>4}", step.line)));
+        let did = step.did.iter().map(|did| format!("           {}\n", paint(DIM, self.console.safe(did))));
+        format!("  {mark}{line}  {}\n{}", self.console.safe(&step.text), did.collect::<String>())
+    }
+
+    fn note(&self, note: &Note, line: Option<usize>) -> String {
+        let (style, kind) = match note.kind {
+            NoteKind::Healed => (YELLOW, "healed"),
+            NoteKind::MadeUp => (CYAN, "made up"),
+            NoteKind::Dismissed => (CYAN, "dismissed"),
+            NoteKind::PageError => (YELLOW, "page error"),
+            NoteKind::Warning => (YELLOW, "warning"),
+        };
+        let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
+        format!("         {}{place}: {}\n", paint(style, kind), self.console.safe(&note.message))
+    }
+
+    pub fn finish(&self, record: &Record) {
+        self.progress.finish_and_clear();
+        if record.results.is_empty() {
+            return;
+        }
+        let mut text = String::from("\n");
+        for lock in &record.locks_written {
+            text += &format!("{}    {}\n", paint(CYAN, "wrote"), self.console.safe(&lock.to_string_lossy()));
+        }
+        for warning in &record.warnings {
+            text += &format!("{}  {}\n", paint(YELLOW, "warning"), self.console.safe(warning));
+        }
+        self.console.print(&(text + &summary(record)));
+    }
+}
+
+fn summary(record: &Record) -> String {
+    let counts = STATUSES.iter().map(|status| (*status, record.count(*status))).filter(|(_, number)| *number > 0);
+    let counts: Vec<_> =
+        counts.map(|(status, number)| paint(style(status), format!("{number} {}", status_word(status)))).collect();
+    let steps =
+        || record.results.values().flat_map(|result| &result.steps).filter(|step| step.status != Status::Skipped);
+    let (replayed, healed) = (steps().filter(|step| step.replayed).count(), steps().filter(|step| step.healed).count());
+    let details = [(replayed, "replayed"), (healed, "healed")].into_iter().filter(|(number, _)| *number > 0);
+    let details: String = details.map(|(number, what)| format!(", {number} {what}")).collect();
+    let (scenarios, steps) = (count(record.suite.selected.len(), "scenario"), count(steps().count(), "step"));
+    format!("{scenarios}: {} ({steps}{details}) in {:.1}s\n", counts.join(", "), record.duration.as_secs_f64())
+}

@@ -1,0 +1,138 @@
+//! Settings: flags over `SAYSO_*` variables over `sayso.toml`.
+
+mod file;
+mod value;
+
+use crate::args::SettingFlags;
+use crate::diagnostic::Diagnostic;
+use sayso_run::Options;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+/// The settings that are one value, and so can come from any source.
+const SIMPLE: [&str; 7] = ["base_url", "timeout", "jobs", "browser_path", "secret_origins", "artifacts", "strict"];
+
+#[derive(Default)]
+pub struct Settings {
+    pub options: Options,
+    pub browser_path: Option<PathBuf>,
+    /// The `sayso.toml` that was read.
+    pub file: Option<PathBuf>,
+    /// Where each simple setting that is not at its default came from.
+    pub sources: BTreeMap<String, String>,
+    /// Secrets whose environment variable is not set, with its name. That is an error only if a step needs one.
+    pub unset_secrets: BTreeMap<String, String>,
+    /// `SAYSO_*` variables that mean nothing, and are too far from any setting to be a slip.
+    pub ignored_variables: Vec<String>,
+    secret_names: BTreeSet<String>,
+}
+
+impl Settings {
+    pub fn load(flags: &SettingFlags) -> Result<Self, Box<Diagnostic>> {
+        let mut settings = Self::default();
+        if let Some(path) = file::find() {
+            file::apply(&path, &mut settings)?;
+            settings.file = Some(path);
+        }
+        settings.apply_environment()?;
+        settings.apply_flags(flags)?;
+        Ok(settings)
+    }
+
+    fn apply_environment(&mut self) -> Result<(), Box<Diagnostic>> {
+        for (suffix, text) in prefixed("SAYSO_") {
+            let (variable, name) = (format!("SAYSO_{suffix}"), suffix.to_lowercase());
+            let value = [("VAR_", false), ("SECRET_", true)]
+                .into_iter()
+                .find_map(|(prefix, is_secret)| Some((suffix.strip_prefix(prefix)?, is_secret)));
+            if SIMPLE.contains(&name.as_str()) {
+                // CI systems set a variable to nothing where they mean not to set it.
+                if !text.is_empty() {
+                    self.set_from(&variable, &name, &text)?;
+                }
+            } else if let Some((name, is_secret)) = value {
+                // Environment variables are in capitals by custom, and the names in steps are not.
+                let name = if name.contains(char::is_lowercase) { name.to_owned() } else { name.to_lowercase() };
+                if !(is_secret && text.is_empty()) {
+                    self.define(&name, &text, is_secret);
+                }
+            } else if let Some(nearest) = nearest(&name, &SIMPLE) {
+                let help = format!("did you mean SAYSO_{}?", nearest.to_uppercase());
+                return Err(Diagnostic::new(format!("unknown setting {variable}")).with_help(help).into());
+            } else {
+                self.ignored_variables.push(variable);
+            }
+        }
+        Ok(())
+    }
+
+    fn apply_flags(&mut self, flags: &SettingFlags) -> Result<(), Box<Diagnostic>> {
+        let simple = [
+            ("base_url", flags.base_url.as_deref()),
+            ("timeout", flags.timeout.as_deref()),
+            ("jobs", flags.jobs.as_deref()),
+            ("browser_path", flags.browser_path.as_deref()),
+            ("strict", flags.strict.then_some("true")),
+        ];
+        for (name, text) in simple.into_iter().filter_map(|(name, text)| Some((name, text?))) {
+            self.set_from(&format!("--{}", name.replace('_', "-")), name, text)?;
+        }
+        for (flag, pairs, is_secret) in [("--var", &flags.variables, false), ("--secret", &flags.secrets, true)] {
+            for pair in pairs {
+                let Some((name, text)) = pair.split_once('=').filter(|(name, _)| !name.trim().is_empty()) else {
+                    return Err(Diagnostic::new(format!("{flag} takes NAME=VALUE")).into());
+                };
+                self.define(name.trim(), text, is_secret);
+            }
+        }
+        Ok(())
+    }
+
+    fn set_from(&mut self, source: &str, name: &str, text: &str) -> Result<(), Box<Diagnostic>> {
+        self.sources.insert(name.into(), source.into());
+        self.set(name, text, Path::new("")).map_err(|error| Diagnostic::new(format!("{source}: {error}")).into())
+    }
+
+    /// A relative path starts at `folder`.
+    fn set(&mut self, name: &str, text: &str, folder: &Path) -> Result<(), value::ValueError> {
+        match name {
+            "base_url" => self.options.base_url = Some(value::url(text)?),
+            "timeout" => self.options.timeout = value::duration(text)?,
+            "jobs" => self.options.jobs = value::jobs(text)?,
+            "strict" => self.options.strict = value::switch(text)?,
+            "secret_origins" => self.options.secret_origins = value::urls(text)?,
+            "artifacts" => self.options.artifacts = folder.join(text),
+            // A bare name is looked for on PATH.
+            _ if Path::new(text).components().count() == 1 => self.browser_path = Some(text.into()),
+            _ => self.browser_path = Some(folder.join(text)),
+        }
+        Ok(())
+    }
+
+    /// A name that is a secret anywhere stays one, whoever gives its value.
+    fn define(&mut self, name: &str, text: &str, is_secret: bool) {
+        if is_secret {
+            self.secret_names.insert(name.into());
+        }
+        self.unset_secrets.remove(name);
+        self.options.variables.remove(name);
+        let Options { variables, secrets, .. } = &mut self.options;
+        if self.secret_names.contains(name) { secrets } else { variables }.insert(name.into(), text.into());
+    }
+}
+
+/// The environment variables that start with `prefix`, without it.
+pub fn prefixed(prefix: &str) -> BTreeMap<String, String> {
+    let variables = std::env::vars_os();
+    variables
+        .filter_map(|(name, text)| {
+            Some((name.to_str()?.strip_prefix(prefix)?.to_owned(), text.to_string_lossy().into_owned()))
+        })
+        .collect()
+}
+
+/// The known name that `name` is probably a slip for.
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let distance = |candidate: &&str| strsim::osa_distance(&name.to_lowercase(), candidate);
+    known.iter().copied().min_by_key(distance).filter(|candidate| distance(candidate) <= candidate.len().div_ceil(4))
+}

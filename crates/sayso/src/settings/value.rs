@@ -1,0 +1,71 @@
+//! The kinds of value that settings take.
+
+use std::time::Duration;
+use thiserror::Error;
+use url::Url;
+
+const MAX_JOBS: usize = 256;
+const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
+
+#[derive(Debug, PartialEq, Eq, Error)]
+#[error("\"{found}\" is not {expected}")]
+pub struct ValueError {
+    found: String,
+    expected: &'static str,
+}
+
+fn expect<T>(value: Option<T>, found: &str, expected: &'static str) -> Result<T, ValueError> {
+    value.ok_or_else(|| ValueError { found: found.into(), expected })
+}
+
+pub fn url(text: &str) -> Result<Url, ValueError> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "file"));
+    expect(url, text, "a full address, such as http://localhost:3000")
+}
+
+pub fn urls(text: &str) -> Result<Vec<Url>, ValueError> {
+    text.split([',', ' ']).filter(|part| !part.is_empty()).map(url).collect()
+}
+
+/// A bare number counts seconds.
+pub fn duration(text: &str) -> Result<Duration, ValueError> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let scale = match unit.trim() {
+        "ms" => Some(0.001),
+        "" | "s" | "sec" | "second" | "seconds" => Some(1.0),
+        "m" | "min" | "minute" | "minutes" => Some(60.0),
+        _ => None,
+    };
+    let seconds = number.trim().parse::<f64>().ok().zip(scale).map(|(number, scale)| number * scale);
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = duration.filter(|duration| !duration.is_zero() && *duration <= MAX_TIMEOUT);
+    expect(duration, text, "a duration of up to an hour, such as 500ms, 10s or 2m")
+}
+
+pub fn jobs(text: &str) -> Result<usize, ValueError> {
+    expect(text.trim().parse().ok().filter(|jobs| (1..=MAX_JOBS).contains(jobs)), text, "a number from 1 to 256")
+}
+
+pub fn switch(text: &str) -> Result<bool, ValueError> {
+    let on = match text.to_lowercase().as_str() {
+        "true" | "1" | "yes" => Some(true),
+        "false" | "0" | "no" => Some(false),
+        _ => None,
+    };
+    expect(on, text, "true or false")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn durations_have_units_and_bounds() {
+        for (text, millis) in [("500ms", 500), ("10", 10_000), ("1.5 s", 1500), ("2m", 120_000)] {
+            assert_eq!(duration(text), Ok(Duration::from_millis(millis)));
+        }
+        for text in ["", "0", "-1s", "soon", "5000", "1e99", "inf", "5 days"] {
+            assert!(duration(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! A command line that does not parse still gets its report, and still keeps its secrets.
+
+use crate::console::Console;
+use crate::diagnostic::Diagnostic;
+use crate::exit::Exit;
+use crate::report::{Record, ReportFiles};
+use std::path::PathBuf;
+
+pub fn refuse(error: &clap::Error) -> Exit {
+    if !error.use_stderr() {
+        // Help and the version. A closed pipe is no fault.
+        let _ = error.print();
+        return Exit::Passed;
+    }
+    let arguments = arguments();
+    let console = Console::default();
+    let message = console.masked(&error.render().to_string());
+    console.error_text(&message);
+    if arguments.first().is_some_and(|command| command == "run") {
+        let path = |flag| values_of(flag, &arguments).pop().map(PathBuf::from);
+        let cause = message.lines().next().unwrap_or_default().trim_start_matches("error: ");
+        let record = Record { errors: vec![Diagnostic::new(cause)], ..Record::default() };
+        let files = ReportFiles { json: path("--json"), junit: path("--junit") };
+        console.errors(&files.write(&record, Some(Exit::BadInput), &console));
+    }
+    Exit::BadInput
+}
+
+fn arguments() -> Vec<String> {
+    std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect()
+}
+
+/// Whatever may be meant as a secret on the command line, however wrongly it is given.
+pub fn secrets_in_arguments() -> Vec<String> {
+    let arguments = arguments();
+    let mut secrets = Vec::new();
+    for (index, argument) in arguments.iter().enumerate() {
+        let (flag, attached) =
+            argument.split_once('=').map_or((argument.as_str(), None), |(flag, rest)| (flag, Some(rest)));
+        if !flag.starts_with('-') || strsim::osa_distance(flag, "--secret") > 2 {
+            continue;
+        }
+        let mut following = arguments.iter().skip(index + 1).map(String::as_str);
+        let Some(given) = attached.or_else(|| following.next()) else { continue };
+        match given.split_once('=') {
+            Some((_, value)) => secrets.push(value.to_owned()),
+            // `--secret name value`
+            None => secrets.extend(following.next().filter(|next| !next.starts_with("--")).map(str::to_owned)),
+        }
+    }
+    secrets
+}
+
+fn values_of(flag: &str, arguments: &[String]) -> Vec<String> {
+    let values = arguments.iter().enumerate().filter_map(|(index, argument)| match argument.strip_prefix(flag)? {
+        "" => arguments.get(index + 1).filter(|value| !value.starts_with('-')).cloned(),
+        rest => rest.strip_prefix('=').map(str::to_owned),
+    });
+    values.collect()
+}

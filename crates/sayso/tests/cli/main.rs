@@ -1,0 +1,13 @@
+//! Runs the binary as a user does: bad input, settings, exit codes, reports, signals, the demo and the doctor.
+
+#![cfg(test)]
+
+mod bad_input;
+mod check;
+mod demo;
+mod doctor;
+mod outcomes;
+mod project;
+mod settings;
+#[cfg(target_os = "linux")]
+mod signals;

@@ -103,10 +103,19 @@ export function hitAt({ x, y }) {
   let hit = document.elementFromPoint(x, y);
   while (hit?.shadowRoot) {
     const inner = hit.shadowRoot.elementFromPoint(x, y);
-    if (!inner || inner === hit || !hit.shadowRoot.contains(inner)) break;
+    if (inner === hit) return slotShowing(hit, x, y) ?? hit;
+    if (!inner || !hit.shadowRoot.contains(inner)) break;
     hit = inner;
   }
   return hit;
+}
+
+/** Slotted text is hit as its host, although its events pass through the slot. @param {Element} host @param {number} x @param {number} y */
+function slotShowing(host, x, y) {
+  /** @param {DOMRect} box */
+  const spansPoint = (box) => x >= box.left - 1 && x <= box.right && y >= box.top - 1 && y <= box.bottom;
+  const texts = [...host.childNodes].filter((node) => node instanceof Text);
+  return texts.find((text) => [...extentOf(text).getClientRects()].some(spansPoint))?.assignedSlot;
 }
 
 const measure = new Range();

@@ -20,7 +20,8 @@ function slidAway(node, { x, y }) {
 function check(event) {
   if (!armed || !event.isTrusted) return;
   const { surface, point } = armed.aim;
-  const [hit] = event.composedPath();
+  const [first] = event.composedPath();
+  const hit = first instanceof Element && first.shadowRoot ? hitAt(point) : first;
   const onTarget = () => hit instanceof Element && surface.accepts(hit);
   if (armed.verdict === "unseen") {
     armed.verdict = onTarget() ? "pressed" : "missed";

@@ -39,7 +39,7 @@ function standsFor(inner, outer) {
 /** @param {Element | Text} node @param {boolean} clicks false for a hover, which nested controls do not spoil @returns {Surface} */
 function ownSurface(node, clicks) {
   const element = elementAt(node);
-  // Slotted text is hit as its host, and `display: contents` has no box to hit.
+  // With `display: contents` there is no box to hit.
   const passesThrough = getComputedStyle(element).pointerEvents === "none" || getComputedStyle(element).display === "contents";
   /** @param {Element} hit */
   const accepts = (hit) => {

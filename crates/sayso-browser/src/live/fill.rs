@@ -73,10 +73,14 @@ impl LiveSession {
     }
 
     /// Waits for the field to be usable, and gives it the focus.
-    async fn enter_field(&self, target: &Node, tries: &mut Tries) -> Result<(Node, Kind)> {
+    async fn enter_field(&self, target: &Node, value: &str, tries: &mut Tries) -> Result<(Node, Kind)> {
         let not_a_field = || refused("is not a field that can be filled");
         let node = self.control_for(target, "fill").await?.ok_or_else(not_a_field)?;
         let kind = self.read_field(&node).await?.kind.ok_or_else(not_a_field)?;
+        if kind == Kind::Line && value.contains(['\n', '\r']) {
+            // However it is entered, a line break there submits the form.
+            return Err(refused("takes only one line"));
+        }
         if kind == Kind::Code {
             self.click(&node, Button::Left, tries).await?;
         } else {
@@ -93,7 +97,7 @@ impl LiveSession {
     }
 
     pub(super) async fn fill(&self, target: &Node, value: &str, tries: &mut Tries) -> Result<()> {
-        let (node, kind) = self.enter_field(target, tries).await?;
+        let (node, kind) = self.enter_field(target, value, tries).await?;
         let entries: &[Entry] = match kind {
             Kind::Picked => return self.pick(&node, value, tries).await,
             Kind::Slider => return self.slide(&node, value, tries).await,
@@ -147,7 +151,7 @@ impl LiveSession {
 
     async fn type_keys(&self, node: &Node, text: &str) -> Result<()> {
         for character in text.replace("\r\n", "\n").chars() {
-            // As keys, a line break would submit the form and a tab would leave the field.
+            // As keys, a line break might send a message and a tab would leave the field.
             if character.is_control() || character.len_utf16() > 1 {
                 self.send_input(self.driver.insert_text(node.document(), &character.to_string())).await?;
             } else {
@@ -204,7 +208,7 @@ impl LiveSession {
 
     pub(super) async fn type_at_end(&self, target: &Node, value: &str, tries: &mut Tries) -> Result<()> {
         let node = match self.control_for(target, "fill").await? {
-            Some(_) => self.enter_field(target, tries).await?.0,
+            Some(_) => self.enter_field(target, value, tries).await?.0,
             None => {
                 // A scripted select or a canvas takes keys without being a field.
                 self.reach(target, Purpose::Use, tries).await?;

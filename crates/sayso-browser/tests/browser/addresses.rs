@@ -1,0 +1,60 @@
+use crate::harness::page;
+use sayso_page::{Address, Hop, Selector};
+
+/// The address of the element marked `it`.
+async fn address(html: &str, anchors: &[&str], avoid: &[&str]) -> Address {
+    let mut page = page(html).await;
+    let element = page.session.select(&Selector::Css("[it]".into())).await.unwrap()[0];
+    let owned = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect::<Vec<_>>();
+    page.session.address(element, &owned(anchors), &owned(avoid)).await.unwrap()
+}
+
+#[tokio::test]
+async fn an_xpath_says_what_the_element_is() {
+    for (html, xpath) in [
+        ("<input it id=email>", "//input[@id='email']"),
+        ("<input it id=ctl8231 name=email>", "//input[@name='email']"),
+        (
+            "<label for=:r1:>Day rate</label><input it id=:r1:>",
+            "//input[@id=//label[normalize-space()='Day rate']/@for]",
+        ),
+        (
+            "<input type=radio name=size value=s><input it type=radio name=size value=m>",
+            "//input[@name='size' and @value='m']",
+        ),
+        (
+            "<button it class=css-1x2y>Don't say \"no\"</button>",
+            r#"//button[normalize-space()=concat('Don', "'", 't say "no"')]"#,
+        ),
+        ("<a it href=/issues>Issues <b>3</b></a>", "//a[text()[normalize-space()='Issues']]"),
+        ("<a href=/a>Help</a><nav><a it href=/a>Help</a></nav>", "//nav//a[normalize-space()='Help']"),
+        ("<button>Go</button><button it>Go</button>", "(//button[normalize-space()='Go'])[2]"),
+    ] {
+        assert_eq!(address(html, &[], &[]).await.xpath, xpath);
+    }
+}
+
+const ROWS: &str = "<table><tr><td>Bobby<td><button id=del-1>Delete</button><tr><td>Bob<td><button it id=del-2>Delete</button></table>";
+
+#[tokio::test]
+async fn it_goes_through_the_anchors() {
+    assert_eq!(
+        address(ROWS, &["bob"], &[]).await.xpath,
+        "//tr[.//*[normalize-space()='Bob']]//button[normalize-space()='Delete']"
+    );
+}
+
+#[tokio::test]
+async fn it_never_holds_a_text_to_avoid() {
+    assert_eq!(address(ROWS, &["Bob"], &["bob"]).await.xpath, "(//button[normalize-space()='Delete'])[2]");
+}
+
+#[tokio::test]
+async fn a_shadow_root_is_entered_by_css() {
+    let found =
+        address("<x-a><template shadowrootmode=open><b></b><p><b></b></p><b it></b></template></x-a>", &[], &[]).await;
+    assert_eq!(
+        found,
+        Address { through: vec![Hop::Shadow("x-a".into())], xpath: String::new(), css: "b:nth-of-type(2)".into() }
+    );
+}

@@ -21,7 +21,9 @@ function shadowHops(element, allowed) {
 export function address(number, anchors, avoid) {
   const [element, allowed] = [addressedElement(number), allowing(avoid)];
   const through = shadowHops(element, allowed);
-  return through.length > 0 ? { through, css: cssPath(element, allowed) } : { xpath: xpathOf(element, anchors, allowed) };
+  return through.length > 0
+    ? { through, css: cssPath(element, allowed) }
+    : { xpath: xpathOf(element, anchors, allowed) };
 }
 
 /** The hops that lead into a frame. @param {number} number @param {string[]} avoid */

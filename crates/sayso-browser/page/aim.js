@@ -11,7 +11,9 @@ import { activity } from "./watch.js";
 /** @typedef {import("./dom.js").Point} Point */
 /** @typedef {import("./surfaces.js").Surface} Surface */
 /** @typedef {{covered: {by: string, node: number}}} Covered */
-/** @typedef {{ready: {point: Point, restless: boolean}} | {hover: Point} | Covered | "hidden" | "disabled" | "moving"} Aim */
+/**
+ * @typedef {{ready: {point: Point, restless: boolean}} | {hover: Point} | Covered | "hidden" | "disabled" | "moving"} Aim
+ */
 
 /** The middle comes first, being farthest from sticky headers and footers. @type {ScrollLogicalPosition[]} */
 const ALIGNMENTS = ["center", "end", "start"];
@@ -64,23 +66,41 @@ export function isDisabled(element) {
   return lineage(element).some((outer) => outer.matches("[aria-disabled=true], button:disabled"));
 }
 
-/** Names the whole banner or dialog that was hit, rather than a piece of it. @param {Element} hit @param {Element} target @returns {Covered} */
+/**
+ * Names the whole banner or dialog that was hit, rather than a piece of it.
+ * @param {Element} hit
+ * @param {Element} target
+ * @returns {Covered}
+ */
 function coveredBy(hit, target) {
   const around = lineage(target);
   const apart = lineage(hit).filter((element) => !around.includes(element));
-  const cover = apart.findLast((element) => /fixed|sticky|absolute/.test(getComputedStyle(element).position)) ?? apart.find(isControl) ?? hit;
+  const cover =
+    apart.findLast((element) => /fixed|sticky|absolute/.test(getComputedStyle(element).position)) ??
+    apart.find(isControl) ??
+    hit;
   const role = roleOf(cover);
   const words = attribute(cover, "aria-label") || (around.includes(cover) ? "" : contentText(cover, null));
-  const kind = role === "generic" ? `<${tidy(`${cover.localName} ${attribute(cover, "id", "class").split(" ")[0]}`)}>` : `the ${role}`;
+  const kind =
+    role === "generic"
+      ? `<${tidy(`${cover.localName} ${attribute(cover, "id", "class").split(" ")[0]}`)}>`
+      : `the ${role}`;
   // A cut could leave half of a secret, which would then not be recognised and masked.
   const brief = words.split(" ").slice(0, 10).join(" ");
   return { covered: { by: brief ? `${kind} "${brief}${brief === words ? "" : "…"}"` : kind, node: numberOf(cover) } };
 }
 
-/** Where to rest the mouse so that a hidden node may show. @param {Element | Text} node @param {Eye} eye @param {number} attempt */
+/**
+ * Where to rest the mouse so that a hidden node may show.
+ * @param {Element | Text} node
+ * @param {Eye} eye
+ * @param {number} attempt
+ */
 function revealingPoint(node, eye, attempt) {
   const line = lineage(elementAt(node));
-  const shown = line.filter((element) => eye.levelOf(element) === VISIBLE && element.getBoundingClientRect().height > 0);
+  const shown = line.filter(
+    (element) => eye.levelOf(element) === VISIBLE && element.getBoundingClientRect().height > 0,
+  );
   // A menu may be shown by hovering the button before it.
   const trigger = line[line.indexOf(shown[0]) - 1]?.previousElementSibling;
   const resting = attempt % 4 === 3 && trigger ? [trigger, ...shown] : shown;
@@ -118,7 +138,8 @@ export function aim(number, purpose, attempt) {
   const [point] = surfaces.flatMap((surface) => [...pointsOn(surface.node)]);
   const hit = point && hitAt(point);
   if (!hit) return "hidden";
-  const switchedOff = getComputedStyle(element).pointerEvents === "none" && getComputedStyle(document.body).pointerEvents !== "none";
+  const switchedOff =
+    getComputedStyle(element).pointerEvents === "none" && getComputedStyle(document.body).pointerEvents !== "none";
   return switchedOff && lineage(element).includes(hit) ? "disabled" : coveredBy(hit, element);
 }
 
@@ -133,7 +154,13 @@ export function frameOrigin(number) {
   return { x, y, scale };
 }
 
-/** Carries a point in a frame out to this document, where it must not be covered either. @param {number} number @param {Point} inner @param {number} attempt @returns {Aim} */
+/**
+ * Carries a point in a frame out to this document, where it must not be covered either.
+ * @param {number} number
+ * @param {Point} inner
+ * @param {number} attempt
+ * @returns {Aim}
+ */
 export function aimThrough(number, inner, attempt) {
   const frame = elementOf(number);
   if (new Eye(false).levelOf(frame) !== VISIBLE) return "hidden";
@@ -150,7 +177,11 @@ export function aimThrough(number, inner, attempt) {
   return hit ? coveredBy(hit, frame) : "hidden";
 }
 
-/** The middle of a drop target, whatever lies on it: the dragged thing often does. @param {number} number @returns {Aim} */
+/**
+ * The middle of a drop target, whatever lies on it: the dragged thing often does.
+ * @param {number} number
+ * @returns {Aim}
+ */
 export function aimDrop(number) {
   const node = nodeOf(number);
   const { x, y } = centreOf(node);

@@ -6,7 +6,8 @@ const LONGEST_DEBOUNCE = 500;
 const LONGEST_ANIMATION = 1000;
 /** Longer than the gap between the steps of a scripted animation. */
 const QUIET_SPELL = { quick: 18, patient: 50 };
-const MOVES = /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|gridTemplate|(max|min)?(height|width))/i;
+const MOVES =
+  /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|gridTemplate|(max|min)?(height|width))/i;
 const REVEALS = /^(opacity|visibility|clip|display)/;
 
 /** Resolves after the next frame, and after the tasks that were queued before it. */
@@ -55,10 +56,12 @@ export function busyWith(patient) {
     if (now > set + delay + 500) activity.timers.delete(id);
     else if (set >= activity.began && (patient || delay <= LONGEST_DEBOUNCE)) return "timer";
   }
-  if (refreshesWithin(patient ? 1 : 0)) return "timer";
+  // A window that has been told to close lives on for a moment.
+  if (window.closed || refreshesWithin(patient ? 1 : 0)) return "timer";
   if (now - activity.freshChange < QUIET_SPELL[patient ? "patient" : "quick"]) return "motion";
   // An animation's start is the time of its frame, which may be a little before the action.
-  if (animated(MOVES, REVEALS).some(({ element, start }) => start >= activity.began - 20 && matters(element))) return "motion";
+  if (animated(MOVES, REVEALS).some(({ element, start }) => start >= activity.began - 20 && matters(element)))
+    return "motion";
   scan();
   return null;
 }

@@ -4,7 +4,10 @@ import { hitAt, parentOf, rootOf } from "./dom.js";
 import { ON_HOVER } from "./sight.js";
 
 /** @typedef {import("./sight.js").Sight} Sight */
-/** The `z-index` and tree position of each stacking context that an element is painted in. @typedef {[number, number][]} Layer */
+/**
+ * The `z-index` and tree position of each stacking context that an element is painted in.
+ * @typedef {[number, number][]} Layer
+ */
 
 /** A backdrop may leave a header or a side bar free. */
 const BACKDROP_SHARE = 0.8;
@@ -51,8 +54,11 @@ function asBackdrop(sight) {
   const box = drawnBefore ? new DOMRect(0, 0, innerWidth, innerHeight) : sight.box;
   const width = Math.min(box.right, innerWidth) - Math.max(box.left, 0);
   const height = Math.min(box.bottom, innerHeight) - Math.max(box.top, 0);
-  if (width <= 0 || width * height < BACKDROP_SHARE * innerWidth * innerHeight || style.pointerEvents === "none") return [];
-  const there = rootOf(element).elementsFromPoint(innerWidth / 2, innerHeight / 2).includes(element);
+  if (width <= 0 || width * height < BACKDROP_SHARE * innerWidth * innerHeight || style.pointerEvents === "none")
+    return [];
+  const there = rootOf(element)
+    .elementsFromPoint(innerWidth / 2, innerHeight / 2)
+    .includes(element);
   return there ? [{ sight, box, fixed: position === "fixed", content: new Set() }] : [];
 }
 
@@ -62,7 +68,11 @@ function isFixed(element, pseudo) {
   return style.content !== "none" && style.position === "fixed";
 }
 
-/** Scrolling brings a thing from off screen to beneath a fixed backdrop. @param {Backdrop} backdrop @param {Sight} sight */
+/**
+ * Scrolling brings a thing from off screen to beneath a fixed backdrop.
+ * @param {Backdrop} backdrop
+ * @param {Sight} sight
+ */
 function spans({ box, fixed }, sight) {
   if (sight.boxless) return fixed;
   const [x, y] = [sight.box.x + sight.box.width / 2, sight.box.y + sight.box.height / 2];

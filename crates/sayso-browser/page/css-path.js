@@ -9,10 +9,14 @@ function simpleSelectors(element, allowed) {
   const attributes = [...identifiers(element), ...descriptions(element)].filter(([, value]) => allowed(value));
   return [
     ...attributes.map(([name, value]) =>
-      name === "id" ? `#${CSS.escape(value)}` : `${tag}[${name}="${value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\a ")}"]`,
+      name === "id"
+        ? `#${CSS.escape(value)}`
+        : `${tag}[${name}="${value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\a ")}"]`,
     ),
     tag,
-    ...stableClasses(element).filter(allowed).map((name) => `${tag}.${name}`),
+    ...stableClasses(element)
+      .filter(allowed)
+      .map((name) => `${tag}.${name}`),
   ];
 }
 

@@ -7,7 +7,10 @@ import { placeholderOf, titleOf } from "./names.js";
 import { CONTROL_ROLES, FIELD_ROLES, checkedState, hasClickHandler, isNativeField } from "./roles.js";
 
 /** @typedef {import("./sight.js").Sight} Sight */
-/** Fields that are `undefined`, empty or false are left out on the way to Rust. @typedef {Record<string, unknown>} Facts */
+/**
+ * Fields that are `undefined`, empty or false are left out on the way to Rust.
+ * @typedef {Record<string, unknown>} Facts
+ */
 
 const TOGGLES = ["data-toggle", "data-bs-toggle", "data-mdb-toggle"];
 
@@ -15,10 +18,17 @@ const TOGGLES = ["data-toggle", "data-bs-toggle", "data-mdb-toggle"];
 export function looksClickable({ element, scrolls }, role, pointerStarts) {
   if (CONTROL_ROLES.has(role) || element === document.body) return false;
   if (element instanceof HTMLLabelElement && element.control) return false;
-  return pointerStarts || hasClickHandler(element) || (!scrolls && parseInt(element.getAttribute("tabindex") ?? "") >= 0);
+  if (pointerStarts || !element.hasAttributes()) return pointerStarts;
+  return hasClickHandler(element) || (!scrolls && parseInt(element.getAttribute("tabindex") ?? "") >= 0);
 }
 
-/** @param {Sight} sight @param {string} role @param {boolean} clickable @param {import("./names.js").Namer} namer @returns {Facts} */
+/**
+ * @param {Sight} sight
+ * @param {string} role
+ * @param {boolean} clickable
+ * @param {import("./names.js").Namer} namer
+ * @returns {Facts}
+ */
 export function describe({ element, style }, role, clickable, namer) {
   /** @type {Facts} */
   const facts = {};
@@ -29,7 +39,8 @@ export function describe({ element, style }, role, clickable, namer) {
   if (control || clickable || role === "img") facts.icon = isEditor(element) ? "" : iconClues(element);
   if (control || clickable) facts.colours = coloursOf(style);
   if (control) Object.assign(facts, controlFacts(element, role), { label: namer.label(element) });
-  if (role === "heading") facts.level = Math.min(wholeNumber(element, "aria-level") || Number(element.localName[1]) || 2, 9);
+  if (role === "heading")
+    facts.level = Math.min(wholeNumber(element, "aria-level") || Number(element.localName[1]) || 2, 9);
   if (role === "progressbar") facts.value = attribute(element, "aria-valuenow", "value");
   return facts;
 }
@@ -97,14 +108,13 @@ export const isReadOnly = (element) => element.hasAttribute("readonly") || decla
 
 /** @param {Element} element */
 function addressOfLink(element) {
-  if (element.localName !== "a" && element.localName !== "area") return "";
-  const written = attribute(element, "href");
-  if (/^(#!?$|javascript:|$)/i.test(written)) return "";
-  return URL.canParse(written, element.baseURI) ? new URL(written, element.baseURI).href : "";
+  if (!(element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement)) return "";
+  return /^(#!?$|javascript:|$)/i.test(attribute(element, "href")) ? "" : element.href;
 }
 
 /** @param {HTMLOptionElement} option */
-export const optionLabel = (option) => tidy(option.label || option.text || (option.closest("datalist") ? option.value : ""));
+export const optionLabel = (option) =>
+  tidy(option.label || option.text || (option.closest("datalist") ? option.value : ""));
 
 /** @param {Element} field */
 export function valueOf(field) {
@@ -161,6 +171,6 @@ function rgbOf(colour) {
 
 /** @param {CSSStyleDeclaration} style */
 function coloursOf(style) {
-  const border = style.borderTopWidth === "0px" ? [] : [style.borderTopColor];
+  const border = style.borderTopStyle === "none" || style.borderTopWidth === "0px" ? [] : [style.borderTopColor];
   return [style.color, style.backgroundColor, ...border].map(rgbOf).filter((rgb) => rgb !== null);
 }

@@ -57,12 +57,12 @@ export const holds = (outer, inner) => lineage(inner).includes(outer);
 
 /** @param {Element} element @returns {(Element | Text)[]} */
 export function childrenOf(element) {
-  /** @type {Node[]} */
-  const nodes = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  if (nodes.length === 0) {
-    for (let node = (element.shadowRoot ?? element).firstChild; node; node = node.nextSibling) nodes.push(node);
+  const nodes = element instanceof HTMLSlotElement ? /** @type {(Element | Text)[]} */ (element.assignedNodes()) : [];
+  if (nodes.length > 0) return nodes;
+  for (let node = (element.shadowRoot ?? element).firstChild; node; node = node.nextSibling) {
+    if (node instanceof Element || node instanceof Text) nodes.push(node);
   }
-  return nodes.filter((node) => node instanceof Element || node instanceof Text);
+  return nodes;
 }
 
 /** @param {Node} node */
@@ -76,8 +76,8 @@ export function allRoots(root = document) {
 
 /** The elements that an attribute such as `aria-labelledby` lists. @param {Element} element @param {string} name */
 export function referenced(element, name) {
-  const ids = element.getAttribute(name)?.split(/\s+/) ?? [];
-  return ids.flatMap((id) => rootOf(element).getElementById(id) ?? []);
+  const ids = element.getAttribute(name)?.split(/\s+/);
+  return ids?.flatMap((id) => rootOf(element).getElementById(id) ?? []) ?? [];
 }
 
 /** The first of these attributes that is not blank. @param {Element} element @param {string[]} names */
@@ -110,7 +110,12 @@ export function hitAt({ x, y }) {
   return hit;
 }
 
-/** Slotted text is hit as its host, although its events pass through the slot. @param {Element} host @param {number} x @param {number} y */
+/**
+ * Slotted text is hit as its host, although its events pass through the slot.
+ * @param {Element} host
+ * @param {number} x
+ * @param {number} y
+ */
 function slotShowing(host, x, y) {
   /** @param {DOMRect} box */
   const spansPoint = (box) => x >= box.left - 1 && x <= box.right && y >= box.top - 1 && y <= box.bottom;
@@ -120,7 +125,10 @@ function slotShowing(host, x, y) {
 
 const measure = new Range();
 
-/** What has a node's boxes. The range is shared, as every live one slows the page's changes. @param {Element | Text} node */
+/**
+ * What has a node's boxes. The range is shared, as every live one slows the page's changes.
+ * @param {Element | Text} node
+ */
 export function extentOf(node) {
   if (node instanceof Element) return node;
   measure.selectNodeContents(node);
@@ -129,7 +137,17 @@ export function extentOf(node) {
 
 export const UNRENDERED = new Set(["script", "style", "template", "noscript", "link", "meta", "title", "datalist"]);
 /** Their children are data or fallback, not part of the page. */
-export const OPAQUE = new Set(["select", "textarea", "iframe", "frame", "video", "audio", "canvas", "progress", "meter"]);
+export const OPAQUE = new Set([
+  "select",
+  "textarea",
+  "iframe",
+  "frame",
+  "video",
+  "audio",
+  "canvas",
+  "progress",
+  "meter",
+]);
 export const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
 
 /** The children that a person could come to see. @param {Element} element */

@@ -7,7 +7,9 @@ const CODE_PLACEHOLDERS = ".cm-placeholder, [data-slate-placeholder]";
 
 /** @param {Element} element */
 export const isCodeEditor = (element) =>
-  element.localName === "div" && element.hasAttribute("class") && CODE_EDITORS.some((name) => element.classList.contains(name));
+  element.localName === "div" &&
+  element.hasAttribute("class") &&
+  CODE_EDITORS.some((name) => element.classList.contains(name));
 
 /** @param {Element} element */
 export function isEditor(element) {

@@ -9,7 +9,11 @@ import { checkedState, isNativeField, roleOf } from "./roles.js";
 /** Their editors are split into parts whose order depends on the locale, so they are not typed into. */
 const PICKED_TYPES = new Set(["date", "time", "datetime-local", "month", "week", "color", "range"]);
 
-/** The control that a label or a wrapper stands for. @param {number} number @param {"fill" | "tick" | "file" | "select"} use */
+/**
+ * The control that a label or a wrapper stands for.
+ * @param {number} number
+ * @param {"fill" | "tick" | "file" | "select"} use
+ */
 export function controlFor(number, use) {
   const element = elementOf(number);
   /** @param {Element} candidate */
@@ -66,10 +70,17 @@ export function caretToEnd(number) {
 /** Moves the focus to an element, or to what holds or stands for it. @param {number} number */
 export function focus(number) {
   const element = elementOf(number);
-  const inner = isCodeEditor(element) ? element.querySelector("textarea, [contenteditable=true], .native-edit-context") : null;
+  const inner = isCodeEditor(element)
+    ? element.querySelector("textarea, [contenteditable=true], .native-edit-context")
+    : null;
   const around = lineage(element).filter((outer) => outer.matches("a[href], button, summary, label, [tabindex]"));
   if (window !== top) window.focus();
-  for (const candidate of [inner, element, around[0], element.querySelector("input, textarea, select, button, a[href]")]) {
+  for (const candidate of [
+    inner,
+    element,
+    around[0],
+    element.querySelector("input, textarea, select, button, a[href]"),
+  ]) {
     if (!(candidate instanceof HTMLElement || candidate instanceof SVGElement)) continue;
     candidate.focus({ preventScroll: true });
     const focused = focusedElement();
@@ -88,16 +99,19 @@ function announceChange(field) {
 /**
  * Sets a value as the browser's own picker would. React notices, as its hook on `value` is not in this world.
  * Returns the value as the field would spell it, or null if the field cannot hold it.
- * @param {number} number @param {string} value
+ * @param {number} number
+ * @param {string} value
  */
 export function pick(number, value) {
   const field = /** @type {HTMLInputElement} */ (elementOf(number));
   const trial = /** @type {HTMLInputElement} */ (field.cloneNode());
   trial.value = value;
   const fits =
-    field.type === "range" ? value.trim() !== "" && Number(trial.value) === Number(value)
-    : field.type === "color" ? trial.value === value.toLowerCase()
-    : (trial.value === "") === (value === "");
+    field.type === "range"
+      ? value.trim() !== "" && Number(trial.value) === Number(value)
+      : field.type === "color"
+        ? trial.value === value.toLowerCase()
+        : (trial.value === "") === (value === "");
   if (!fits) return null;
   field.value = value;
   announceChange(field);
@@ -146,4 +160,5 @@ export function choose(number, labels) {
 }
 
 /** @param {number} number */
-export const chosenLabels = (number) => [.../** @type {HTMLSelectElement} */ (elementOf(number)).selectedOptions].map(optionLabel);
+export const chosenLabels = (number) =>
+  [.../** @type {HTMLSelectElement} */ (elementOf(number)).selectedOptions].map(optionLabel);

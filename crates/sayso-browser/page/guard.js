@@ -3,7 +3,16 @@
 import { centreOf, currentAim } from "./aim.js";
 import { extentOf, hitAt } from "./dom.js";
 
-const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+const PRESS_EVENTS = [
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+  "auxclick",
+  "dblclick",
+  "contextmenu",
+];
 
 /** @typedef {"unseen" | "pressed" | "landed" | "missed"} Verdict */
 /** @type {{aim: NonNullable<ReturnType<typeof currentAim>>, verdict: Verdict} | null} */

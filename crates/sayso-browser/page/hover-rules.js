@@ -9,7 +9,18 @@ import { rootOf } from "./dom.js";
 const HOVER = /(?<!\\):hover(?![\w-])/g;
 const NOT_HOVER = /:not\(:hover\)/g;
 const HOVER_ON_ANCESTOR = /(?<!\\):hover[^\s,>+~]*[\s>+~]/;
-const PLACING = ["left", "right", "top", "height", "max-height", "width", "max-width", "transform", "clip", "clip-path"];
+const PLACING = [
+  "left",
+  "right",
+  "top",
+  "height",
+  "max-height",
+  "width",
+  "max-width",
+  "transform",
+  "clip",
+  "clip-path",
+];
 
 /** @type {WeakMap<CSSStyleSheet, {rules: number, reveals: Reveal[]}>} */
 const readSheets = new WeakMap();

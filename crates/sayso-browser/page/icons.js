@@ -16,7 +16,10 @@ export const isLigature = (element, style) =>
 /** @param {string | null} address */
 function fileStem(address) {
   if (!address || /^(data|blob):/.test(address)) return "";
-  return address.replace(/[?#].*/, "").replace(/.*\//, "").replace(/\.\w+$/, "");
+  return address
+    .replace(/[?#].*/, "")
+    .replace(/.*\//, "")
+    .replace(/\.\w+$/, "");
 }
 
 /** @param {Element} element @param {string} pseudo */
@@ -46,7 +49,8 @@ export function iconClues(control) {
     clues.push(attribute(element, "data-icon", "data-lucide", "data-feather"));
     if (tag === "img" || tag === "input") clues.push(fileStem(element.getAttribute("src")));
     if (tag === "svg") {
-      for (const use of element.querySelectorAll("use")) clues.push(attribute(use, "href", "xlink:href").replace(/.*#/, ""));
+      for (const use of element.querySelectorAll("use"))
+        clues.push(attribute(use, "href", "xlink:href").replace(/.*#/, ""));
       continue;
     }
     if (wordless) clues.push(fileStem(/url\("(.*?)"/.exec(style.backgroundImage + style.maskImage)?.[1] ?? null));
@@ -56,5 +60,5 @@ export function iconClues(control) {
       else if (queue.length < MOST_ELEMENTS && tag !== "select") queue.push(child);
     }
   }
-  return tidy([...new Set(clues)].join(" "));
+  return [...new Set(tidy(clues.join(" ")).split(" "))].join(" ");
 }

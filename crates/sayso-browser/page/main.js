@@ -4,7 +4,19 @@ import { address, frameHops } from "./address.js";
 import { aim, aimDrop, aimThrough, frameOrigin } from "./aim.js";
 import { busyWith, nextFrame } from "./busy.js";
 import { Stale, nodeOf } from "./dom.js";
-import { caretToEnd, choose, chosenLabels, controlFor, focus, hasFocus, paste, pick, readField, selectAll, whyNotChoose } from "./fields.js";
+import {
+  caretToEnd,
+  choose,
+  chosenLabels,
+  controlFor,
+  focus,
+  hasFocus,
+  paste,
+  pick,
+  readField,
+  selectAll,
+  whyNotChoose,
+} from "./fields.js";
 import { arm, disarm, postGuard } from "./guard.js";
 import { mask, unmask } from "./mask.js";
 import { leaveField, noteCalendars, openedCalendar } from "./pickers.js";
@@ -53,7 +65,11 @@ const methods = {
   whyNotChoose,
 };
 
-/** Answers in JSON, which crosses the protocol much faster than objects do. @param {string} method @param {unknown[]} args */
+/**
+ * Answers in JSON, which crosses the protocol much faster than objects do.
+ * @param {string} method
+ * @param {unknown[]} args
+ */
 async function call(method, args) {
   try {
     return JSON.stringify({ value: (await methods[method](...args)) ?? null });

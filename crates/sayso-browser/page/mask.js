@@ -39,7 +39,12 @@ function fieldBoxes(root, secrets) {
 /** @param {string[]} texts none of them blank */
 export function mask(texts) {
   unmask();
-  const patterns = texts.map((text) => text.trim().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+"));
+  const patterns = texts.map((text) =>
+    text
+      .trim()
+      .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
+      .replace(/\s+/g, "\\s+"),
+  );
   const secrets = new RegExp(patterns.sort((one, other) => other.length - one.length).join("|"), "gi");
   const boxes = allRoots().flatMap((root) => [...textBoxes(root, secrets), ...fieldBoxes(root, secrets)]);
   if (boxes.length === 0) return;

@@ -5,8 +5,16 @@ import { isEditor } from "./editors.js";
 import { PRIVATE_USE, isLigature } from "./icons.js";
 
 const LONGEST_NAME = 400;
-const NAMED_BY_CONTENT = new Set("button link option tab menuitem treeitem checkbox radio switch heading label".split(" "));
-const CAPTIONS = new Map([["fieldset", "legend"], ["table", "caption"], ["figure", "figcaption"], ["details", "summary"], ["svg", "title"]]);
+const NAMED_BY_CONTENT = new Set(
+  "button link option tab menuitem treeitem checkbox radio switch heading label".split(" "),
+);
+const CAPTIONS = new Map([
+  ["fieldset", "legend"],
+  ["table", "caption"],
+  ["figure", "figcaption"],
+  ["details", "summary"],
+  ["svg", "title"],
+]);
 const TOOLTIPS = [
   "title",
   "data-original-title",
@@ -24,6 +32,12 @@ export const titleOf = (element) => attribute(element, ...TOOLTIPS);
 
 /** @param {Element} element */
 export const placeholderOf = (element) => attribute(element, "placeholder", "aria-placeholder", "data-placeholder");
+
+/** By convention a title ends with the element's access key, as in "Edit [e]". @param {Element} element */
+function nameFromTitle(element) {
+  const title = attribute(element, "title");
+  return element.hasAttribute("accesskey") ? title.replace(/\s*\[[^\]]+\]$/, "") : title;
+}
 
 /** Names things at one moment of the page. */
 export class Namer {
@@ -47,7 +61,14 @@ export class Namer {
 
   /** @param {Element} control */
   label(control) {
-    return labelledBy(control) || tidy(this.labelsOf(control).map((label) => contentText(label, control)).join(" "));
+    return (
+      labelledBy(control) ||
+      tidy(
+        this.labelsOf(control)
+          .map((label) => contentText(label, control))
+          .join(" "),
+      )
+    );
   }
 
   /** @param {Element} element @param {string} role @param {boolean} clickable */
@@ -58,7 +79,7 @@ export class Namer {
       (role !== "generic" && this.label(element)) ||
       nativeName(element) ||
       ((clickable || NAMED_BY_CONTENT.has(role)) && contentText(element, null)) ||
-      (role !== "generic" || clickable ? attribute(element, "title") || placeholderOf(element) : "")
+      (role !== "generic" || clickable ? nameFromTitle(element) || placeholderOf(element) : "")
     );
   }
 }
@@ -69,7 +90,11 @@ function labelledBy(element) {
   const parts = referenced(element, "aria-labelledby");
   // A scripted select lists itself after its label, to have its value read out.
   const others = parts.filter((part) => part !== element);
-  return tidy((others.length > 0 ? others : parts).map((part) => attribute(part, "aria-label") || contentText(part, element)).join(" "));
+  return tidy(
+    (others.length > 0 ? others : parts)
+      .map((part) => attribute(part, "aria-label") || contentText(part, element))
+      .join(" "),
+  );
 }
 
 /** @param {Element} element */
@@ -87,7 +112,11 @@ function nativeName(element) {
   return caption ? contentText(caption, null) : "";
 }
 
-/** The text that an element shows, or would if it were not hidden itself. @param {Element} root @param {Element | null} except */
+/**
+ * The text that an element shows, or would if it were not hidden itself.
+ * @param {Element} root
+ * @param {Element | null} except
+ */
 export function contentText(root, except) {
   let text = "";
   const rootVisibility = getComputedStyle(root).visibility;
@@ -106,7 +135,9 @@ export function contentText(root, except) {
     const style = getComputedStyle(child);
     if (style.display === "none" || (style.visibility !== "visible" && rootVisibility === "visible")) return;
     if (OPAQUE.has(child.localName) || isEditor(child)) return;
-    const own = attribute(child, "aria-label") || (CAPTIONS.has(child.localName) && child.localName !== "svg" ? "" : nativeName(child));
+    const own =
+      attribute(child, "aria-label") ||
+      (CAPTIONS.has(child.localName) && child.localName !== "svg" ? "" : nativeName(child));
     const gap = own || child.localName === "br" || !/^(inline|contents)$/.test(style.display) ? " " : "";
     text += gap + own;
     if (!own && child.localName !== "svg") read(child, style);
@@ -114,5 +145,5 @@ export function contentText(root, except) {
   };
   read(root, getComputedStyle(root));
   const words = tidy(text.replace(PRIVATE_USE, "")).slice(0, LONGEST_NAME);
-  return words || (except ? "" : attribute(root.querySelector(":scope > [title]") ?? root, "title"));
+  return words || (except ? "" : nameFromTitle(root.querySelector(":scope > [title]") ?? root));
 }

@@ -25,7 +25,8 @@ export function noteCalendars(number) {
 }
 
 /** @param {number} number */
-export const openedCalendar = (number) => openCalendars(elementOf(number)).some((calendar) => !calendarsBefore.includes(calendar));
+export const openedCalendar = (number) =>
+  openCalendars(elementOf(number)).some((calendar) => !calendarsBefore.includes(calendar));
 
 /**
  * Leaves the field as a person would, by pressing beside it. Enter might submit the form, and Escape might undo the

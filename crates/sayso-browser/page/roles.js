@@ -6,7 +6,8 @@ import { isEditor } from "./editors.js";
 const roleTable = (groups) =>
   new Map(Object.entries(groups).flatMap(([role, words]) => words.split(" ").map((word) => [word, role])));
 
-const OWN_NAMES = `button link textbox combobox listbox option checkbox radio switch slider tab menuitem treeitem heading
+const OWN_NAMES =
+  `button link textbox combobox listbox option checkbox radio switch slider tab menuitem treeitem heading
   img table row cell columnheader rowheader list listitem term definition article form group region dialog menu tablist
   tabpanel navigation banner main contentinfo complementary search alert status tooltip progressbar`.split(/\s+/);
 
@@ -71,6 +72,7 @@ const CLICK_ATTRIBUTES = ["onclick", "ondblclick", "onmousedown", "ng-click", "d
 export function roleOf(element) {
   const implied = impliedRole(element);
   if (implied === "frame" || implied === "file" || element.localName === "select") return implied;
+  if (!element.hasAttributes() && element.localName !== "body") return implied;
   const words = element.getAttribute("role")?.toLowerCase().split(/\s+/) ?? [];
   const declared = ARIA_ROLES.get(words.find((word) => ARIA_ROLES.has(word)) ?? "");
   if (declared !== "combobox" && isEditor(element)) return "textbox";

@@ -11,7 +11,10 @@ export function matchXPath(xpath) {
 /** Null if the selector is malformed. @param {{css: string} | {xpath: string}} selector */
 export function matchSelector(selector) {
   try {
-    const nodes = "css" in selector ? allRoots().flatMap((root) => [...root.querySelectorAll(selector.css)]) : matchXPath(selector.xpath);
+    const nodes =
+      "css" in selector
+        ? allRoots().flatMap((root) => [...root.querySelectorAll(selector.css)])
+        : matchXPath(selector.xpath);
     return nodes.filter((node) => node instanceof Element || node instanceof Text).map(numberOf);
   } catch {
     return null;

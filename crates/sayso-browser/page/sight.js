@@ -26,7 +26,10 @@ export const HIDDEN = 3;
  * @property {Reach} flow for descendants in the flow
  * @property {Reach} placed for those with `position: absolute`
  */
-/** Where content can be brought into view, and the level of content that lies elsewhere. @typedef {{area: Area, beyond: number}} Reach */
+/**
+ * Where content can be brought into view, and the level of content that lies elsewhere.
+ * @typedef {{area: Area, beyond: number}} Reach
+ */
 
 const NO_BOX = new DOMRect();
 /** @type {Area} */
@@ -38,7 +41,12 @@ const meets = (box, area) =>
 
 /** @param {Area} box @param {Reach} reach */
 function levelWithin(box, { area, beyond }) {
-  const grown = { left: box.left, top: box.top, right: Math.max(box.right, box.left + 1), bottom: Math.max(box.bottom, box.top + 1) };
+  const grown = {
+    left: box.left,
+    top: box.top,
+    right: Math.max(box.right, box.left + 1),
+    bottom: Math.max(box.bottom, box.top + 1),
+  };
   return meets(grown, area) ? VISIBLE : beyond;
 }
 
@@ -77,7 +85,8 @@ export class Eye {
       [gone, boxless] = [this.#unlessHovered(element, "display", HIDDEN), true];
     }
     let veil = VISIBLE;
-    if (gone < HIDDEN && style.visibility !== "visible") veil = this.#unlessHovered(element, "visibility", parent?.veil || HIDDEN);
+    if (gone < HIDDEN && style.visibility !== "visible")
+      veil = this.#unlessHovered(element, "visibility", parent?.veil || HIDDEN);
     if (gone < ON_HOVER && style.opacity === "0") gone = this.#unlessHovered(element, "opacity", TRANSPARENT);
 
     const box = boxless ? NO_BOX : element.getBoundingClientRect();
@@ -88,7 +97,7 @@ export class Eye {
     if (!boxless && display !== "contents" && element !== document.body && element !== document.documentElement) {
       own = levelWithin(box, flow);
       if (own && this.#hover?.reveal(element, "place")) [own, flow] = [ON_HOVER, { ...flow, beyond: ON_HOVER }];
-      const clips = display !== "inline" && style.overflow !== "visible";
+      const clips = display !== "inline" && style.overflowX !== "visible";
       const speck = speckLevel(element, style, position, box, clips);
       if (speck) {
         own = Math.max(own, this.#unlessHovered(element, "place", speck));
@@ -131,13 +140,18 @@ export class Eye {
 
 /** @param {Sight} parent @param {Element | Text} child */
 function foldsAway({ element }, child) {
-  if (element instanceof HTMLDetailsElement && !element.open) return child !== element.querySelector(":scope > summary");
+  if (element instanceof HTMLDetailsElement && !element.open)
+    return child !== element.querySelector(":scope > summary");
   return element.getAttribute("hidden") === "until-found";
 }
 
 /**
  * The level of a box that is cut down to a pixel or to nothing, with all that it holds.
- * @param {Element} element @param {CSSStyleDeclaration} style @param {string} position @param {DOMRect} box @param {boolean} clips
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {string} position
+ * @param {DOMRect} box
+ * @param {boolean} clips
  */
 function speckLevel(element, style, position, box, clips) {
   const side = Math.min(box.width, box.height);
@@ -149,9 +163,22 @@ function speckLevel(element, style, position, box, clips) {
   return cutAway ? TRANSPARENT : VISIBLE;
 }
 
-/** @param {Element} element @param {CSSStyleDeclaration} style @param {DOMRect} box @param {Reach} outer @returns {Reach} */
+/**
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {DOMRect} box
+ * @param {Reach} outer
+ * @returns {Reach}
+ */
 function reachInside(element, style, box, outer) {
-  /** @param {string} overflow @param {number} start @param {number} end @param {number} from @param {number} to @param {number} size */
+  /**
+   * @param {string} overflow
+   * @param {number} start
+   * @param {number} end
+   * @param {number} from
+   * @param {number} to
+   * @param {number} size
+   */
   const along = (overflow, start, end, from, to, size) => {
     if (overflow === "visible") return [from, to];
     if (/hidden|clip/.test(overflow)) return [Math.max(start, from), Math.min(end, to)];

@@ -11,11 +11,17 @@ import { observe, rememberState } from "./watch.js";
 
 /** @typedef {import("./sight.js").Sight} Sight */
 /** @typedef {import("./describe.js").Facts} Facts */
-/** What an element passes down. @typedef {{index?: number, sight: Sight, pointer: boolean, disabled: boolean, struck: boolean}} Above */
+/**
+ * What an element passes down.
+ * @typedef {{index?: number, sight: Sight, pointer: boolean, disabled: boolean, struck: boolean}} Above
+ */
 
 const VISIBILITIES = [undefined, "transparent", "onhover", "hidden"];
 /** They mean something even when they take up no room. */
 const SIZELESS = new Set(["br", "wbr", "td", "th", "area", "body"]);
+
+/** @param {number} length */
+const whole = (length) => Math.round(length) | 0;
 
 class Walk {
   /** @type {Facts[]} */
@@ -32,7 +38,7 @@ class Walk {
   /** @param {DOMRect} box */
   rect({ x, y, width, height }) {
     if (!x && !y && !width && !height) return undefined;
-    return [x + this.scroll.x, y + this.scroll.y, width, height].map((length) => Math.round(length) | 0);
+    return [whole(x + this.scroll.x), whole(y + this.scroll.y), whole(width), whole(height)];
   }
 
   /** @param {Element} element @param {Above} above @returns {boolean} whether any of it takes up room */
@@ -43,22 +49,22 @@ class Walk {
     const clickable = looksClickable(sight, role, pointer && !above.pointer);
     const disabled = above.disabled || element.getAttribute("aria-disabled") === "true";
     const struck = above.struck || sight.style.textDecorationLine.includes("line-through");
-    const off = disabled || element.matches(":disabled");
-    const entry = Object.assign(describe(sight, role, clickable, this.namer), {
+    const entry = {
       handle: numberOf(element),
       parent: above.index,
       tag: element.localName.toLowerCase(),
       role: role === "generic" ? undefined : role,
       visibility: VISIBILITIES[sight.level],
       rect: this.rect(sight.box),
-      clickable,
-      struck,
-      disabled: off,
-      focused: element === this.focused && (element !== document.body || role === "textbox"),
-      inline: (sight.display === "inline" || sight.display === "contents") && element.localName !== "br",
-      floating: sight.position === "fixed" || sight.position === "absolute",
-      scrolls: sight.scrolls,
-    });
+      clickable: clickable || undefined,
+      struck: struck || undefined,
+      disabled: disabled || ("disabled" in element && element.matches(":disabled")) || undefined,
+      focused: (element === this.focused && (element !== document.body || role === "textbox")) || undefined,
+      inline: ((sight.display === "inline" || sight.display === "contents") && element.localName !== "br") || undefined,
+      floating: sight.position === "fixed" || sight.position === "absolute" || undefined,
+      scrolls: sight.scrolls || undefined,
+    };
+    addFacts(entry, describe(sight, role, clickable, this.namer));
     const index = this.entries.push(entry) - 1;
     this.indexes.set(element, index);
     this.sights.push(sight);
@@ -76,7 +82,8 @@ class Walk {
     let filled = false;
     children.forEach((child, place) => {
       if (child instanceof Element) {
-        if (!(child instanceof HTMLInputElement && child.type === "hidden")) filled = this.element(child, above) || filled;
+        if (!(child instanceof HTMLInputElement && child.type === "hidden"))
+          filled = this.element(child, above) || filled;
         return;
       }
       const text = child.data.replace(/\s+/g, " ");
@@ -91,8 +98,8 @@ class Walk {
         inline: true,
         visibility: VISIBILITIES[level],
         rect: this.rect(box),
-        struck: above.struck,
-        disabled: above.disabled,
+        struck: above.struck || undefined,
+        disabled: above.disabled || undefined,
       });
     });
     return filled;
@@ -103,17 +110,23 @@ class Walk {
     const covered = coveredAmong(this.sights);
     for (const { element } of this.sights) {
       const entry = this.entries[this.indexes.get(element) ?? 0];
-      entry.covered = covered.has(element);
+      if (covered.has(element)) entry.covered = true;
       if (CONTROL_ROLES.has(String(entry.role))) entry.form = this.indexes.get(formOf(element));
-      if (element.hasAttributes() || entry.role === "label") entry.controls = this.indexes.get(controlledBy(element));
+      const controlled = element.hasAttributes() || entry.role === "label" ? controlledBy(element) : null;
+      if (controlled) entry.controls = this.indexes.get(controlled);
     }
     for (const entry of this.entries) {
-      if (entry.role === "text") entry.covered = this.entries[Number(entry.parent)].covered;
+      if (entry.role === "text" && this.entries[Number(entry.parent)].covered) entry.covered = true;
     }
   }
 }
 
-/** Whether white space stands between two things on a line. @param {(Element | Text)[]} siblings @param {number} place @param {Sight} parent */
+/**
+ * Whether white space stands between two things on a line.
+ * @param {(Element | Text)[]} siblings
+ * @param {number} place
+ * @param {Sight} parent
+ */
 function separates(siblings, place, parent) {
   if (/flex|grid|^table(?!-cell|-caption)/.test(parent.display)) return false;
   return [siblings[place - 1], siblings[place + 1]].every((sibling) => {
@@ -123,23 +136,29 @@ function separates(siblings, place, parent) {
 }
 
 /** @param {Element} control */
-const formOf = (control) => ("form" in control ? /** @type {Element | null} */ (control.form) : control.closest("form"));
+const formOf = (control) =>
+  "form" in control ? /** @type {Element | null} */ (control.form) : control.closest("form");
 
 /** @param {Element} element */
 function controlledBy(element) {
   if (element instanceof HTMLLabelElement) return element.control ?? referenced(element, "for")[0];
-  return referenced(element, "aria-controls")[0] ?? referenced(element, "aria-owns")[0] ?? referenced(element, "popovertarget")[0];
+  return (
+    referenced(element, "aria-controls")[0] ??
+    referenced(element, "aria-owns")[0] ??
+    referenced(element, "popovertarget")[0]
+  );
 }
 
-/** `false` says something only in these. @param {Facts} entry */
-function withoutDefaults(entry) {
-  /** @type {Facts} */
-  const kept = {};
-  for (const key in entry) {
-    const value = entry[key];
-    if (value || value === 0 || (value === false && (key === "checked" || key === "expanded"))) kept[key] = value;
+/**
+ * Leaves out defaults, which would more than double the size of a snapshot.
+ * @param {Facts} entry
+ * @param {Facts} facts
+ */
+function addFacts(entry, facts) {
+  for (const key in facts) {
+    const value = facts[key];
+    if (value || (value === false && (key === "checked" || key === "expanded"))) entry[key] = value;
   }
-  return kept;
 }
 
 export function snapshot() {
@@ -151,7 +170,7 @@ export function snapshot() {
     const above = { sight: walk.eye.element(root, null), pointer: false, disabled: false, struck: false };
     walk.element(document.body ?? root, above);
     walk.link();
-    elements = walk.entries.map(withoutDefaults);
+    elements = walk.entries;
   }
   rememberState();
   return {

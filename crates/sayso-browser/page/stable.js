@@ -2,13 +2,18 @@
 
 import { TEST_IDS } from "./dom.js";
 
-const FRAMEWORK_PREFIX = /^(css|sc|jss|jsx|svelte|ng|emotion|radix|headlessui|react-aria|ember|ext-gen|yui|_)[-_:]|[:«»]|__\w{5}$/i;
-const STATE_CLASS = /active|focus|hover|open|selected|checked|disabled|visible|show|hidden|loading|valid|dirty|touched|error/i;
+const FRAMEWORK_PREFIX =
+  /^(css|sc|jss|jsx|svelte|ng|emotion|radix|headlessui|react-aria|ember|ext-gen|yui|_)[-_:]|[:«»]|__\w{5}$/i;
+const GENERATED_NAME = /^[:«_]r_?\w+[:»_]|^(mui|rc|react-aria|radix|mat)[-_].*\d/i;
+const STATE_CLASS =
+  /active|focus|hover|open|selected|checked|disabled|visible|show|hidden|loading|valid|dirty|touched|error/i;
 
 /** Counters and hashes have digits, or letters in no pronounceable order. @param {string} word */
 export function looksGenerated(word) {
   const parts = word.split(/[^a-zA-Z]+/);
-  const scrambled = parts.some((part) => /[b-df-hj-np-tv-xz]{6}/i.test(part) || /([A-Z][a-z]?){3}[A-Z]/.test(part) && /[a-z]/.test(part));
+  const scrambled = parts.some(
+    (part) => /[b-df-hj-np-tv-xz]{6}/i.test(part) || (/([A-Z][a-z]?){3}[A-Z]/.test(part) && /[a-z]/.test(part)),
+  );
   return /\d/.test(word) || FRAMEWORK_PREFIX.test(word) || scrambled;
 }
 
@@ -18,7 +23,10 @@ export const holdsSerial = (text) => /\d{3}|[\da-f]{8}(?<=\d.*)/i.test(text);
 /** The attributes that identify an element, best first. @param {Element} element @returns {[string, string][]} */
 export function identifiers(element) {
   /** @type {[string, (value: string) => boolean][]} */
-  const tests = [["id", looksGenerated], ["name", holdsSerial]];
+  const tests = [
+    ["id", looksGenerated],
+    ["name", (value) => holdsSerial(value) || GENERATED_NAME.test(value)],
+  ];
   for (const name of TEST_IDS) tests.unshift([name, (value) => holdsSerial(value) || /[-_]\d+$/.test(value)]);
   return tests.flatMap(([name, unstable]) => {
     const value = element.getAttribute(name);
@@ -42,7 +50,9 @@ export const stableClasses = (element) =>
 
 /** @param {string[]} avoid @returns {(text: string) => boolean} */
 export function allowing(avoid) {
-  const spellings = avoid.filter((text) => text.trim()).flatMap((text) => [text, new URLSearchParams({ "": text }).toString().slice(1)]);
+  const spellings = avoid
+    .filter((text) => text.trim())
+    .flatMap((text) => [text, new URLSearchParams({ "": text }).toString().slice(1)]);
   const banned = spellings.flatMap((text) => [text, text.replaceAll("+", "%20")]).map((text) => text.toLowerCase());
   return (text) => !banned.some((word) => text.toLowerCase().includes(word));
 }

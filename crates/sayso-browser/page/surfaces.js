@@ -7,14 +7,21 @@ import { FIELD_ROLES, hasClickHandler, isControl, isNativeField, isTickBox, role
 import { ON_HOVER, VISIBLE } from "./sight.js";
 
 /** @typedef {import("./dom.js").Point} Point */
-/** A node to aim at, and which elements under the mouse mean that the target gets the click. @typedef {{node: Element | Text, accepts: (hit: Element) => boolean}} Surface */
+/**
+ * A node to aim at, and which elements under the mouse mean that the target gets the click.
+ * @typedef {{node: Element | Text, accepts: (hit: Element) => boolean}} Surface
+ */
 
 /** Anything taller is a part of the page, not the frame around one field. */
 const TALLEST_WRAPPER = 100;
 const ITEM_ROLES = new Set(["option", "menuitem", "tab", "treeitem"]);
 const REMOVERS = /clear|remove|close|delete/i;
 
-/** The elements from `hit` up to, but without, `outer`; null if it is elsewhere. @param {Element} outer @param {Element} hit */
+/**
+ * The elements from `hit` up to, but without, `outer`; null if it is elsewhere.
+ * @param {Element} outer
+ * @param {Element} hit
+ */
 function between(outer, hit) {
   const line = lineage(hit);
   const depth = line.indexOf(outer);
@@ -25,7 +32,11 @@ function between(outer, hit) {
 const takesClicks = (element) =>
   isControl(element) || hasClickHandler(element) || (element instanceof HTMLLabelElement && element.control !== null);
 
-/** Whether a nested control is how `outer` itself is worked, as the link that fills a tab is. @param {Element} inner @param {Element} outer */
+/**
+ * Whether a nested control is how `outer` itself is worked, as the link that fills a tab is.
+ * @param {Element} inner
+ * @param {Element} outer
+ */
 function standsFor(inner, outer) {
   if (outer instanceof HTMLLabelElement) return inner === outer.control;
   const role = roleOf(outer);
@@ -36,11 +47,16 @@ function standsFor(inner, outer) {
   return sameWords && (ITEM_ROLES.has(role) || (role === "link" && roleOf(inner) === "button"));
 }
 
-/** @param {Element | Text} node @param {boolean} clicks false for a hover, which nested controls do not spoil @returns {Surface} */
+/**
+ * @param {Element | Text} node
+ * @param {boolean} clicks false for a hover, which nested controls do not spoil
+ * @returns {Surface}
+ */
 function ownSurface(node, clicks) {
   const element = elementAt(node);
   // With `display: contents` there is no box to hit.
-  const passesThrough = getComputedStyle(element).pointerEvents === "none" || getComputedStyle(element).display === "contents";
+  const passesThrough =
+    getComputedStyle(element).pointerEvents === "none" || getComputedStyle(element).display === "contents";
   /** @param {Element} hit */
   const accepts = (hit) => {
     const nested = between(element, hit);
@@ -76,7 +92,13 @@ function wrapperSurface(field, wrapper, node) {
   return { node, accepts: (hit) => between(wrapper, hit)?.every(harmless) ?? false };
 }
 
-/** Best first. @param {Element | Text} node @param {boolean} clicks @param {import("./sight.js").Eye} eye @returns {Surface[]} */
+/**
+ * Best first.
+ * @param {Element | Text} node
+ * @param {boolean} clicks
+ * @param {import("./sight.js").Eye} eye
+ * @returns {Surface[]}
+ */
 export function surfacesOf(node, clicks, eye) {
   const level = eye.levelOf(node);
   if (node instanceof Text || !isNativeField(node)) return level === VISIBLE ? [ownSurface(node, clicks)] : [];
@@ -86,7 +108,8 @@ export function surfacesOf(node, clicks, eye) {
   const drawnByOthers = isTickBox(node) || node.type === "file";
   if (level === ON_HOVER || (level > ON_HOVER && !drawnByOthers) || roleOf(node) === "button") return surfaces;
   const labels = new Namer().labelsOf(node).filter(visible);
-  if (drawnByOthers && (level !== VISIBLE || labels.length > 0)) surfaces.push(...labels.map((label) => ownSurface(label, clicks)));
+  if (drawnByOthers && (level !== VISIBLE || labels.length > 0))
+    surfaces.push(...labels.map((label) => ownSurface(label, clicks)));
   const wrappers = wrappersOf(node).filter(visible);
   if (level < ON_HOVER) surfaces.push(...wrappers.map((wrapper) => wrapperSurface(node, wrapper, node)));
   if (level !== VISIBLE || node.getBoundingClientRect().width < 20) {
@@ -101,7 +124,17 @@ export function surfacesOf(node, clicks, eye) {
 /** A surface for the mouse to rest on. @param {Element} element */
 export const restingSurface = (element) => ownSurface(element, false);
 
-const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.08, 0.5], [0.92, 0.5], [0.5, 0.15], [0.5, 0.85], [0.02, 0.1], [0.98, 0.9]];
+const SPOTS = [
+  [0.5, 0.5],
+  [0.25, 0.5],
+  [0.75, 0.5],
+  [0.08, 0.5],
+  [0.92, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+  [0.02, 0.1],
+  [0.98, 0.9],
+];
 
 /** Points on screen worth trying, best first. @param {Element | Text} node @returns {Generator<Point>} */
 export function* pointsOn(node) {

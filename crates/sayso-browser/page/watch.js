@@ -91,7 +91,9 @@ let submitting = false;
 
 /** @param {Event} event */
 function noteSubmitAttempt(event) {
-  const onButton = event.composedPath().some((node) => node instanceof Element && node.matches("button, [type=submit], [type=image]"));
+  const onButton = event
+    .composedPath()
+    .some((node) => node instanceof Element && node.matches("button, [type=submit], [type=image]"));
   submitting = event instanceof KeyboardEvent ? event.key === "Enter" : onButton;
 }
 

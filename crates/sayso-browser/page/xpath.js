@@ -22,14 +22,19 @@ const spaced = (node) => (node.textContent ?? "").replace(/[ \t\r\n]+/g, " ").re
 
 /** @param {Element} element */
 const nodeTest = (element) =>
-  element instanceof HTMLElement && /^[\w-]+$/.test(element.localName) ? element.localName : `*[name()=${literal(element.nodeName)}]`;
+  element instanceof HTMLElement && /^[\w-]+$/.test(element.localName)
+    ? element.localName
+    : `*[name()=${literal(element.nodeName)}]`;
 
 /** Predicates on the text that an element holds. @param {Element} element @param {Allowed} allowed */
 function textTests(element, allowed) {
   /** @param {string} text */
   const usable = (text) => text.trim() !== "" && text.length <= LONGEST_TEXT && allowed(text);
   const whole = spaced(element);
-  const own = [...element.childNodes].filter((node) => node instanceof Text).map(spaced).find(usable);
+  const own = [...element.childNodes]
+    .filter((node) => node instanceof Text)
+    .map(spaced)
+    .find(usable);
   const byOwn = own && own !== whole ? [`text()[normalize-space()=${literal(own)}]`] : [];
   const byWhole = usable(whole) ? [`normalize-space()=${literal(whole)}`] : [];
   // A nested count, as in "Issues 3", will change.
@@ -48,33 +53,55 @@ function hrefTests(link, allowed) {
 /** Paths to a field by its label. @param {Element} field @param {Allowed} allowed */
 function labelPaths(field, allowed) {
   const tag = nodeTest(field);
-  return new Namer().labelsOf(field).flatMap((label) =>
-    textTests(label, allowed).map((test) => (label.contains(field) ? `//label[${test}]//${tag}` : `//${tag}[@id=//label[${test}]/@for]`)),
-  );
+  return new Namer()
+    .labelsOf(field)
+    .flatMap((label) =>
+      textTests(label, allowed).map((test) =>
+        label.contains(field) ? `//label[${test}]//${tag}` : `//${tag}[@id=//label[${test}]/@for]`,
+      ),
+    );
 }
 
-/** Ways to name an element without its surroundings: strong ones, then weak. @param {Element} element @param {Allowed} allowed */
+/**
+ * Ways to name an element without its surroundings: strong ones, then weak.
+ * @param {Element} element
+ * @param {Allowed} allowed
+ */
 function ownPaths(element, allowed) {
   const tag = nodeTest(element);
   /** @param {string} test */
   const path = (test) => `//${tag}[${test}]`;
   /** @param {[string, string][]} pairs */
-  const attributeTests = (pairs) => pairs.filter(([, value]) => allowed(value)).map(([name, value]) => `@${name}=${literal(value)}`);
+  const attributeTests = (pairs) =>
+    pairs.filter(([, value]) => allowed(value)).map(([name, value]) => `@${name}=${literal(value)}`);
   const named = attributeTests(identifiers(element));
   const field = isNativeField(element);
   const value = isTickBox(element) ? element.getAttribute("value") : null;
-  const valued = value && !looksGenerated(value) && allowed(value) ? named.map((test) => `${test} and @value=${literal(value)}`) : [];
+  const valued =
+    value && !looksGenerated(value) && allowed(value)
+      ? named.map((test) => `${test} and @value=${literal(value)}`)
+      : [];
+  const worded = field ? labelPaths(element, allowed) : textTests(element, allowed).map(path);
+  const described = [...attributeTests(descriptions(element)), ...hrefTests(element, allowed)].map(path);
+  // Text with a number in it is likely to change, and text that `aria-label` overrides is not what the thing is called.
+  const wordsFirst =
+    field || !(/\d/.test(worded[0]?.replace(/^[^[]*/, "") ?? "") || element.hasAttribute("aria-label"));
   const strong = [
     ...[...named, ...valued].map(path),
-    ...(field ? labelPaths(element, allowed) : textTests(element, allowed).map(path)),
-    ...[...attributeTests(descriptions(element)), ...hrefTests(element, allowed)].map(path),
+    ...(wordsFirst ? [...worded, ...described] : [...described, ...worded]),
   ];
   const picture = element.querySelector("[alt], [title], [aria-label]");
-  const kinds = /** @type {[string, string][]} */ (["type", "role", "contenteditable"].map((name) => [name, element.getAttribute(name)]));
+  const kinds = /** @type {[string, string][]} */ (
+    ["type", "role", "contenteditable"].map((name) => [name, element.getAttribute(name)])
+  );
   const weak = [
-    ...(picture && !spaced(element) ? attributeTests(descriptions(picture)).map((test) => `.//${nodeTest(picture)}[${test}]`) : []),
+    ...(picture && !spaced(element)
+      ? attributeTests(descriptions(picture)).map((test) => `.//${nodeTest(picture)}[${test}]`)
+      : []),
     ...attributeTests(kinds.filter(([, kind]) => kind)),
-    ...stableClasses(element).filter(allowed).map((name) => `contains(@class, ${literal(name)})`),
+    ...stableClasses(element)
+      .filter(allowed)
+      .map((name) => `contains(@class, ${literal(name)})`),
   ].map(path);
   return { strong, weak: [...weak, `//${tag}`] };
 }
@@ -89,12 +116,19 @@ function anchorTest(scope, anchor) {
   return start < 0 ? null : `contains(normalize-space(), ${literal(text.slice(start, start + wanted.length))})`;
 }
 
-/** Paths to an ancestor by the texts that it holds. @param {Element} scope @param {string[]} anchors @param {Allowed} allowed */
+/**
+ * Paths to an ancestor by the texts that it holds.
+ * @param {Element} scope
+ * @param {string[]} anchors
+ * @param {Allowed} allowed
+ */
 function anchoredPaths(scope, anchors, allowed) {
   const tests = anchors.map((anchor) => anchorTest(scope, anchor));
   if (tests.includes(null)) return [];
   const [tag, holding] = [nodeTest(scope), tests.join(" and ")];
-  const classed = stableClasses(scope).filter(allowed).map((name) => `//${tag}[contains(@class, ${literal(name)})][${holding}]`);
+  const classed = stableClasses(scope)
+    .filter(allowed)
+    .map((name) => `//${tag}[contains(@class, ${literal(name)})][${holding}]`);
   return [`//${tag}[${holding}]`, ...classed, `//${tag}[${holding}][not(.//${tag}[${holding}])]`];
 }
 
@@ -108,18 +142,26 @@ function scopePaths(scope, allowed) {
   return scope.matches(LANDMARKS) ? [...paths, `//${tag}`] : paths;
 }
 
-/** The heading or first words of a row, card or field group. @param {Element} scope @param {Element} target @param {Allowed} allowed */
+/**
+ * The heading or first words of a row, card or field group.
+ * @param {Element} scope
+ * @param {Element} target
+ * @param {Allowed} allowed
+ */
 function ownAnchors(scope, target, allowed) {
   const inner = [...scope.querySelectorAll("h1, h2, h3, h4, h5, h6, legend, label, th, td, a, span")].slice(0, 20);
   const texts = inner.filter((element) => !element.contains(target) && !target.contains(element)).map(spaced);
-  return texts.filter((text) => /\p{L}/u.test(text) && text.length <= LONGEST_TEXT && !holdsSerial(text) && allowed(text)).slice(0, 1);
+  return texts
+    .filter((text) => /\p{L}/u.test(text) && text.length <= LONGEST_TEXT && !holdsSerial(text) && allowed(text))
+    .slice(0, 1);
 }
 
 /** @param {Element} element @param {string[]} anchors @param {Allowed} allowed @returns {Generator<string>} */
 function* candidatePaths(element, anchors, allowed) {
   const { strong, weak } = ownPaths(element, allowed);
   const scopes = [];
-  for (let scope = element.parentElement; scope && scope !== document.body; scope = scope.parentElement) scopes.push(scope);
+  for (let scope = element.parentElement; scope && scope !== document.body; scope = scope.parentElement)
+    scopes.push(scope);
   /** @param {string[]} outer @param {string[]} inner */
   const joined = (outer, inner) => inner.flatMap((path) => outer.map((scope) => scope + path));
   if (anchors.length > 0) {
@@ -127,12 +169,17 @@ function* candidatePaths(element, anchors, allowed) {
     for (const paths of rows.slice(0, 2)) yield* joined(paths, [...strong, ...weak]);
     const cell = element.closest("td, th");
     if (cell instanceof HTMLTableCellElement && rows.length > 0) {
-      yield* joined(rows[0], cell === element ? [`/*[${cell.cellIndex + 1}]`] : joined([`/*[${cell.cellIndex + 1}]`], weak));
+      yield* joined(
+        rows[0],
+        cell === element ? [`/*[${cell.cellIndex + 1}]`] : joined([`/*[${cell.cellIndex + 1}]`], weak),
+      );
     }
   }
   yield* strong;
   for (const scope of scopes) yield* joined(scopePaths(scope, allowed), strong);
-  if (strong.length === 0) yield* weak.slice(0, -1);
+  // Wrappers have the same text as what they wrap.
+  const qualifiers = weak.slice(0, -1).map((path) => path.slice(path.indexOf("[", nodeTest(element).length + 2)));
+  yield* strong.length > 0 ? joined(strong, qualifiers) : weak.slice(0, -1);
   for (const scope of scopes.slice(0, 6)) {
     const own = ownAnchors(scope, element, allowed);
     if (own.length > 0) yield* joined(anchoredPaths(scope, own, allowed), strong.length > 0 ? strong : weak);
@@ -147,7 +194,11 @@ function* candidatePaths(element, anchors, allowed) {
 
 /** @param {Element} element @param {string[]} anchors @param {Allowed} allowed */
 export function xpathOf(element, anchors, allowed) {
-  for (const path of candidatePaths(element, anchors.filter((anchor) => anchor.trim() && allowed(anchor)), allowed)) {
+  for (const path of candidatePaths(
+    element,
+    anchors.filter((anchor) => anchor.trim() && allowed(anchor)),
+    allowed,
+  )) {
     const matches = matchXPath(path);
     if (matches.length === 1 && matches[0] === element) return path;
   }

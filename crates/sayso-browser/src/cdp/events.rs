@@ -21,10 +21,10 @@ fn page(state: &mut State, tab: &TabId, from_top_session: bool, event: &str, par
     let frame = params["frameId"].as_str().unwrap_or(text(&params["frame"]["id"]));
     let top = frame == tab.0;
     match event {
-        "frameRequestedNavigation" if top && params["disposition"] == "currentTab" => {
-            if text(&params["url"]).starts_with("http") || text(&params["url"]).starts_with("file") {
-                state.tabs.update(tab, TabState::request);
-            }
+        "frameRequestedNavigation"
+            if top && params["disposition"] == "currentTab" && loads_page(text(&params["url"])) =>
+        {
+            state.tabs.update(tab, TabState::request)
         }
         "frameStartedLoading" if !top => state.frame_loading(frame),
         "frameStoppedLoading" if top => state.tabs.update(tab, TabState::stopped_loading),
@@ -57,6 +57,11 @@ fn page(state: &mut State, tab: &TabId, from_top_session: bool, event: &str, par
         "javascriptDialogClosed" => state.dialog_closed(tab),
         _ => {}
     }
+}
+
+/// Unlike `mailto:` and `javascript:` addresses.
+fn loads_page(url: &str) -> bool {
+    url.starts_with("http") || url.starts_with("file")
 }
 
 fn network(state: &mut State, tab: &TabId, event: &str, params: &Value) {

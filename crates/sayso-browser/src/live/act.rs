@@ -9,10 +9,23 @@ use crate::keys::Chord;
 use crate::{Obstacle, Result};
 use sayso_page::{Action, Handle, Scroll};
 use serde_json::json;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+/// While one lives, input is only a step on the way: a dialog that cuts it short has kept the action from being done.
+pub struct Preparing<'a>(&'a AtomicBool);
+
+impl Drop for Preparing<'_> {
+    fn drop(&mut self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+}
+
 impl LiveSession {
+    pub(super) fn preparing(&self) -> Preparing<'_> {
+        Preparing(&self.acted)
+    }
+
     pub(super) async fn act(&self, action: &Action<Handle>, timeout: Duration) -> Result<()> {
         self.acted.store(false, Ordering::Relaxed);
         self.journal.write(|state| state.record.drop_read_errors());

@@ -66,9 +66,11 @@ impl LiveSession {
             self.begin().await?;
             return self.send_input(self.driver.set_files(input.document(), input.number, files)).await;
         }
+        let preparing = self.preparing();
         self.click(target, Button::Left, tries).await?;
         self.journal.within(tries.timeout, |state| state.chooser.is_some()).await;
         check_count(self.journal.read(|state| state.chooser).ok_or_else(|| refused("does not open a file chooser"))?)?;
+        drop(preparing);
         self.send_input(self.driver.choose_files(files)).await
     }
 }

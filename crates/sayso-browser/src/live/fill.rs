@@ -13,6 +13,7 @@ use serde_json::json;
 const SELECT_ALL: &str = if cfg!(target_os = "macos") { "Meta+a" } else { "Control+a" };
 /// No mask is longer than this, so a longer value is not worth typing key by key.
 const LONGEST_MASKED: usize = 200;
+const FRAMES_TO_CLOSE: u32 = 30;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -74,6 +75,7 @@ impl LiveSession {
 
     /// Waits for the field to be usable, and gives it the focus.
     async fn enter_field(&self, target: &Node, value: &str, tries: &mut Tries) -> Result<(Node, Kind)> {
+        let _preparing = self.preparing();
         let not_a_field = || refused("is not a field that can be filled");
         let node = self.control_for(target, "fill").await?.ok_or_else(not_a_field)?;
         let kind = self.read_field(&node).await?.kind.ok_or_else(not_a_field)?;
@@ -168,6 +170,13 @@ impl LiveSession {
         if unless_gone(self.ask_about(node, "openedCalendar").await)? == Some(true) {
             unless_gone(self.ask_about::<()>(node, "leaveField").await)?;
             self.wait_for_effects(tries.timeout).await?;
+            // Some take a few idle frames before they start to close.
+            for _ in 0..FRAMES_TO_CLOSE {
+                if unless_gone(self.ask_about(node, "openedCalendar").await)? != Some(true) {
+                    break;
+                }
+                unless_gone(self.next_frame().await)?;
+            }
         }
         match unless_gone(self.read_field(node).await)?.or(at_once) {
             Some(field) if !field.holds(value) => Err(field.not_kept(value)),

@@ -55,8 +55,10 @@ impl LiveSession {
 
     pub(super) async fn drag(&self, node: &Node, onto: &Node, tries: &mut Tries) -> Result<()> {
         self.reach(onto, Purpose::Hover, tries).await?;
+        let preparing = self.preparing();
         let start = self.press_on(node, &[PRESS], tries).await?;
         let carried = self.carry(&start, onto, tries).await;
+        drop(preparing);
         let released = self.send_input(self.driver.mouse(carried.as_ref().unwrap_or(&start), &[RELEASE])).await;
         carried.and(released)
     }

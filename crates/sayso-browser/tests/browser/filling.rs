@@ -152,7 +152,7 @@ async fn files_go_to_a_hidden_input_or_through_the_chooser() {
     let file = folder.path().join("cv.txt");
     std::fs::write(&file, "text").unwrap();
     let upload = |target| Action::Upload { target, files: vec![file.to_string_lossy().into()] };
-    let html = "<input id=a type=file hidden><button id=b>Attach</button><button id=c>Other</button><script>b.onclick = () => {
+    let html = "<input id=a type=file hidden><button id=b>Attach</button><button id=c>Other</button><button id=d onclick=alert(1)>Full</button><script>b.onclick = () => {
         const input = document.createElement('input'); input.type = 'file'; input.onchange = () => document.title = input.files[0].name; input.click() }</script>";
     let mut page = site(&[("/", html)]).await;
     page.on("a", upload).await;
@@ -160,4 +160,5 @@ async fn files_go_to_a_hidden_input_or_through_the_chooser() {
     page.on("b", upload).await;
     assert_eq!(page.title().await, "cv.txt");
     assert_eq!(page.obstacle("c", upload).await.to_string(), "does not open a file chooser");
+    assert!(matches!(page.obstacle("d", upload).await, Obstacle::Covered { .. }));
 }

@@ -4,6 +4,8 @@
 mod activity;
 mod addresses;
 mod clicking;
+#[cfg(target_os = "linux")]
+mod endings;
 mod filling;
 mod frames;
 mod harness;

@@ -61,7 +61,7 @@ async fn a_reply_with_no_content_leaves_the_page() {
 async fn a_new_tab_is_current_until_it_closes() {
     let mut page = site(&[
         ("/", "<title>One</title><a id=a target=_blank href=/two?delay=200>a</a><button id=w onclick='window.open(`/two`)'>a</button>"),
-        ("/two", "<title>Two</title><button id=now onclick=window.close()>a</button><button id=soon onclick='setTimeout(close, 200)'>a</button>"),
+        ("/two", "<title>Two</title><button id=now onclick=window.close()>a</button><button id=soon onclick='setTimeout(window.close, 200)'>a</button>"),
     ])
     .await;
     for (opener, closer) in [("a", "now"), ("w", "soon")] {

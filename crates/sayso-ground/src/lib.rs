@@ -1,1 +1,27 @@
-//! Decides what a step means on a page.
+//! Decides what a step means on a page. It never touches a browser.
+//!
+//! The runner makes an [`Agenda`] of a step, and asks it for the [`Next`] operation until it is done.
+
+mod act;
+mod agenda;
+mod claim;
+mod find;
+mod judge;
+mod memory;
+mod page;
+mod read;
+mod recipe;
+mod stop;
+mod words;
+
+pub use act::close_banner;
+pub use agenda::{Agenda, Decision, MadeUp, Next, Reading};
+pub use find::identity::locate;
+pub use judge::{Evidence, judge, read_place};
+pub use memory::Memory;
+pub use page::{Page, Selections};
+pub use read::StepText;
+pub use recipe::Recipe;
+pub use stop::Stop;
+pub use words::text::contains as contains_words;
+pub use words::{ATOM_END, ATOM_START, Vocabulary};

@@ -1,1 +1,9 @@
-//! The lock file format.
+//! The lock file: what each step came to when it last passed. `docs/lock-file.md` describes the format.
+
+mod file;
+mod format;
+mod template;
+
+pub use file::{LockError, lock_path, read, update};
+pub use format::{Engine, Entry, FORMAT, Lock, ScenarioLock, StepKey, StepLock};
+pub use template::{Part, Source, parse, render};

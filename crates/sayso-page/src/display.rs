@@ -16,7 +16,7 @@ fn ordinal(nth: i32) -> String {
         2 => "second".into(),
         3 => "third".into(),
         -1 => "last".into(),
-        ..0 => format!("{}th last", nth.unsigned_abs()),
+        ..=0 => format!("{}th last", nth.unsigned_abs()),
         _ => format!("{nth}th"),
     }
 }
@@ -194,6 +194,7 @@ impl Display for Operation {
         match self {
             Self::Act(action) => write!(f, "{action}"),
             Self::Check(check) => write!(f, "check that {check}"),
+            Self::Prompt { prompt } => write!(f, "type \"{prompt}\" into the prompt"),
             Self::Remember { remember, from } => write!(f, "remember {from} as {{{{{remember}}}}}"),
         }
     }

@@ -94,6 +94,7 @@ pub struct Element {
     #[serde(skip_serializing_if = "is_default")]
     pub icon: String,
     /// A link's absolute address; empty if it has none that leads anywhere (``, `#`, `javascript:`).
+    /// For the root of a frame's document, that document's address, unless it is an `about:` one.
     #[serde(skip_serializing_if = "is_default")]
     pub href: String,
     /// The `type` of an `<input>` or `<button>`.

@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 pub enum Operation {
     Act(Action<Target>),
     Check(Check),
+    /// Types into a native prompt, which a later operation answers.
+    Prompt {
+        prompt: String,
+    },
     /// Keeps the text of a place, or a field's value, under a name.
     Remember {
         remember: String,
@@ -19,8 +23,19 @@ impl Operation {
         match self {
             Self::Act(action) => action.targets_mut(),
             Self::Check(check) => check.test.target_mut().into_iter().collect(),
+            Self::Prompt { .. } => Vec::new(),
             Self::Remember { from, .. } => from.target_mut().into_iter().collect(),
         }
+    }
+
+    /// It answers or checks a native dialog, and so must find it still up.
+    pub fn is_about_dialog(&self) -> bool {
+        matches!(
+            self,
+            Self::Act(Action::Answer { .. })
+                | Self::Prompt { .. }
+                | Self::Check(Check { test: Test::Dialog { .. }, .. })
+        )
     }
 
     /// Calls `visit` on every text that may hold a tester's value.
@@ -29,6 +44,7 @@ impl Operation {
         let own = match self {
             Self::Act(action) => action.texts_mut(),
             Self::Check(check) => check.test.texts_mut(),
+            Self::Prompt { prompt } => vec![prompt],
             Self::Remember { from, .. } => from.texts_mut(),
         };
         own.into_iter().for_each(visit);

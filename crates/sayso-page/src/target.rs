@@ -13,6 +13,9 @@ pub struct Target {
     /// The live element, while a run has one.
     #[serde(skip)]
     pub handle: Option<Handle>,
+    /// The step's words were only part of its name, or of its row's.
+    #[serde(skip)]
+    pub loose: bool,
 }
 
 /// What makes an element the same one on another day. Replay acts only if exactly one element has it.

@@ -97,3 +97,24 @@ pub enum NoteKind {
     PageError,
     Warning,
 }
+
+impl From<sayso_ground::Stop> for Problem {
+    fn from(stop: sayso_ground::Stop) -> Self {
+        Self {
+            message: stop.message,
+            words: stop.words,
+            help: stop.help,
+            suggestions: stop.suggestions,
+            ..Self::default()
+        }
+    }
+}
+
+impl Problem {
+    pub(crate) fn masked(mut self, mask: &crate::Mask) -> Self {
+        let texts =
+            [&mut self.message].into_iter().chain(&mut self.words).chain(&mut self.help).chain(&mut self.suggestions);
+        texts.for_each(|text| *text = mask.apply(text));
+        self
+    }
+}

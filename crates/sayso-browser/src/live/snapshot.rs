@@ -114,6 +114,9 @@ impl LiveSession {
         let scaled = |length: i32, offset: f64| (f64::from(length) * scale + offset).round() as i32;
         let (x, y) = (x + f64::from(scroll.0), y + f64::from(scroll.1));
         let mut elements = inner.elements;
+        if let Some(body) = elements.first_mut().filter(|_| !inner.url.starts_with("about:")) {
+            body.href = inner.url;
+        }
         for element in elements.iter_mut().filter(|element| element.rect != Rect::default()) {
             let Rect(left, top, width, height) = element.rect;
             element.rect = Rect(scaled(left, x), scaled(top, y), scaled(width, 0.0), scaled(height, 0.0));

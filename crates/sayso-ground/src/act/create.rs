@@ -1,0 +1,214 @@
+//! "Add a user with…": open its form if need be, fill it in, and submit it.
+
+use super::assign::{Value, assign, assign_all};
+use super::click::activate;
+use super::pairs::{Parser, Slot};
+use super::{command, fill, goal, split_list, submit};
+use crate::Stop;
+use crate::agenda::{Plan, Task};
+use crate::find::{Found, Scene, Want};
+use crate::page::Node;
+use crate::read::Act;
+use crate::words::{Class, Token, Verb, text_of};
+use sayso_page::Role;
+
+/// "A new user" "hana" "with email …".
+#[derive(Clone)]
+struct Creation {
+    act: Act,
+    kind: Vec<Token>,
+    /// What it is to be called; several where the step makes several.
+    names: Vec<Vec<Token>>,
+    details: Vec<Token>,
+}
+
+pub(super) fn create(scene: Scene, act: &Act) -> Plan {
+    let creation = Creation::read(act);
+    let has_values = !creation.names.is_empty() || !creation.details.is_empty() || !act.table.is_empty();
+    let to_somewhere = act.language.starts(&creation.details, Class::Into).is_some()
+        || creation.names.iter().any(|name| name.len() > 1 && act.language.find(name, &[Class::Into]).is_some());
+    if act.table.is_empty() && act.verb == Verb::Create && (!has_values || to_somewhere || creation.details.is_empty())
+    {
+        match command::control(scene, act, false) {
+            Ok(found) if !has_values || to_somewhere || found.is_whole() && found.scope.is_empty() => {
+                return Ok(vec![activate(scene, &found)?]);
+            }
+            Err(crate::find::Miss::Tie(_)) if !has_values || to_somewhere => return command::command(scene, act),
+            _ => {}
+        }
+    }
+    if !has_values {
+        let starts_it = act.language.starts(&act.rest, Class::Indefinite).is_some();
+        return creation
+            .opener(scene)
+            .filter(|_| starts_it || scene.memory.field_on(scene.page).is_none())
+            .map_or_else(|| command::command(scene, act), |found| Ok(vec![activate(scene, &found)?]));
+    }
+    creation
+        .carry_out(scene, true)
+        .map_err(|stop| if to_somewhere { command::command(scene, act).err().unwrap_or(stop) } else { stop })
+}
+
+impl Creation {
+    fn read(act: &Act) -> Self {
+        let language = act.language;
+        // Parentheses hold details here, not asides.
+        let words: Vec<Token> = act
+            .rest
+            .iter()
+            .map(|token| {
+                if token.is("(") || token.is(")") {
+                    Token::word(",")
+                } else {
+                    let mut token = token.clone();
+                    token.aside = false;
+                    token
+                }
+            })
+            .collect();
+        let words = language.skip(&words, &[Class::Determiner, Class::Indefinite, Class::Following]);
+        let ends_kind = |at: &usize| {
+            let known = |token: &Token| language.has(token, Class::Kind) || language.has(token, Class::MadeUp);
+            let after_noun = *at > 0
+                && language.has(&words[at - 1], Class::Kind)
+                && !language.has(&words[at - 1], Class::MadeUp)
+                && !known(&words[*at])
+                && words.get(at + 1).is_none_or(|next| next.is_mark() || language.has(next, Class::Using));
+            language.is_name(&words[*at])
+                || words[*at].is_mark()
+                || after_noun
+                || language.starts_any(&words[*at..], &[Class::Using, Class::Naming, Class::Into]).is_some()
+        };
+        let (kind, rest) = words.split_at((0..words.len()).find(ends_kind).unwrap_or(words.len()));
+        let rest = language.skip(rest, &[Class::Naming]);
+        let listed = rest.iter().all(|token| token.quoted || token.is(",") || language.has(token, Class::And));
+        let name_end = (0..rest.len()).find(|at| {
+            rest[*at].is_mark()
+                || language.starts(&rest[*at..], Class::Using).is_some()
+                || (*at > 0 && rest[at - 1].quoted)
+                || (*at == 0 && language.starts(rest, Class::Into).is_some())
+        });
+        let (name, details) = rest.split_at(if listed { rest.len() } else { name_end.unwrap_or(rest.len()) });
+        let mut names: Vec<Vec<Token>> = if listed { split_list(name, language) } else { vec![name] }
+            .into_iter()
+            .filter(|name| !name.is_empty())
+            .map(<[Token]>::to_vec)
+            .collect();
+        let mut act = act.clone();
+        if act.table.iter().all(|row| row.len() == 1) {
+            names.extend(std::mem::take(&mut act.table).iter().map(|row| vec![Token::quotation(&row[0])]));
+        }
+        let details = if act.table.is_empty() {
+            language.skip_end(language.skip(details, &[Class::Using, Class::And]), &[]).to_vec()
+        } else {
+            Vec::new()
+        };
+        Self { act, kind: language.skip(kind, &[Class::MadeUp]).to_vec(), names, details }
+    }
+
+    /// The link or button that brings up the form.
+    fn opener(&self, scene: Scene) -> Option<Found> {
+        let page = scene.page;
+        let verb = if page.vocabulary.wording(&self.act.base).means("register") { "register" } else { "add" };
+        let words = [&[Token::word(verb)], &self.kind[..]].concat();
+        let query = self.act.query(&words, Want::Command);
+        let opens = |found: &Found| {
+            let sends_fields = page[found.node].submits
+                && page.form_of(found.node).is_some_and(|form| page.fields_in(form).next().is_some());
+            !sends_fields && found.name.as_ref().is_some_and(|(name, _)| name.wording.has(verb))
+        };
+        scene.find_where(query, opens).ok()
+    }
+
+    fn carry_out(&self, scene: Scene, may_open: bool) -> Plan {
+        let (this, opener) = (self.clone(), self.opener(scene).filter(|_| may_open));
+        let in_open_form = scene.page.nodes().any(|node| {
+            scene.page[node].submits
+                && scene.page.visible(node)
+                && scene.page.main_name(node).is_some_and(|name| {
+                    name.wording.has("add") || name.wording.has("save") || name.wording.has("register")
+                })
+        });
+        match (self.fill_in(scene), opener) {
+            (Ok(tasks), opener) if opener.is_none() || in_open_form => Ok(tasks),
+            (_, Some(opener)) => {
+                Ok(vec![activate(scene, &opener)?, Task::later(move |scene| this.carry_out(scene, false))])
+            }
+            (plan, None) => plan,
+        }
+    }
+
+    fn fill_in(&self, scene: Scene) -> Plan {
+        let act = &self.act;
+        let goal_act = act.then(Verb::Create, &self.details);
+        let (mut tasks, mut taken) = (Vec::new(), Vec::new());
+        if !act.table.is_empty() {
+            tasks = fill::table_pairs(scene, act, &[])?;
+        } else if !self.details.is_empty() {
+            let pairs = Parser::new(scene, &goal_act).parse(&self.details)?;
+            taken.extend(
+                pairs
+                    .iter()
+                    .filter_map(|pair| if let Slot::Field(found) = &pair.slot { Some(found[0].node) } else { None }),
+            );
+            tasks = assign_all(scene, &goal_act, pairs)?;
+        }
+        if let Some((name, more)) = self.names.split_first() {
+            let field = self.name_field(scene, &taken).ok_or_else(|| {
+                Stop::unclear(format!("no field is plainly the one for {}", text_of(name)))
+                    .about(name)
+                    .help("name the field: … with title \"…\"")
+            })?;
+            tasks.splice(
+                0..0,
+                assign(scene, &act.then(Verb::Fill, &[]), &Found::at(field), &Value::Given(name.clone()))?,
+            );
+            if !more.is_empty() {
+                let rest = Self { names: more.to_vec(), ..self.clone() };
+                return Ok(
+                    [tasks, vec![submit::send(), Task::later(move |scene| rest.carry_out(scene, true))]].concat()
+                );
+            }
+        }
+        Ok([tasks, vec![submit::fill_twins(), submit::send(), goal::not_refused(act)]].concat())
+    }
+
+    /// The field for what a new thing is called: one named after its kind, a title or name, or the only one.
+    fn name_field(&self, scene: Scene, taken: &[Node]) -> Option<Node> {
+        let page = scene.page;
+        let form = taken.first().and_then(|field| page.form_of(*field));
+        let free = |node: &Node| {
+            page[*node].role == Role::Textbox
+                && page.visible(*node)
+                && !page[*node].covered
+                && !page[*node].readonly
+                && !taken.contains(node)
+                && !submit::is_search_box(page, *node)
+                && form.is_none_or(|form| page.form_of(*node) == Some(form))
+        };
+        let kind = self.kind.last().map(|token| token.text.trim_end_matches('s')).unwrap_or_default();
+        let fields: Vec<Node> = page.nodes().filter(free).collect();
+        let called = |name: String| {
+            let wording = page.vocabulary.wording(&name);
+            let fitting: Vec<Node> = fields
+                .iter()
+                .copied()
+                .filter(|node| {
+                    page.names(*node).iter().any(|own| wording.fit(&own.wording) >= Some(crate::words::Fit::Synonym))
+                })
+                .collect();
+            (fitting.len() == 1).then(|| fitting[0])
+        };
+        let names = [
+            format!("{kind} name"),
+            format!("{kind} title"),
+            kind.into(),
+            format!("new {kind}"),
+            "title".into(),
+            "name".into(),
+            "summary".into(),
+            "subject".into(),
+        ];
+        names.into_iter().find_map(called).or((fields.len() == 1).then(|| fields[0]))
+    }
+}

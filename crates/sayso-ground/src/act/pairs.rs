@@ -1,0 +1,410 @@
+//! Which words are fields and which are values. Every cut is tried, and the page's labels decide.
+
+use super::assign::{Value, group};
+use super::split_list;
+use crate::Stop;
+use crate::find::{Found, Miss, ROLE_WORDS, Scene, Want};
+use crate::page::Node;
+use crate::read::Act;
+use crate::words::{Class, Token, Verb, source_of, text_of};
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+const MOST_WORDS: usize = 120;
+const LONGEST_PAIR: usize = 40;
+/// Verbs whose object is the field: "fill X with Y".
+const FIELD_FIRST: [&str; 10] =
+    ["fill", "populate", "complete", "replace", "overwrite", "preencher", "substituir", "füll", "ersetz", "update"];
+
+/// What a value goes into.
+#[derive(Debug, Clone)]
+pub(super) enum Slot {
+    /// Several where they tie; the other fields of the step may settle it.
+    Field(Vec<Found>),
+    /// Radio buttons, or the parts of a date, under one caption.
+    Group(Vec<Node>),
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Pair {
+    pub slot: Slot,
+    pub field_words: Vec<Token>,
+    pub value: Value,
+    score: i32,
+}
+
+pub(super) struct Parser<'s, 'a> {
+    scene: Scene<'s>,
+    act: &'a Act,
+    want: Want,
+    slots: RefCell<HashMap<String, Option<(Slot, i32)>>>,
+    parses: RefCell<HashMap<usize, Option<Vec<Pair>>>>,
+}
+
+impl<'s, 'a> Parser<'s, 'a> {
+    pub fn new(scene: Scene<'s>, act: &'a Act) -> Self {
+        let want = if act.verb == Verb::Append { Want::Fill } else { Want::Value };
+        Self { scene, act, want, slots: RefCell::default(), parses: RefCell::default() }
+    }
+
+    /// The pairs that account for all the words.
+    pub fn parse(&self, words: &[Token]) -> Result<Vec<Pair>, Stop> {
+        self.parses.borrow_mut().clear();
+        let parsed =
+            (words.len() <= MOST_WORDS).then(|| self.in_parallel(words).or_else(|| self.from(words))).flatten();
+        self.settle(parsed.ok_or_else(|| self.why_not(words))?)
+    }
+
+    /// A field and value that a table or a goal has told apart already.
+    pub fn pair(&self, field_words: &[Token], value: Value) -> Option<Pair> {
+        let (slot, score) = self.slot(field_words)?;
+        Some(Pair { slot, field_words: field_words.to_vec(), value, score })
+    }
+
+    /// Where fields tie, takes those in the one form that has them all.
+    pub fn settle(&self, mut pairs: Vec<Pair>) -> Result<Vec<Pair>, Stop> {
+        let page = self.scene.page;
+        let forms = |pair: &Pair| match &pair.slot {
+            Slot::Field(rivals) => rivals.iter().map(|found| page.form_of(found.node)).collect(),
+            Slot::Group(nodes) => vec![page.form_of(nodes[0])],
+        };
+        let all: Vec<Vec<Option<Node>>> = pairs.iter().map(forms).collect();
+        for pair in &mut pairs {
+            let Slot::Field(rivals) = &mut pair.slot else { continue };
+            let shared = |found: &Found| all.iter().all(|forms| forms.contains(&page.form_of(found.node)));
+            if rivals.iter().filter(|found| shared(found)).count() == 1 {
+                rivals.retain(shared);
+            }
+            if rivals.len() > 1 {
+                return Err(self.stop(&pair.field_words, Miss::Tie(rivals.clone()), &pair.value));
+            }
+        }
+        Ok(pairs)
+    }
+
+    pub fn stop(&self, field_words: &[Token], miss: Miss, value: &Value) -> Stop {
+        let step = |field: &str| match value {
+            Value::Given(words) => format!("set {field} to \"{}\"", text_of(words)),
+            Value::MadeUp(_) => format!("fill in {field}"),
+        };
+        self.scene.stop(self.act.query(field_words, self.want), miss, &step)
+    }
+
+    /// Blames the words that most likely were to be a field.
+    fn why_not(&self, words: &[Token]) -> Stop {
+        let language = self.act.language;
+        let parts = split_list(words, language);
+        let words =
+            parts.iter().copied().find(|part| parts.len() > 1 && self.one(part, false).is_none()).unwrap_or(words);
+        let glue = |class| (1..words.len()).find_map(|at| Some((at, language.starts(&words[at..], class)?)));
+        let (field, value) = match (glue(Class::With).filter(|_| self.field_first()), glue(Class::Into)) {
+            (Some((at, len)), _) => (&words[..at], &words[at + len..]),
+            (None, Some((at, len))) => (&words[at + len..], &words[..at]),
+            (None, None) => (words, &[][..]),
+        };
+        let miss = self.scene.find(self.act.query(field, self.want)).err();
+        let value = if value.is_empty() { Value::MadeUp("") } else { Value::Given(value.to_vec()) };
+        miss.map_or_else(
+            || {
+                Stop::unclear(format!("it is not plain which words of {} are the value", source_of(words)))
+                    .about(words)
+                    .help("put the value in quotes")
+            },
+            |miss| self.stop(field, miss, &value),
+        )
+    }
+
+    fn field_first(&self) -> bool {
+        self.act.verb != Verb::Fill && self.act.verb != Verb::Choose
+            || FIELD_FIRST.iter().any(|verb| self.act.base.starts_with(verb))
+    }
+
+    fn slot(&self, words: &[Token]) -> Option<(Slot, i32)> {
+        let language = self.act.language;
+        let find = |_: &String| {
+            let query = self.act.query(words, self.want);
+            // "The text in the editor" is the editor.
+            let inner = language.skip(language.skip(words, &[Class::Determiner, Class::Filler]), &[Class::Text]);
+            let inner = (inner.len() + 1 < words.len()
+                && language.starts_any(inner, &[Class::Near, Class::Of]).is_some())
+            .then(|| language.skip(inner, &[Class::Near, Class::Of]));
+            let only_text = || {
+                language
+                    .only(words, &[Class::Determiner, Class::Filler, Class::Text])
+                    .then(|| self.obvious_field())
+                    .flatten()
+                    .ok_or(Miss::Absent)
+            };
+            let found = self.scene.find(query).or_else(|miss| match (&miss, inner) {
+                (Miss::Absent, Some(inner)) => self.scene.find(self.act.query(inner, self.want)),
+                (Miss::Absent, None) => only_text(),
+                _ => Err(miss),
+            });
+            let grouped = group(self.scene, words, language).map(|nodes| (Slot::Group(nodes), 90));
+            match found {
+                Ok(found) if found.score >= 95 || grouped.is_none() => {
+                    Some((Slot::Field(vec![found.clone()]), found.score))
+                }
+                Err(Miss::Tie(rivals)) if grouped.is_none() => Some((Slot::Field(rivals.clone()), rivals[0].score)),
+                _ => grouped,
+            }
+        };
+        if words.is_empty() {
+            None
+        } else {
+            self.slots.borrow_mut().entry(source_of(words)).or_insert_with_key(find).clone()
+        }
+    }
+
+    /// The field with the cursor, the one just acted on, or the only one.
+    pub fn obvious_field(&self) -> Option<Found> {
+        let page = self.scene.page;
+        let typed_in =
+            |node: &Node| Want::Fill.cost(page, *node) == Some(0) && page.reachable(*node) && !page[*node].covered;
+        let fields: Vec<Node> = page.nodes().filter(typed_in).collect();
+        let focused = fields.iter().copied().find(|node| page[*node].focused);
+        let editors: Vec<Node> = fields.iter().copied().filter(|node| page[*node].tag != "input").collect();
+        let only = |nodes: &[Node]| (nodes.len() == 1).then(|| nodes[0]);
+        let for_text = self.act.rest.iter().any(|token| self.act.language.has(token, Class::Text));
+        let node = focused
+            .or(self.scene.memory.last_on(page).filter(typed_in))
+            .or(only(&fields))
+            .or(only(&editors).filter(|_| for_text))?;
+        Some(Found::at(node).scored(60))
+    }
+
+    /// "Ann and secret for user name and password".
+    fn in_parallel(&self, words: &[Token]) -> Option<Vec<Pair>> {
+        let language = self.act.language;
+        (1..words.len()).find_map(|at| {
+            let len = language.starts_any(&words[at..], &[Class::Into, Class::With])?.1;
+            let (left, right) = (split_list(&words[..at], language), split_list(&words[at + len..], language));
+            let (fields, values) =
+                if language.starts(&words[at..], Class::Into).is_some() { (right, left) } else { (left, right) };
+            if fields.len() < 2
+                || fields.len() != values.len()
+                || values.iter().any(|value| value.len() > 1 && language.find(value, &[Class::Into]).is_some())
+            {
+                return None;
+            }
+            fields.into_iter().zip(values).map(|(field, value)| self.with_value(field, value)).collect()
+        })
+    }
+
+    /// The best pairs for these words, which are a tail of those being parsed.
+    fn from(&self, words: &[Token]) -> Option<Vec<Pair>> {
+        let language = self.act.language;
+        if let Some(known) = self.parses.borrow().get(&words.len()) {
+            return known.clone();
+        }
+        let alone = self.parses.borrow().is_empty();
+        self.parses.borrow_mut().insert(words.len(), None);
+        let in_goal = matches!(self.act.verb, Verb::Create | Verb::Submit | Verb::LogIn | Verb::Open);
+        let parts = |at: usize| {
+            let rest = &words[at..];
+            let leads_field = in_goal
+                && language.starts_any(rest, &[Class::Using, Class::Near]).is_some_and(|(class, len)| {
+                    class == Class::Using || language.starts(&rest[len..], Class::Determiner).is_some()
+                });
+            matches!(rest[0].key.as_str(), "," | ";") || language.starts(rest, Class::And).is_some() || leads_field
+        };
+        let whole = self.one(words, alone).map(|pair| vec![pair]);
+        let split = (1..words.len().min(LONGEST_PAIR)).filter(|at| parts(*at)).filter_map(|at| {
+            let first = self.one(&words[..at], false)?;
+            let rest = language
+                .skip(&words[at..], if in_goal { &[Class::And, Class::Using, Class::Near] } else { &[Class::And] });
+            Some([vec![first], if rest.is_empty() { Vec::new() } else { self.from(rest)? }].concat())
+        });
+        let best = whole
+            .into_iter()
+            .chain(split)
+            .max_by_key(|pairs| (pairs.len(), pairs.iter().map(|pair| pair.score).sum::<i32>()));
+        self.parses.borrow_mut().insert(words.len(), best.clone());
+        best
+    }
+
+    /// The best reading of the words as one pair. If they are `alone` in the step, they may be just a value.
+    fn one(&self, words: &[Token], alone: bool) -> Option<Pair> {
+        let language = self.act.language;
+        let words =
+            if words.len() > 2 && language.has(&words[0], Class::It) && language.has(&words[1], Class::Indefinite) {
+                &words[1..]
+            } else {
+                words
+            };
+        let mut readings: Vec<Pair> = Vec::new();
+        let mut add = |pair: Option<Pair>, bonus: i32| {
+            readings.extend(pair.map(|pair| Pair { score: pair.score + bonus, ..pair }))
+        };
+        for at in (1..words.len()).filter(|at| !words[*at].aside) {
+            let (before, after) = words.split_at(at);
+            let into = language.starts(after, Class::Into);
+            if let Some(len) = into.filter(|_| self.act.verb != Verb::Set || !self.act.base.starts_with("change")) {
+                add(self.with_value(&after[len..], before), if self.act.verb == Verb::Set { -8 } else { 4 });
+            }
+            let with = language.starts(after, Class::With).or((after[0].is(":") || after[0].is("=")).then_some(1));
+            if let Some(len) =
+                with.filter(|_| into.is_none() || self.field_first() || !before.iter().any(Token::is_proper))
+            {
+                add(self.with_scoped_value(before, &after[len..]), 4);
+            }
+            let field = language.skip(before, &[Class::As]);
+            let plainly_a_value = language.is_name(&after[0])
+                || language.find(after, &[Class::Into, Class::With]).is_none()
+                    && language.starts_any(after, &ROLE_WORDS).is_none()
+                    && !after[0].is_mark();
+            if plainly_a_value && with.is_none() && (after[0].quoted || !before.iter().any(|token| token.quoted)) {
+                let pair = self.with_scoped_value(field, after);
+                add(
+                    pair.filter(|pair| pair.score >= 70 || after[0].quoted),
+                    if language.is_name(&after[0]) { -4 } else { -24 },
+                );
+            }
+        }
+        add(self.without_value(words), -2);
+        let bare_value = || {
+            let quoted = words.last().filter(|last| {
+                last.quoted
+                    && language.only(&words[..words.len() - 1], &[Class::Determiner, Class::Text, Class::Following])
+            });
+            let known_field = !words.iter().any(Token::is_proper)
+                && (language.has(&words[0], Class::Determiner)
+                    || self
+                        .scene
+                        .page
+                        .vocabulary
+                        .wording(&text_of(words))
+                        .concepts()
+                        .iter()
+                        .any(|concept| ["email", "password", "username", "name"].contains(&concept.as_str())));
+            let plain = !known_field
+                && !words.iter().any(|token| token.quoted)
+                && language.find(words, &[Class::Into, Class::With]).is_none();
+            let value = quoted
+                .map(std::slice::from_ref)
+                .or(plain.then_some(words))
+                .filter(|_| alone && self.act.verb != Verb::Choose && self.act.verb != Verb::Set)?;
+            Some(Pair {
+                slot: Slot::Field(vec![self.obvious_field()?]),
+                field_words: Vec::new(),
+                value: Value::Given(value.to_vec()),
+                score: 50,
+            })
+        };
+        readings.into_iter().rev().max_by_key(|pair| pair.score).or_else(bare_value)
+    }
+
+    /// `"X" in the Log In form`: the scope after a value belongs to its field.
+    fn with_scoped_value(&self, field: &[Token], value: &[Token]) -> Option<Pair> {
+        let language = self.act.language;
+        let scopes = |at: &usize| {
+            language.starts_any(&value[*at..], &[Class::Near, Class::As]).is_some_and(|(_, len)| {
+                value[at - 1].quoted || language.starts(&value[at + len..], Class::Determiner).is_some()
+            })
+        };
+        let scoped = (1..value.len())
+            .filter(scopes)
+            .find_map(|at| self.with_value(&[field, &value[at..]].concat(), &value[..at]));
+        scoped.or_else(|| self.with_value(field, value))
+    }
+
+    fn with_value(&self, field: &[Token], value: &[Token]) -> Option<Pair> {
+        let language = self.act.language;
+        let value = language.skip(value, &[]);
+        let lists = language.find(value, &[Class::And]).is_some() || value.iter().any(|token| token.is(","));
+        let names_a_field = || {
+            split_list(value, language).iter().skip(1).any(|part| {
+                (1..=part.len().min(3)).any(|len| self.slot(&part[..len]).is_some_and(|(_, score)| score >= 70))
+            })
+        };
+        // An unquoted value must not swallow the next field, found or not.
+        let swallows = lists
+            && !value[0].quoted
+            && (language.find(value, &[Class::As, Class::With]).is_some()
+                || names_a_field()
+                || value.len() > 3
+                    && field.first().is_some_and(|first| {
+                        self.act.rest.iter().position(|token| token == first)
+                            < self.act.rest.iter().position(|token| *token == value[0])
+                    }));
+        if value.is_empty() || swallows {
+            return None;
+        }
+        let generic = language.only(field, &[&ROLE_WORDS[..], &[Class::Determiner]].concat());
+        if generic
+            && !value.iter().any(Token::is_proper)
+            && let Some(pair) = self.without_value(value).filter(|pair| pair.score >= 55)
+        {
+            return Some(Pair { score: pair.score + 20, ..pair });
+        }
+        let pair = self.pair(field, Value::MadeUp(""))?;
+        let own_name = |words: &[Token]| matches!((self.slot(words), &pair.slot), (Some((Slot::Field(one), _)), Slot::Field(other)) if one.iter().any(|found| found.name.is_some() && other.iter().any(|own| own.node == found.node)));
+        let quoted: Vec<Token> = value.iter().filter(|token| token.quoted).cloned().collect();
+        let around: Vec<Token> = value.iter().filter(|token| !token.quoted).cloned().collect();
+        let (quality, described) = quality(value, language);
+        let value = match quoted.len() {
+            0 if language.only(value, &[Class::Blank]) => Value::Given(vec![Token::quotation("")]),
+            0 if described.len() < value.len()
+                && !value.iter().any(Token::is_proper)
+                && (own_name(described) || language.only(described, &[Class::Text, Class::Kind])) =>
+            {
+                Value::MadeUp(quality)
+            }
+            0 => {
+                let told = (1..value.len()).rev().find(|at| {
+                    !value[..*at].iter().any(Token::is_proper) && value[*at].is_proper() && own_name(&value[..*at])
+                });
+                Value::Given(value[told.unwrap_or(0)..].to_vec())
+            }
+            1 if language.only(
+                &around,
+                &[
+                    Class::Determiner,
+                    Class::Text,
+                    Class::Kind,
+                    Class::Choice,
+                    Class::MadeUp,
+                    Class::Wrong,
+                    Class::Malformed,
+                    Class::Naming,
+                ],
+            ) || own_name(&around) =>
+            {
+                Value::Given(quoted)
+            }
+            _ if self.act.verb == Verb::Choose && language.only(&around, &[Class::And]) => Value::Given(value.to_vec()),
+            _ => return None,
+        };
+        Some(Pair { value, ..pair })
+    }
+
+    /// A field that is named with no value.
+    fn without_value(&self, words: &[Token]) -> Option<Pair> {
+        let (quality, field) = quality(words, self.act.language);
+        if self.act.verb == Verb::Set || (words.iter().any(|token| token.quoted) && !self.field_first()) {
+            return None;
+        }
+        // Words after the name are a value that found no field, not a scope.
+        let named = |pair: &Pair| !matches!(&pair.slot, Slot::Field(found) if found[0].name.is_none() || (!found[0].scope.is_empty() && self.act.lead.is_empty() && self.act.language.find(words, &[Class::Near]).is_none()));
+        let as_written = self.pair(words, Value::MadeUp("")).filter(|pair| pair.score >= 91);
+        as_written.or_else(|| self.pair(field, Value::MadeUp(quality))).filter(named)
+    }
+}
+
+/// "An incorrect password": the recipe's prefix, and the words after the adjectives.
+fn quality<'t>(words: &'t [Token], language: &crate::words::Language) -> (&'static str, &'t [Token]) {
+    let adjectives = [Class::Determiner, Class::Indefinite, Class::MadeUp, Class::Wrong, Class::Malformed];
+    let rest = language.skip_end(language.skip(words, &adjectives), &adjectives[2..]);
+    let says = |class| language.find(words, &[class]).is_some();
+    let other = says(Class::Wrong) || words.iter().any(|token| token.is("different") || token.is("another"));
+    (
+        if says(Class::Malformed) {
+            "invalid-"
+        } else if other {
+            "other-"
+        } else {
+            ""
+        },
+        rest,
+    )
+}

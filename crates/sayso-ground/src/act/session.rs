@@ -1,0 +1,215 @@
+//! Logging in and out.
+
+use super::click::{activate, enabled};
+use super::{goal, reach, submit};
+use crate::Stop;
+use crate::agenda::{Plan, Task};
+use crate::find::{Found, Scene};
+use crate::page::{Node, Page};
+use crate::read::Act;
+use crate::words::{Class, Token, text_of};
+use sayso_page::{Action, Role, Test};
+
+const IDENTIFIERS: [&str; 5] = ["username", "user", "email", "login", "account"];
+
+#[derive(Clone)]
+struct Login {
+    act: Act,
+    user: String,
+    password: String,
+}
+
+pub(super) fn log_in(scene: Scene, act: &Act) -> Plan {
+    if !act.table.is_empty() {
+        let (act, fill) = (act.clone(), |act: &Act, scene: Scene| {
+            Ok([super::fill::table_pairs(scene, act, &[])?, vec![submit::send(), signed_in(act)]].concat())
+        });
+        return match password_field(scene.page) {
+            Some(_) => fill(&act, scene),
+            None => Ok(vec![
+                activate(scene, &Found::at(control(scene.page, "login").ok_or_else(no_form)?))?,
+                Task::later(move |scene| fill(&act, scene)),
+            ]),
+        };
+    }
+    match credentials(scene, act) {
+        Some((user, password)) => Login { act: act.clone(), user, password }.attempt(scene, 0),
+        None if act.rest.is_empty() && scene.memory.field_on(scene.page).is_some() => Ok(vec![submit::send(), signed_in(act)]),
+        None => Err(Stop::unread("the step does not give both the user and the password").about(&act.rest).help("write 'log in as \"ann\" with password \"{{password}}\"', or define this step under [phrases] in sayso.toml")),
+    }
+}
+
+fn no_form() -> Stop {
+    Stop::unclear("the page has no log-in form, and no link to one")
+        .help("open the log-in page in a step before this one")
+}
+
+/// What is left of the words once those that only say "user" and "password" are gone.
+fn credentials(scene: Scene, act: &Act) -> Option<(String, String)> {
+    let language = act.language;
+    let means = |token: &Token, concepts: &[&str]| {
+        !token.quoted && concepts.iter().any(|concept| scene.page.vocabulary.wording(&token.key).means(concept))
+    };
+    let words: Vec<Token> = act
+        .rest
+        .iter()
+        .flat_map(|token| {
+            match token.text.split_once('/').filter(|_| {
+                !token.quoted && token.text.len() > 2 && !act.rest.iter().any(|other| means(other, &["password"]))
+            }) {
+                Some((user, password)) => vec![Token::loose(user), Token::loose(password)],
+                None => vec![token.clone()],
+            }
+        })
+        .collect();
+    let grammar = |token: &Token| {
+        token.is_mark()
+            || token.is("/")
+            || language.only(
+                std::slice::from_ref(token),
+                &[
+                    Class::Determiner,
+                    Class::And,
+                    Class::Into,
+                    Class::With,
+                    Class::Using,
+                    Class::Filler,
+                    Class::Page,
+                    Class::Reflexive,
+                    Class::Wrong,
+                    Class::Malformed,
+                    Class::Of,
+                ],
+            )
+            || ["credentials", "name", "address", "valid", "correct"].contains(&token.key.as_str())
+    };
+    let mut values: Vec<&Token> = words.iter().filter(|token| !grammar(token)).collect();
+    // A label goes only while more than two words are left, since a user may be called "user".
+    for concepts in [&["password"][..], &IDENTIFIERS, &["admin"]] {
+        while let Some(at) = values.iter().position(|token| means(token, concepts)).filter(|_| values.len() > 2) {
+            values.remove(at);
+        }
+    }
+    while let Some(at) = values.iter().position(|token| language.has(token, Class::Actor)).filter(|_| values.len() > 2)
+    {
+        values.remove(at);
+    }
+    let [user, password] = values[..] else { return None };
+    let labels_only = means(password, &["password"])
+        && words.iter().filter(|token| means(token, &["password"])).count() < 2
+        && words.iter().any(|token| means(token, &IDENTIFIERS));
+    let password_first = words
+        .first()
+        .zip(words.get(1))
+        .is_some_and(|(first, second)| means(first, &["password"]) || means(second, &["password"]) && grammar(first));
+    let (user, password) = if password_first { (password, user) } else { (user, password) };
+    (!labels_only).then(|| (text_of(std::slice::from_ref(user)), password.text.clone()))
+}
+
+/// The password field of a log-in form; a sign-up form has two.
+pub fn password_field(page: &Page) -> Option<Node> {
+    let is_password =
+        |node: &Node| page[*node].input_type == "password" && page.reachable(*node) && !page[*node].covered;
+    let logs_in = |field: &Node| {
+        let Some(form) = page.form_of(*field) else { return true };
+        let registers = submit::button(page, form, *field)
+            .is_some_and(|button| page.means(button, &["register", "save", "add", "update"]));
+        page.subtree(form).filter(is_password).count() == 1 && !registers
+    };
+    page.nodes().filter(is_password).find(logs_in)
+}
+
+/// A link or button on show that means `concept`.
+fn control(page: &Page, concept: &str) -> Option<Node> {
+    let says = |node: &Node| page[*node].role.is_pressable() || page[*node].clickable;
+    page.nodes()
+        .filter(says)
+        .find(|node| page.reachable(*node) && !page[*node].covered && page.means(*node, &[concept]))
+}
+
+/// The menu to open next on the way to a control that means `concept`.
+fn menu_for(page: &Page, concept: &str, tried: usize) -> Option<Node> {
+    let hidden =
+        page.nodes().filter(|node| page.is_control(*node) && !page.visible(*node) && page.means(*node, &[concept]));
+    let on_demand = || reach::detours(page).into_iter().filter(|node| reach::opens_menu(page, *node)).rev().nth(tried);
+    hidden.filter_map(|node| reach::opener(page, node)).next().or_else(on_demand).filter(|_| tried < 4)
+}
+
+fn signed_in(act: &Act) -> Task {
+    let act = act.clone();
+    Task::later(move |scene| {
+        let refused_on_purpose = !act.base.is_empty() && goal::refusal_is_expected(scene, &act);
+        Ok((!refused_on_purpose)
+            .then(|| Task::check(Test::SignedIn { user: String::new() }, false))
+            .into_iter()
+            .collect())
+    })
+}
+
+impl Login {
+    fn attempt(&self, scene: Scene, hops: usize) -> Plan {
+        let page = scene.page;
+        let this = self.clone();
+        let again = Task::later(move |scene| this.attempt(scene, hops + 1));
+        let fill = |node: Node, value: &str| {
+            Ok::<Task, Stop>(Action::Fill { target: enabled(scene, &Found::at(node))?, value: value.into() }.into())
+        };
+        let identifies = |node: &Node| {
+            page.names(*node).iter().any(|name| IDENTIFIERS.iter().any(|concept| name.wording.has(concept)))
+        };
+        let typed_in = |node: &Node| {
+            page[*node].role == Role::Textbox
+                && page.visible(*node)
+                && !page[*node].covered
+                && !page[*node].readonly
+                && page[*node].input_type != "password"
+        };
+        if let Some(password) = password_field(page) {
+            let before: Vec<Node> = page
+                .form_of(password)
+                .into_iter()
+                .flat_map(|form| page.fields_in(form))
+                .filter(|node| *node < password)
+                .filter(typed_in)
+                .collect();
+            let user = before.iter().copied().rfind(identifies).or(before.last().copied());
+            if user.is_none() && !scene.memory.values.contains(&self.user) {
+                return Err(Stop::unclear("the log-in form has no field for the user"));
+            }
+            let user = user.map(|user| fill(user, &self.user)).transpose()?;
+            return Ok(user
+                .into_iter()
+                .chain([fill(password, &self.password)?, submit::send(), signed_in(&self.act)])
+                .collect());
+        }
+        // Some forms ask for the user first, and for the password on the next page.
+        let asks_user = page.nodes().filter(typed_in).find(identifies).filter(|field| {
+            let sends = page.form_of(*field).and_then(|form| submit::button(page, form, *field));
+            page.vocabulary.wording(&page.topic()).has("login")
+                && sends.is_some_and(|button| page.means(button, &["next", "continue", "login"]))
+                && !scene.memory.values.contains(&self.user)
+        });
+        if let Some(field) = asks_user {
+            return Ok(vec![fill(field, &self.user)?, submit::send(), again]);
+        }
+        let way = control(page, "login").or_else(|| menu_for(page, "login", hops)).filter(|_| hops < 3);
+        Ok(vec![activate(scene, &Found::at(way.ok_or_else(no_form)?))?, again])
+    }
+}
+
+pub(super) fn log_out(scene: Scene, act: &Act) -> Plan {
+    leave(scene, act, 0)
+}
+
+fn leave(scene: Scene, act: &Act, hops: usize) -> Plan {
+    let page = scene.page;
+    if let Some(link) = control(page, "logout") {
+        return Ok(vec![
+            activate(scene, &Found::at(link))?,
+            goal::confirm(act, "logout", vec![Task::check(Test::SignedIn { user: String::new() }, true)]),
+        ]);
+    }
+    let menu = menu_for(page, "logout", hops).ok_or_else(|| Stop::unclear("the page has no way to log out"))?;
+    let act = act.clone();
+    Ok(vec![activate(scene, &Found::at(menu))?, Task::later(move |scene| leave(scene, &act, hops + 1))])
+}

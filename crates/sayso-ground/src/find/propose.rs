@@ -1,0 +1,151 @@
+//! Tries each run of the words as each candidate's name, and keeps the readings that account for all the rest.
+
+use super::remainder::Explainer;
+use super::want::ROLE_WORDS;
+use super::{Found, Query, Scene, Want};
+use crate::page::{Name, Node, Page};
+use crate::words::Class::*;
+use crate::words::{Fit, Token, Wording, text_of, tokenize};
+use sayso_page::{NameSource, Role};
+use std::ops::Range;
+
+/// No reading below this is acted on.
+const GOOD: i32 = 36;
+/// A reading that names no name, as in "the checkbox next to Milk".
+const NAMELESS: i32 = 66;
+const LONGEST_NAME: usize = 16;
+
+/// A run of the words that may be a name.
+struct Span {
+    at: Range<usize>,
+    wording: Wording,
+    /// Quoted words are the whole name, unless the step says "containing".
+    exact_only: bool,
+    /// A word for its role strayed inside the quotes.
+    strayed: bool,
+}
+
+pub(super) fn readings(scene: Scene, query: Query) -> Vec<Found> {
+    let page = scene.page;
+    let spans = spans(page, query);
+    let whole =
+        page.vocabulary.wording(&query.words.iter().map(|token| token.text.as_str()).collect::<Vec<_>>().join(" "));
+    let explainer = Explainer::new(scene, query);
+    let candidates = page.nodes().filter_map(|node| Some((node, query.want.cost(page, node)?)));
+    let on_show = |node: Node| page.reachable(node) != query.hidden && !(query.hidden && page[node].role == Role::Text);
+    let best = |(node, cost): (Node, i32)| {
+        let names = page.names(node).iter().filter(|name| {
+            whole.touches(&name.wording)
+                || spans.iter().any(|span| span.at.len() == 1 && span.wording.touches(&name.wording))
+        });
+        let named = names.flat_map(|name| spans.iter().map(move |span| (name, span))).filter_map(|(name, span)| {
+            let (fit, score) = name_score(page, node, query.want, span, name)?;
+            let found = Found { name: Some((name.clone(), fit)), score, ..Found::at(node) };
+            explainer.explain(found, span.at.clone(), cost)
+        });
+        let nameless = explainer.explain(Found { score: NAMELESS, ..Found::at(node) }, 0..0, cost);
+        named.chain(nameless).filter(|found| found.score >= GOOD).max_by_key(|found| found.score)
+    };
+    candidates.filter(|(node, _)| on_show(*node)).filter_map(best).collect()
+}
+
+fn spans(page: &Page, query: Query) -> Vec<Span> {
+    let (words, language) = (query.words, query.language);
+    let wording = |tokens: &[Token]| page.vocabulary.wording(&text_of(tokens));
+    let mut spans = Vec::new();
+    for start in 0..words.len() {
+        for end in start + 1..=words.len().min(start + LONGEST_NAME) {
+            let run = &words[start..end];
+            let grammar = !run.iter().any(|token| language.is_name(token))
+                && language.only(run, &[Determiner, Near, Of, And, It, Naming]);
+            if grammar || (run[0].is_mark() && run.len() > 1) || (run[0].aside && !run[run.len() - 1].aside) {
+                continue;
+            }
+            let own = wording(run);
+            // "Name" is not what "last name" or "user name" is called.
+            let cuts_a_term = start > 0 && !run[0].quoted && !language.has(&words[start - 1], Determiner) && {
+                let longer = wording(&words[start - 1..end]);
+                longer.len() > own.len()
+                    && longer.concepts().len() == own.concepts().len()
+                    && longer.concepts() != own.concepts()
+            };
+            let exact_only =
+                run.iter().any(|token| token.quoted) && language.ends_any(&words[..start], &[Containing]).is_none();
+            if let [quotation] = run
+                && quotation.quoted
+            {
+                let inner = tokenize(&quotation.text);
+                if let Some((_, len)) =
+                    language.ends_any(&inner, &ROLE_WORDS[..6]).filter(|(_, len)| *len < inner.len())
+                {
+                    spans.push(Span {
+                        at: start..end,
+                        wording: wording(&inner[..inner.len() - len]),
+                        exact_only,
+                        strayed: true,
+                    });
+                }
+            }
+            if !cuts_a_term {
+                spans.push(Span { at: start..end, wording: own, exact_only, strayed: false });
+            }
+        }
+    }
+    spans
+}
+
+/// The one table of evidence: how well the words fit, less how weak the name's source is.
+fn name_score(page: &Page, node: Node, want: Want, span: &Span, name: &Name) -> Option<(Fit, i32)> {
+    let fit = span.wording.fit(&name.wording)?;
+    let role = page[node].role;
+    let takes_value = role.is_field() || role == Role::File;
+    let allowed = match fit {
+        Fit::Exact => true,
+        _ if role == Role::Text => fit == Fit::Stem && !span.exact_only,
+        Fit::Stem | Fit::Synonym => !span.exact_only || takes_value || name.source == NameSource::Icon,
+        Fit::Part | Fit::Scattered => {
+            !span.exact_only && name.is_shown() && !changes_the_act(page, node, want, span, name)
+        }
+    };
+    let by_fit = match fit {
+        Fit::Exact => 100,
+        Fit::Stem => 91,
+        Fit::Synonym => 82,
+        Fit::Part => 66,
+        Fit::Scattered => 58,
+    };
+    let by_source = match name.source {
+        NameSource::Name => 0,
+        NameSource::Line | NameSource::Caption => 7,
+        NameSource::Placeholder | NameSource::Title => 8,
+        NameSource::Column => 12,
+        NameSource::Icon => 14,
+        NameSource::Shown | NameSource::TestId | NameSource::Attribute => 22,
+        NameSource::Class => 30,
+    };
+    let symbols = |text: &str| text.chars().filter(|c| "=<>+%$€£/".contains(*c)).collect::<String>();
+    let differs = fit == Fit::Exact && symbols(&span.wording.plain) != symbols(&name.wording.plain);
+    // Markup names nothing that shows another name, if the step quotes the name.
+    let overruled = span.exact_only
+        && name.source >= NameSource::Attribute
+        && page.main_name(node).is_some_and(Name::is_shown)
+        && !takes_value;
+    (allowed && !overruled)
+        .then_some((fit, by_fit - by_source - 7 * i32::from(name.trimmed || span.strayed || differs)))
+}
+
+/// "Send" is not "Send all", and "photo" is not "Delete photo".
+fn changes_the_act(page: &Page, node: Node, want: Want, span: &Span, name: &Name) -> bool {
+    let lacks = |class| span.wording.lacks(&name.wording, class, page.vocabulary);
+    let role = page[node].role;
+    let is_title = role == Role::Link && name.wording.len() > 4;
+    match want {
+        _ if role.is_tickable() => lacks(Not) || (name.wording.len() < 4 && lacks(ChangesAct)),
+        _ if is_title => false,
+        Want::Fill | Want::Value | Want::Upload => lacks(ChangesAct) && name.wording.len() < 5,
+        _ => {
+            lacks(ChangesAct)
+                || (lacks(Commits) && span.wording.lacks(&name.wording.head(page.vocabulary), Commits, page.vocabulary))
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! What a scenario has done so far, as far as later steps can refer to it.
+
+use crate::page::{Node, Page};
+use sayso_page::{Action, Activity, Handle, Role, Scope, Target};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+const TEXTS_KEPT: usize = 40;
+
+/// The same whether the earlier steps were grounded or replayed.
+#[derive(Debug, Clone, Default)]
+pub struct Memory {
+    /// What has happened since the last action began. The runner keeps it fresh.
+    pub activity: Activity,
+    /// The errors of the page before that.
+    pub earlier_errors: Vec<String>,
+    /// Where opening the app's own address led: its home page.
+    pub start: Option<String>,
+    /// The last element acted on: "it".
+    pub(crate) last: Option<Handle>,
+    /// The row or section that was last named: "that row".
+    pub(crate) last_scope: Vec<Scope>,
+    /// The actions of the last step that had any: "do the same".
+    pub(crate) last_step: Vec<Action<Target>>,
+    this_step: Vec<Action<Target>>,
+    /// The last field given a value.
+    pub(crate) field: Option<Handle>,
+    /// Everything typed or chosen so far.
+    pub(crate) values: Vec<String>,
+    pub(crate) before: Before,
+    /// The text of the page before each action.
+    pub(crate) seen: Vec<Arc<str>>,
+}
+
+/// The page just before the last action.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Before {
+    pub url: String,
+    pub text: Arc<str>,
+    pub visible: HashSet<Handle>,
+    pub messages: Vec<(Handle, String)>,
+    /// The action was one that can submit: a click, Enter, or the answer to a dialog.
+    pub could_submit: bool,
+    /// The names of the fields of the form that the action was in, and whether each had a value.
+    pub form: Vec<(String, bool)>,
+    pub had_password: bool,
+}
+
+impl Memory {
+    pub fn begin_step(&mut self) {
+        if !self.this_step.is_empty() {
+            self.last_step = std::mem::take(&mut self.this_step);
+        }
+    }
+
+    /// To be called with the page as it was just before `action`.
+    pub fn record(&mut self, page: &Page, action: &Action<Target>) {
+        self.earlier_errors.extend(self.activity.errors.drain(..).map(|error| error.message));
+        let looks_on = matches!(action, Action::Pause { .. } | Action::Scroll { .. } | Action::ScrollTo { .. });
+        if looks_on || page.snapshot.dialog.is_some() {
+            return;
+        }
+        self.this_step.push(action.clone());
+        let node = action.target().and_then(|target| page.node(target.handle?));
+        if let Some((target, node)) = action.target().zip(node) {
+            self.last = target.handle;
+            if target.identity.scope.iter().any(|scope| scope.anchor().is_some() || matches!(scope, Scope::Row(_))) {
+                self.last_scope = target.identity.scope.clone();
+            } else if let Some(piece) =
+                page.item_of(node).and_then(|item| page.pieces_in(item).find(|piece| piece.node == node))
+            {
+                self.last_scope = vec![Scope::With(piece.text.clone())];
+            }
+            if page[node].role.is_input() {
+                self.field = target.handle;
+            }
+        }
+        match action {
+            Action::Fill { value, .. } | Action::Type { value, .. } => self.values.push(value.clone()),
+            Action::Select { options, .. } => self.values.extend(options.iter().cloned()),
+            _ => {}
+        }
+        let form = node.or_else(|| self.field_on(page)).and_then(|node| page.form_of(node));
+        let fields = || form.into_iter().flat_map(|form| page.fields_in(form));
+        self.before = Before {
+            url: page.snapshot.url.clone(),
+            text: page.text().into(),
+            visible: page.nodes().filter(|node| page.visible(*node)).map(|node| page[node].handle).collect(),
+            messages: page.messages().iter().map(|message| (page[message.node].handle, message.text.clone())).collect(),
+            could_submit: matches!(action, Action::Click { .. } | Action::Press { .. }),
+            form: fields().map(|field| (page.field_key(field), !page[field].value.is_empty())).collect(),
+            had_password: fields().any(|field| page[field].input_type == "password"),
+        };
+        if self.seen.last() != Some(&self.before.text) {
+            self.seen.push(self.before.text.clone());
+            self.seen.drain(..self.seen.len().saturating_sub(TEXTS_KEPT));
+        }
+    }
+
+    /// The field last filled, if it is still there.
+    pub(crate) fn field_on(&self, page: &Page) -> Option<Node> {
+        page.node(self.field?).filter(|node| page.reachable(*node) && !page[*node].covered)
+    }
+
+    pub(crate) fn last_on(&self, page: &Page) -> Option<Node> {
+        page.node(self.last?).filter(|node| page.reachable(*node))
+    }
+
+    /// The last action brought it up on the same page.
+    pub(crate) fn is_fresh(&self, page: &Page, node: Node) -> bool {
+        let same_page = page.nodes().next().is_some_and(|body| self.before.visible.contains(&page[body].handle));
+        same_page && page.visible(node) && !self.before.visible.contains(&page[node].handle)
+    }
+
+    /// It is in a menu, list or dialog that the last action opened.
+    pub(crate) fn in_fresh_layer(&self, page: &Page, node: Node) -> bool {
+        let mut fresh =
+            page.upward(node).skip_while(|inner| !page.visible(*inner)).take_while(|outer| self.is_fresh(page, *outer));
+        fresh.any(|outer| page[outer].floating || matches!(page[outer].role, Role::Listbox | Role::Menu | Role::Dialog))
+    }
+}
+
+impl Page<'_> {
+    /// The typed and chosen fields that a person can reach in it.
+    pub(crate) fn fields_in(&self, outer: Node) -> impl Iterator<Item = Node> {
+        self.subtree(outer).filter(|node| self[*node].role.is_field() && self.reachable(*node))
+    }
+
+    /// Tells a form's fields apart, and stays the same when the form is drawn anew.
+    pub(crate) fn field_key(&self, field: Node) -> String {
+        let element = &self[field];
+        [&element.field_name, &element.label, &element.placeholder, &element.input_type]
+            .into_iter()
+            .find(|key| !key.is_empty())
+            .cloned()
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,89 @@
+use super::{Node, Page};
+use crate::words::Markup;
+use sayso_page::{Area, Role};
+
+impl Page<'_> {
+    /// The innermost part of that kind that holds the element.
+    pub(crate) fn area_of(&self, node: Node, area: Area) -> Option<Node> {
+        self.upward(node).find(|outer| self.is_area(*outer, area))
+    }
+
+    pub(crate) fn is_area(&self, node: Node, area: Area) -> bool {
+        let element = &self[node];
+        // Classes such as `has-sidebar` stand on boxes that hold the whole page.
+        let a_part = || {
+            node > 0
+                && self.text_of(node).len() * 10 < self.text().len() * 9
+                && !self.subtree(node).any(|inner| self[inner].role == Role::Main)
+        };
+        let marked =
+            |markup| element.role != Role::Text && !element.role.is_input() && self.marked(node, markup) && a_part();
+        match area {
+            Area::Dialog => {
+                let floats = || self.upward(node).take(3).any(|outer| self[outer].floating);
+                element.role == Role::Dialog
+                    || (node > 0 && self.marked(node, Markup::Dialog) && floats())
+                    || self.is_bare_modal(node)
+            }
+            Area::Popup => element.floating && !element.role.is_input() && self.subtree(node).len() > 1 && a_part(),
+            Area::Header => {
+                element.role == Role::Banner || (marked(Markup::Header) && element.rect.1 < 120 && element.rect.3 < 300)
+            }
+            Area::Footer => element.role == Role::Contentinfo || element.tag == "footer" || marked(Markup::Footer),
+            Area::Sidebar => {
+                element.role == Role::Complementary || marked(Markup::Sidebar) || self.is_side_column(node)
+            }
+            Area::Menu => {
+                matches!(element.role, Role::Navigation | Role::Menu | Role::Tablist | Role::Listbox)
+                    || marked(Markup::Menu)
+            }
+            Area::Form => element.role == Role::Form || element.tag == "form",
+            Area::Main => element.role == Role::Main,
+            Area::Frame => element.role == Role::Frame,
+        }
+    }
+
+    /// A floating box that stays usable while the rest of the page is covered.
+    fn is_bare_modal(&self, node: Node) -> bool {
+        let element = &self[node];
+        element.floating
+            && !element.covered
+            && self.visible(node)
+            && !self.text_of(node).is_empty()
+            && self.nodes().any(|other| self[other].covered && self.visible(other) && self.is_control(other))
+    }
+
+    /// A narrow column beside one at least twice as wide.
+    fn is_side_column(&self, node: Node) -> bool {
+        let own = self[node].rect;
+        let beside = |other: Node| {
+            let rect = self[other].rect;
+            other != node && rect.2 >= own.2.saturating_mul(2) && rect.2 > 500 && rect.1.abs_diff(own.1) < 40
+        };
+        let layout = !matches!(self[node].role, Role::Cell | Role::Text) && (100..420).contains(&own.2) && own.3 > 150;
+        layout && self.parent(node).is_some_and(|parent| !self.is_record(parent) && self.children(parent).any(beside))
+    }
+
+    /// The outermost visible parts of that kind.
+    pub(crate) fn areas(&self, area: Area) -> Vec<Node> {
+        let mut found: Vec<Node> = Vec::new();
+        for node in self.nodes().filter(|node| self.visible(*node) && !self.text_of(*node).is_empty()) {
+            if !found.last().is_some_and(|outer| self.holds(*outer, node)) && self.is_area(node, area) {
+                found.push(node);
+            }
+        }
+        found
+    }
+
+    /// The form that a control belongs to, or where there is none, the smallest box that holds it and a button.
+    pub(crate) fn form_of(&self, node: Node) -> Option<Node> {
+        let has_button = |outer: &Node| {
+            self.subtree(*outer).any(|inner| self[inner].role == Role::Button && !self.text_of(inner).is_empty())
+        };
+        let declared = self[node].form.filter(|form| self.nodes().contains(form));
+        declared
+            .or_else(|| self.area_of(node, Area::Form))
+            .or_else(|| self.area_of(node, Area::Dialog))
+            .or_else(|| self.upward(node).skip(1).find(has_button))
+    }
+}

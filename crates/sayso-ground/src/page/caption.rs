@@ -1,0 +1,93 @@
+//! The text that stands by a control as its label, though the markup does not tie the two.
+
+use super::{Node, Page};
+use crate::words::text::collapse;
+use sayso_page::Role;
+
+const LONGEST: usize = 100;
+
+impl Page<'_> {
+    pub(crate) fn caption(&self, node: Node) -> Option<String> {
+        let after_first = self[node].role.is_tickable() && self[node].role != Role::Switch;
+        let others = |outer: Node| {
+            self.subtree(outer).any(|inner| {
+                !self.holds(node, inner)
+                    && !self.holds(inner, node)
+                    && self[inner].role.is_input()
+                    && self.reachable(inner)
+            })
+        };
+        for branch in self.upward(node).take(7) {
+            let parent = self.parent(branch)?;
+            if branch != node
+                && (others(branch) || matches!(self[branch].role, Role::Row | Role::Listitem | Role::Form))
+            {
+                return None;
+            }
+            let siblings: Vec<Node> = self.children(parent).collect();
+            let at = siblings.partition_point(|sibling| *sibling < branch);
+            let before = || self.nearest_text(node, siblings[..at].iter().rev().copied(), true);
+            let after = || self.nearest_text(node, siblings[at + 1..].iter().copied(), false);
+            let found = match self[node].role {
+                _ if after_first && self[branch].role == Role::Cell => before().or_else(after),
+                _ if after_first => after().or_else(before),
+                Role::Switch => before().or_else(after),
+                _ => before(),
+            };
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    }
+
+    /// The first line of text among `siblings`, unless another field comes first or owns it.
+    fn nearest_text(&self, node: Node, siblings: impl Iterator<Item = Node>, backward: bool) -> Option<String> {
+        let mut run: Vec<Node> = Vec::new();
+        for sibling in siblings.filter(|sibling| self.visible(*sibling) || self[*sibling].role.is_input()) {
+            let owned = |inner: Node| {
+                self[inner].role == Role::Label
+                    && self[inner].controls.is_some_and(|control| {
+                        control != node
+                            && self.nodes().contains(&control)
+                            && self.visible(control)
+                            && !self.holds(node, control)
+                    })
+            };
+            if self.subtree(sibling).any(|inner| (self[inner].role.is_input() && self.reachable(inner)) || owned(inner))
+            {
+                break;
+            }
+            let flows = self[sibling].role == Role::Text || self[sibling].inline;
+            if !run.is_empty() && !flows {
+                break;
+            }
+            let text = self.text_of(sibling);
+            let a_button =
+                self.subtree(sibling).any(|inner| self[inner].role == Role::Button && self.text_of(inner) == text);
+            // A placeholder or chosen value that is drawn over the control is no caption.
+            if text.chars().any(char::is_alphanumeric) && !a_button && !self.overlaps(sibling, node) {
+                run.push(sibling);
+                if !flows || self[sibling].role == Role::Label {
+                    break;
+                }
+            }
+        }
+        let (first, last) = (*run.iter().min()?, *run.iter().max()?);
+        let text = self.text_in(&(first..self.subtree(last).end));
+        let label = self.subtree(first).find(|inner| self[*inner].role == Role::Label).map(|label| self.text_of(label));
+        let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+        let line = label.or(if backward && lines.len() > 3 { None } else { lines.first().copied() })?;
+        let page_title = self.subtree(first).any(|inner| self[inner].level == 1);
+        (line.len() <= LONGEST && !page_title).then(|| collapse(line))
+    }
+
+    pub(crate) fn overlaps(&self, one: Node, other: Node) -> bool {
+        let (a, b) = (self[one].rect, self[other].rect);
+        let shared = |start: i32, len: i32, other: i32, other_len: i32| {
+            start.saturating_add(len).min(other.saturating_add(other_len)).saturating_sub(start.max(other))
+        };
+        let floats = self.upward(one).take(2).chain(self.upward(other).take(2)).any(|node| self[node].floating);
+        floats && self[other].role == Role::Combobox && shared(a.0, a.2, b.0, b.2) > 1 && shared(a.1, a.3, b.1, b.3) > 4
+    }
+}

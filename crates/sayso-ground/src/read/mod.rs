@@ -1,0 +1,163 @@
+//! Reads a step into clauses, with no page at hand. Which words are target, value and scope is left open.
+
+mod address;
+mod claim;
+mod claims;
+mod clause;
+mod explain;
+mod key;
+
+pub use address::address;
+pub use claim::{Claim, Predicate};
+pub use claims::claims;
+pub use key::keys;
+
+use crate::words::{Class, Language, Token, Verb, tokenize};
+use sayso_scenario::Intent;
+use std::time::Duration;
+
+/// A step as the engine gets it: columns and variables are filled in.
+#[derive(Debug, Clone, Default)]
+pub struct StepText {
+    pub text: String,
+    pub table: Vec<Vec<String>>,
+    pub doc_string: Option<String>,
+    pub intent: Intent,
+    /// The language that the file declares.
+    pub language: Option<String>,
+    /// The next step. A goal leaves to it the dialog that it answers, and the refusal that it expects.
+    pub following: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct Sentence {
+    pub clauses: Vec<Clause>,
+    /// From "within 60 seconds".
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Clause {
+    Act(Act),
+    Claim(Claim),
+}
+
+/// Something to do.
+#[derive(Debug, Clone)]
+pub struct Act {
+    pub language: &'static Language,
+    pub verb: Verb,
+    /// The verb in its base form. Empty if the language does not know it.
+    pub base: String,
+    /// The verb as written.
+    pub spoken: Vec<Token>,
+    /// The words after the verb.
+    pub rest: Vec<Token>,
+    /// A scope that stands before the verb: "In the Log In form, …".
+    pub lead: Vec<Token>,
+    /// `rest`, "and" and the next clause, in case that they are one name: "Save and continue".
+    pub joined: Vec<Token>,
+    /// What it claims, if it turns out to be no act: "Check the total is 5".
+    pub claims: Vec<Claim>,
+    pub table: Vec<Vec<String>>,
+    pub doc_string: Option<String>,
+    /// The words of the next clause or step.
+    pub following: String,
+}
+
+impl Act {
+    /// Another act in the same language and scope.
+    pub fn then(&self, verb: Verb, rest: &[Token]) -> Self {
+        Self {
+            verb,
+            rest: rest.to_vec(),
+            joined: Vec::new(),
+            claims: Vec::new(),
+            table: Vec::new(),
+            doc_string: None,
+            ..self.clone()
+        }
+    }
+
+    pub fn next_clause(&self) -> Option<Clause> {
+        read(&StepText { text: self.following.clone(), ..StepText::default() }).clauses.into_iter().next()
+    }
+
+    /// The verb and its words as the name of a control: "place the order".
+    pub fn as_name(&self) -> Vec<Token> {
+        let known = !self.base.is_empty() && !self.language.verb_may_come_last();
+        let verb = if known { self.base.split(' ').map(Token::word).collect() } else { self.spoken.clone() };
+        [verb, self.rest.clone()].concat()
+    }
+}
+
+pub fn read(step: &StepText) -> Sentence {
+    let mut tokens = tokenize(&step.text);
+    let language = Language::of(&tokens, step.language.as_deref());
+    let timeout = take_timeout(&mut tokens, language);
+    let mut clauses = clause::Reader { language, intent: step.intent }.clauses(&tokens);
+    attach_arguments(&mut clauses, step);
+    if let Some(Clause::Act(last)) = clauses.last_mut() {
+        last.following = step.following.clone();
+    }
+    Sentence { clauses, timeout }
+}
+
+/// A table or doc string belongs to the last clause that can take one.
+fn attach_arguments(clauses: &mut [Clause], step: &StepText) {
+    let takes = |clause: &Clause| !matches!(clause, Clause::Act(act) if matches!(act.verb, Verb::Click | Verb::Press));
+    let at = clauses.iter().rposition(takes).unwrap_or(0);
+    match clauses.get_mut(at) {
+        Some(Clause::Act(act))
+            if let [row] = &step.table[..]
+                && let [value] = &row[..]
+                && let Some(rest) = with_value(act, value) =>
+        {
+            act.rest = rest
+        }
+        Some(Clause::Act(act)) if act.verb == Verb::Check && act.claims.len() == 1 => {
+            act.claims[0].table = step.table.clone()
+        }
+        Some(Clause::Act(act)) => (act.table, act.doc_string) = (step.table.clone(), step.doc_string.clone()),
+        Some(Clause::Claim(claim)) => {
+            claim.table = step.table.clone();
+            let words = if claim.predicate == Predicate::Present { &mut claim.subject } else { &mut claim.object };
+            words.extend(step.doc_string.as_deref().map(Token::quotation));
+        }
+        None => {}
+    }
+}
+
+/// A lone value beside a step, as in a "Test data" column, reads as if the step gave it.
+fn with_value(act: &Act, value: &str) -> Option<Vec<Token>> {
+    let (value, field) = ([Token::quotation(value)], act.language.skip(&act.rest, &[Class::Into]));
+    match act.verb {
+        Verb::Fill | Verb::Set | Verb::Choose => Some([field, &[Token::word(":")], &value].concat()),
+        Verb::Open | Verb::Search | Verb::Upload => Some([&act.rest[..], &value].concat()),
+        _ => None,
+    }
+}
+
+fn take_timeout(tokens: &mut Vec<Token>, language: &Language) -> Option<Duration> {
+    let (words, timeout) = (0..tokens.len()).find_map(|at| {
+        let lead = language.starts(&tokens[at..], Class::Within)?;
+        let (timeout, len) = duration(&tokens[at + lead..], language)?;
+        Some((at..at + lead + len, timeout))
+    })?;
+    tokens.drain(words);
+    Some(timeout)
+}
+
+/// "60 seconds", "500ms" or "a minute" at the start, and how many tokens that is.
+pub fn duration(tokens: &[Token], language: &Language) -> Option<(Duration, usize)> {
+    let first = tokens.first()?;
+    let digits = first.text.trim_end_matches(char::is_alphabetic);
+    let fused = !digits.is_empty() && digits.len() < first.text.len();
+    let unit = if fused { Token::word(&first.text[digits.len()..]) } else { tokens.get(1)?.clone() };
+    let spelled = language.number(first).or(language.has(first, Class::Indefinite).then_some(1));
+    let amount = digits.parse::<f64>().ok().or(spelled.map(|number| number as f64))?;
+    let units = [(Class::Seconds, 1.0), (Class::Minutes, 60.0), (Class::Millis, 0.001)];
+    let (_, seconds) = units.into_iter().find(|(class, _)| language.has(&unit, *class))?;
+    let day = 86_400.0;
+    Some((Duration::try_from_secs_f64((amount * seconds).min(day)).ok()?, if fused { 1 } else { 2 }))
+}

@@ -1,0 +1,247 @@
+//! The names of the lists in a language's data file.
+
+use serde::Deserialize;
+
+/// The kind of act that a verb asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verb {
+    /// Start the browser, which a run has done already.
+    Start,
+    Open,
+    Click,
+    /// Press a key, or else click.
+    Press,
+    DoubleClick,
+    RightClick,
+    Hover,
+    /// Put a value in a field.
+    Fill,
+    /// Give a control of any kind a value.
+    Set,
+    Append,
+    Clear,
+    /// Leave a field empty or a box as said.
+    Leave,
+    Choose,
+    Tick,
+    /// "Check", which ticks a box if its words name one, and is a claim otherwise.
+    Check,
+    Untick,
+    Toggle,
+    Mark,
+    Expand,
+    Collapse,
+    Upload,
+    Drag,
+    Scroll,
+    Wait,
+    Back,
+    Forward,
+    Reload,
+    Accept,
+    Dismiss,
+    Answer,
+    Remember,
+    /// Do the last act again for something else.
+    Same,
+    LogIn,
+    LogOut,
+    Search,
+    Submit,
+    Create,
+    Delete,
+    Rename,
+    Sort,
+    Filter,
+    /// A verb that is itself the name of a control: "save", "publish".
+    Command,
+}
+
+/// The part that a word or phrase can play in a step. Many have several.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Class {
+    /// Joins clauses, values or claims.
+    And,
+    /// Joins the stations of a path.
+    Then,
+    But,
+    Or,
+    Determiner,
+    Indefinite,
+    /// Says that a thing belongs to what the page is about.
+    Own,
+    /// A subject.
+    Pronoun,
+    /// A pronoun that may follow its verb.
+    Reflexive,
+    /// A subject that is a noun.
+    Actor,
+    Auxiliary,
+    Modal,
+    /// Adds nothing to what is done or checked.
+    Filler,
+    /// May open a sentence, and means nothing there.
+    Opener,
+    /// Part of a verb that may stand at the end of its clause.
+    Particle,
+    Not,
+    That,
+    Relative,
+    It,
+    /// Points back to the last row or field.
+    Same,
+    /// Leads from a value to its field.
+    Into,
+    /// Leads from a field to its value.
+    With,
+    /// Leads a field that comes before its value.
+    As,
+    Using,
+    /// Leads a scope by place.
+    Near,
+    Beside,
+    /// Leads a scope by belonging.
+    Of,
+    /// Leads a name.
+    Naming,
+    /// Leads part of a name.
+    Containing,
+    Purpose,
+    Each,
+    /// Points at a table or a list of values.
+    Following,
+    /// From here to `Menu`: words for kinds of control.
+    Button,
+    Link,
+    Field,
+    Editor,
+    /// A field or a checkbox.
+    AnyBox,
+    Checkbox,
+    Radio,
+    Dropdown,
+    Slider,
+    Tab,
+    Choice,
+    Icon,
+    Image,
+    Heading,
+    Menu,
+    /// From here to `Page`: words for what holds controls.
+    Row,
+    Column,
+    Section,
+    Form,
+    Dialog,
+    Header,
+    Footer,
+    Sidebar,
+    Frame,
+    List,
+    Page,
+    Home,
+    BrowserTab,
+    Newest,
+    Earlier,
+    /// From here to `Yellow`: hints of place and looks.
+    Top,
+    Bottom,
+    Left,
+    Right,
+    Up,
+    Down,
+    Look,
+    Red,
+    Green,
+    Blue,
+    Yellow,
+    Last,
+    Key,
+    File,
+    Text,
+    /// From here to `Blank`: words that describe a value without giving it.
+    MadeUp,
+    Wrong,
+    Malformed,
+    Blank,
+    Yes,
+    No,
+    Done,
+    Undone,
+    Within,
+    Seconds,
+    Minutes,
+    Millis,
+    Until,
+    Css,
+    Xpath,
+    TestId,
+    Element,
+    /// Opens a check.
+    Expect,
+    /// Opens a check, or ticks a box.
+    Check,
+    See,
+    There,
+    /// From here to `Comes`: predicates.
+    Is,
+    Equals,
+    Shows,
+    Costs,
+    Starts,
+    Ends,
+    Shown,
+    Listed,
+    Gone,
+    Checked,
+    Unchecked,
+    Enabled,
+    Disabled,
+    Focused,
+    Expanded,
+    Collapsed,
+    Required,
+    ReadOnly,
+    Invalid,
+    Empty,
+    Succeeds,
+    Removed,
+    Fails,
+    SignedIn,
+    SignedOut,
+    Arrives,
+    Downloaded,
+    Scrolled,
+    Sorted,
+    Descending,
+    Before,
+    After,
+    Comes,
+    AtLeast,
+    AtMost,
+    MoreThan,
+    FewerThan,
+    Exactly,
+    Times,
+    Url,
+    Title,
+    Message,
+    Error,
+    Success,
+    PageErrors,
+    /// Names a part of a page that need have no heading.
+    Display,
+    /// Says what kind of thing a name names, and need not be in the name.
+    Kind,
+    /// A name that has one of these is not meant by a step that lacks it.
+    ChangesAct,
+    /// Names an act that changes data.
+    Commits,
+    /// Mark a message as an error.
+    ErrorWords,
+    SuccessWords,
+    /// Mark a banner as one about cookies.
+    ConsentWords,
+}

@@ -1,0 +1,77 @@
+use crate::{FORMAT, Lock};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use thiserror::Error;
+
+#[derive(Debug, Error)]
+pub enum LockError {
+    #[error("the lock cannot be read: {0}")]
+    Unreadable(std::io::Error),
+    #[error("the lock has an unresolved merge conflict")]
+    Conflicted { line: usize },
+    #[error("the lock is corrupt: {0}")]
+    Corrupt(serde_json::Error),
+    #[error("the lock has format {0}, and this sayso reads up to {FORMAT}")]
+    Newer(u64),
+    #[error("the lock cannot be written: {0}")]
+    Unwritable(std::io::Error),
+}
+
+impl LockError {
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Self::Conflicted { line } => Some(*line),
+            Self::Corrupt(error) => Some(error.line()).filter(|line| *line > 0),
+            _ => None,
+        }
+    }
+}
+
+/// `login.feature.lock` for `login.feature`.
+pub fn lock_path(scenario_file: &Path) -> PathBuf {
+    let mut name = scenario_file.as_os_str().to_owned();
+    name.push(".lock");
+    name.into()
+}
+
+/// An empty lock if there is no file.
+pub fn read(path: &Path) -> Result<Lock, LockError> {
+    let text = match std::fs::read_to_string(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Lock::default()),
+        other => other.map_err(LockError::Unreadable)?,
+    };
+    let text = text.trim_start_matches('\u{feff}');
+    if let Some(index) = text.lines().position(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) {
+        return Err(LockError::Conflicted { line: index + 1 });
+    }
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        format: u64,
+    }
+    match serde_json::from_str::<Versioned>(text).map_err(LockError::Corrupt)?.format {
+        newer if newer > FORMAT => Err(LockError::Newer(newer)),
+        _ => serde_json::from_str(text).map_err(LockError::Corrupt),
+    }
+}
+
+/// Applies `change` to the lock as it is on disk now, and saves it atomically. Says whether that changed anything.
+pub fn update(path: &Path, change: impl FnOnce(&mut Lock)) -> Result<bool, LockError> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Two runs in one folder take turns. Where a folder cannot be locked, the write is still atomic.
+    let _turn = std::fs::File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
+    let old = read(path)?;
+    let mut lock = old.clone();
+    change(&mut lock);
+    if lock == old {
+        return Ok(false);
+    }
+    let write = || {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.prefix(".lock-").tempfile_in(folder)?;
+        file.write_all(format!("{}\n", serde_json::to_string_pretty(&lock)?).as_bytes())?;
+        file.persist(path).map(drop).map_err(|refusal| refusal.error)
+    };
+    write().map(|()| true).map_err(LockError::Unwritable)
+}

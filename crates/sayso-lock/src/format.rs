@@ -1,0 +1,84 @@
+use sayso_page::{Address, Operation, is_default};
+use serde::{Deserialize, Serialize};
+
+/// The format that this version writes, and the newest that it reads.
+pub const FORMAT: u64 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Lock {
+    pub format: u64,
+    pub scenarios: Vec<ScenarioLock>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ScenarioLock {
+    pub name: String,
+    pub steps: Vec<StepLock>,
+}
+
+/// What tells a step from the others of its scenario.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StepKey {
+    /// As written, with `<column>` and `{{variable}}` in place.
+    pub step: String,
+    /// The step's table or doc string, row by row.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with: Vec<String>,
+    /// How many steps before it in the scenario read the same.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub occurrence: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct StepLock {
+    #[serde(flatten)]
+    pub key: StepKey,
+    /// The values that this entry is for, where other values came to other operations.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub row: Vec<(String, String)>,
+    pub engine: Engine,
+    pub operations: Vec<Entry>,
+}
+
+/// Who decided what the step means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Engine {
+    BuiltIn,
+}
+
+/// An operation, whose texts are templates, and where it was done.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    #[serde(flatten)]
+    pub operation: Operation,
+    /// Which of the step's clauses it is for, from 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clause: usize,
+    /// The page's path, with `*` for each part that looks generated.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub page: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tab: usize,
+    /// The element that a check read, for tools that cannot find its place themselves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub read: Option<Address>,
+    /// The step left the option or box to us.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub made_up: bool,
+}
+
+impl Default for Lock {
+    fn default() -> Self {
+        Self { format: FORMAT, scenarios: Vec::new() }
+    }
+}
+
+impl Lock {
+    /// The entry for a step with these column values: its own if it has one, else the shared one.
+    pub fn step(&self, scenario: &str, key: &StepKey, row: &[(String, String)]) -> Option<&StepLock> {
+        let steps = &self.scenarios.iter().find(|own| own.name == scenario)?.steps;
+        let with_row = |row: &[(String, String)]| steps.iter().find(|step| step.key == *key && step.row == row);
+        with_row(row).or_else(|| with_row(&[]))
+    }
+}

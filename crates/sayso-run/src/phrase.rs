@@ -1,0 +1,96 @@
+//! A project's own phrases, each of which stands for a list of steps.
+
+/// The steps of the first phrase that `text` is, with its `{name}`s filled in.
+pub fn expand(phrases: &[(String, Vec<String>)], text: &str) -> Option<Vec<String>> {
+    let tidy = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").trim_end_matches('.').to_string();
+    let text = text.trim().trim_end_matches('.');
+    phrases.iter().find_map(|(pattern, steps)| {
+        let pattern = tidy(pattern);
+        let arguments = fit(&pieces(&pattern), text)?;
+        let fill = |step: &String| {
+            let filled = pieces(step).into_iter().map(|piece| match piece {
+                Piece::Text(text) => text.to_string(),
+                Piece::Slot(name) => arguments
+                    .iter()
+                    .find(|(own, _)| *own == name)
+                    .map_or_else(|| format!("{{{name}}}"), |(_, value)| argument(value, step, name)),
+            });
+            filled.collect()
+        };
+        Some(steps.iter().map(fill).collect())
+    })
+}
+
+/// An argument keeps its quotes unless the step has its own around the slot.
+fn argument(value: &str, step: &str, name: &str) -> String {
+    let unquoted = value.strip_prefix(['"', '\'', '“']).and_then(|rest| rest.strip_suffix(['"', '\'', '”']));
+    let step_quotes = ['"', '\''].iter().any(|quote| step.contains(&format!("{quote}{{{name}}}{quote}")));
+    unquoted.filter(|_| step_quotes).unwrap_or(value).into()
+}
+
+enum Piece<'t> {
+    Text(&'t str),
+    Slot(&'t str),
+}
+
+/// `{{name}}` is a variable, and so plain text here.
+fn pieces(text: &str) -> Vec<Piece<'_>> {
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    for (at, _) in text.match_indices('{') {
+        let name = text[at + 1..].split('}').next().unwrap_or_default();
+        let end = at + name.len() + 2;
+        let is_slot = at >= start
+            && !text[..at].ends_with('{')
+            && end <= text.len()
+            && !name.is_empty()
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        if is_slot {
+            pieces.extend([Piece::Text(&text[start..at]), Piece::Slot(name)]);
+            start = end;
+        }
+    }
+    pieces.push(Piece::Text(&text[start..]));
+    pieces
+}
+
+/// Each slot takes the words up to the first place, outside quotes, where the pattern goes on.
+fn fit<'p, 't>(pieces: &[Piece<'p>], mut text: &'t str) -> Option<Vec<(&'p str, &'t str)>> {
+    let opens = |text: &str, words: &str| {
+        text.get(..words.len()).is_some_and(|start| start.to_lowercase() == words.to_lowercase())
+    };
+    let mut arguments = Vec::new();
+    for (index, piece) in pieces.iter().enumerate() {
+        let len = match (piece, pieces.get(index + 1)) {
+            (Piece::Text(words), _) => opens(text, words).then_some(words.len())?,
+            (Piece::Slot(_), Some(Piece::Text(next))) if index + 2 == pieces.len() => {
+                text.len().checked_sub(next.len()).filter(|len| *len > 0)?
+            }
+            (Piece::Slot(_), Some(Piece::Text(next))) => {
+                let unquoted = |at: usize| next.starts_with('"') || text[..at].matches('"').count().is_multiple_of(2);
+                text.char_indices().skip(1).map(|(at, _)| at).find(|at| opens(&text[*at..], next) && unquoted(*at))?
+            }
+            (Piece::Slot(_), _) => return None,
+        };
+        let (taken, rest) = text.split_at_checked(len)?;
+        if let Piece::Slot(name) = piece {
+            arguments.push((*name, taken));
+        }
+        text = rest;
+    }
+    text.is_empty().then_some(arguments)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slots_take_the_steps_words_and_leave_variables_alone() {
+        let phrases = [(
+            "I pay {amount} to {payee}".to_string(),
+            vec!["enter \"{amount}\" for {payee} with {{pin}}".to_string()],
+        )];
+        assert_eq!(expand(&phrases, "i pay \"5 to 6\" to Ann.").unwrap(), ["enter \"5 to 6\" for Ann with {{pin}}"]);
+        assert_eq!(expand(&phrases, "I pay 5"), None);
+    }
+}

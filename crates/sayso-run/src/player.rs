@@ -1,0 +1,214 @@
+//! Plays one scenario in a context of its own.
+
+use crate::merge::Grounded;
+use crate::script::Unit;
+use crate::values::Values;
+use crate::{Event, Note, NoteKind, Plan, Problem, ScenarioId, ScenarioResult, Status, StepResult};
+use sayso_browser::{Browser, BrowserError, ContextOptions, Session};
+use sayso_ground::{Memory, Stop};
+use sayso_page::Target;
+use sayso_scenario::{Document, Scenario};
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use url::Url;
+
+/// Why a scenario cannot go on.
+pub enum Halt {
+    Stop(Stop),
+    BadInput(String),
+    Browser(BrowserError),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
+    }
+}
+
+impl From<BrowserError> for Halt {
+    fn from(error: BrowserError) -> Self {
+        match error {
+            BrowserError::BadInput(message) => Self::BadInput(message),
+            other => Self::Browser(other),
+        }
+    }
+}
+
+impl Halt {
+    fn report(self) -> (Status, Problem) {
+        match self {
+            Self::Stop(stop) => (if stop.failed { Status::Failed } else { Status::Unclear }, stop.into()),
+            Self::BadInput(message) => (Status::Error, Problem { message, bad_input: true, ..Problem::default() }),
+            Self::Browser(error) => {
+                let help = matches!(error, BrowserError::Unreachable { .. })
+                    .then(|| "start the app, or correct --base-url".into());
+                (Status::Error, Problem { message: error.to_string(), help, ..Problem::default() })
+            }
+        }
+    }
+}
+
+/// A scenario while it runs.
+pub struct Player<'p> {
+    pub plan: &'p Plan,
+    pub id: ScenarioId,
+    pub document: &'p Document,
+    pub scenario: &'p Scenario,
+    pub session: Box<dyn Session>,
+    pub memory: Memory,
+    pub values: Values<'p>,
+    /// The base URL; without one, the first address that the scenario opens.
+    pub base: Option<Url>,
+    pub has_page: bool,
+    pub has_checked: bool,
+    /// The fields filled since the last click or key, with their values.
+    pub filled: Vec<(Target, String)>,
+    /// Typed into a prompt that is yet to be answered.
+    pub prompt: Option<String>,
+    pub reported_errors: HashSet<String>,
+    /// Holds made-up files.
+    pub scratch: Option<tempfile::TempDir>,
+    /// The result of the step under way.
+    pub step: StepResult,
+}
+
+fn blank(line: usize, text: String) -> StepResult {
+    let (did, notes, none) = (Vec::new(), Vec::new(), Duration::ZERO);
+    StepResult {
+        line,
+        text,
+        status: Status::Skipped,
+        replayed: false,
+        healed: false,
+        did,
+        notes,
+        problem: None,
+        duration: none,
+        grounding: none,
+    }
+}
+
+pub async fn play(
+    plan: &Plan,
+    id: ScenarioId,
+    browser: &dyn Browser,
+    listener: &(dyn Fn(Event) + Send + Sync),
+) -> (ScenarioResult, Vec<Grounded>) {
+    listener(Event::ScenarioStarted(id));
+    let started = Instant::now();
+    let (document, scenario) = plan.scenario(id);
+    let values = Values::new(&plan.options, scenario.example.as_ref());
+    let mut steps: Vec<StepResult> =
+        scenario.steps.iter().map(|step| blank(step.line, values.fill(step, None).shown())).collect();
+    let (mut grounded, mut notes) = (Vec::new(), Vec::new());
+    match browser.open(&ContextOptions::default()).await {
+        Err(error) => {
+            let (status, problem) = Halt::from(error).report();
+            steps.iter_mut().take(1).for_each(|first| (first.status, first.problem) = (status, Some(problem.clone())));
+        }
+        Ok(session) => {
+            let mut player = Player {
+                plan,
+                id,
+                document,
+                scenario,
+                session,
+                memory: Memory::default(),
+                values,
+                base: plan.base_url(document),
+                has_page: false,
+                has_checked: false,
+                filled: Vec::new(),
+                prompt: None,
+                reported_errors: HashSet::new(),
+                scratch: None,
+                step: blank(0, String::new()),
+            };
+            let units = plan.units(scenario);
+            for (index, step) in steps.iter_mut().enumerate() {
+                listener(Event::StepStarted { id, step: index });
+                player.play_step(step, index, &units, &mut grounded).await;
+                if step.status != Status::Passed {
+                    break;
+                }
+            }
+            if !player.has_checked && steps.iter().all(|step| step.status == Status::Passed) {
+                notes.push(Note { kind: NoteKind::Warning, message: "the scenario checks nothing".into() });
+            }
+            player.session.close().await;
+        }
+    }
+    for step in &mut steps {
+        let texts = [&mut step.text]
+            .into_iter()
+            .chain(&mut step.did)
+            .chain(step.notes.iter_mut().map(|note| &mut note.message));
+        texts.for_each(|text| *text = plan.mask.apply(text));
+        step.problem = step.problem.take().map(|problem| problem.masked(&plan.mask));
+    }
+    let status =
+        steps.iter().map(|step| step.status).find(|status| *status != Status::Passed).unwrap_or(Status::Passed);
+    (
+        ScenarioResult { id, name: plan.mask.apply(&scenario.name), status, steps, notes, duration: started.elapsed() },
+        grounded,
+    )
+}
+
+impl Player<'_> {
+    async fn play_step(&mut self, result: &mut StepResult, index: usize, units: &[Unit], grounded: &mut Vec<Grounded>) {
+        let started = Instant::now();
+        self.step = StepResult {
+            status: Status::Passed,
+            replayed: true,
+            ..blank(result.line, self.values.fill(&self.scenario.steps[index], None).shown())
+        };
+        for (at, unit) in units.iter().enumerate().filter(|(_, unit)| unit.index == index) {
+            match self.play_unit(unit, units.get(at + 1)).await {
+                Ok(new) => grounded.extend(new),
+                Err(halt) => {
+                    let (status, mut problem) = halt.report();
+                    if unit.step.template != self.scenario.steps[index].template {
+                        problem.message = format!("{}, in the phrase's step '{}'", problem.message, unit.step.template);
+                    }
+                    self.advise_remembered(&mut problem);
+                    problem.screenshot =
+                        if status == Status::Error { None } else { self.screenshot(result.line).await };
+                    (self.step.status, self.step.problem) = (status, Some(problem));
+                    break;
+                }
+            }
+        }
+        self.step.duration = started.elapsed();
+        *result = self.step.clone();
+    }
+
+    pub fn note(&mut self, kind: NoteKind, message: String) {
+        self.step.notes.push(Note { kind, message });
+    }
+
+    /// Where the page shows a made-up value in the place of the step's own word, says how to check for it.
+    fn advise_remembered(&self, problem: &mut Problem) {
+        let Some(help) = &problem.help else { return };
+        let shown = self.values.remembered().filter(|(_, value)| value.len() > 3 && help.contains(value.as_str()));
+        let Some((name, value)) = shown.max_by_key(|(name, value)| (value.len(), std::cmp::Reverse(name.len()))) else {
+            return;
+        };
+        if let Some(line) = help.split('"').find(|line| line.contains(value.as_str())) {
+            problem.suggestions = vec![format!("I should see \"{}\"", line.replace(value, &format!("{{{{{name}}}}}")))];
+            problem.help =
+                Some(format!("the page shows \"{line}\", with the remembered value {{{{{name}}}}}; to check for that"));
+        }
+    }
+
+    async fn screenshot(&mut self, line: usize) -> Option<PathBuf> {
+        let secrets: Vec<String> = self.plan.options.secrets.values().cloned().collect();
+        let png = self.session.screenshot(&secrets).await.ok()?;
+        let file: String =
+            self.document.path.to_string_lossy().chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+        let file: String = file.chars().skip(file.chars().count().saturating_sub(60)).collect();
+        let folder = self.plan.options.artifacts.join("screenshots");
+        let path = folder.join(format!("{}-{}-line-{line}.png", file.trim_start_matches('-'), self.id.scenario + 1));
+        std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, png)).ok().map(|()| path)
+    }
+}

@@ -1,0 +1,52 @@
+//! A scenario made ready to play: phrases are expanded, and each step has its key in the lock.
+
+use crate::{Options, phrase};
+use sayso_lock::StepKey;
+use sayso_scenario::{Scenario, Step};
+use std::collections::HashMap;
+
+const DEEPEST_PHRASE: usize = 8;
+const MOST_UNITS: usize = 1000;
+
+/// What is grounded and locked as one: a step, or one of the steps that its phrase stands for.
+#[derive(Debug, Clone)]
+pub struct Unit {
+    /// The index of the scenario's step.
+    pub index: usize,
+    pub step: Step,
+    pub key: StepKey,
+}
+
+/// A phrase that never comes to an end, at the step with this index.
+pub struct Endless(pub usize);
+
+pub fn units(scenario: &Scenario, options: &Options) -> Result<Vec<Unit>, Endless> {
+    let mut units = Vec::new();
+    let mut seen: HashMap<(String, Vec<String>), usize> = HashMap::new();
+    for (index, step) in scenario.steps.iter().enumerate() {
+        let mut steps = Vec::new();
+        expand(step.clone(), options, 0, &mut steps).ok_or(Endless(index))?;
+        for step in steps {
+            let rows = step.table.iter().map(|row| format!("| {} |", row.join(" | ")));
+            let with: Vec<String> =
+                rows.chain(step.doc_string.iter().flat_map(|text| text.lines()).map(String::from)).collect();
+            let count = seen.entry((step.template.clone(), with.clone())).or_default();
+            units.push(Unit { index, key: StepKey { step: step.template.clone(), with, occurrence: *count }, step });
+            *count += 1;
+        }
+    }
+    Ok(units)
+}
+
+fn expand(step: Step, options: &Options, depth: usize, into: &mut Vec<Step>) -> Option<()> {
+    let plain = step.table.is_empty() && step.doc_string.is_none();
+    let Some(templates) = phrase::expand(&options.phrases, &step.template).filter(|_| plain) else {
+        into.push(step);
+        return Some(());
+    };
+    if depth == DEEPEST_PHRASE || into.len() > MOST_UNITS {
+        return None;
+    }
+    let inner = |template| Step { template, intent: sayso_scenario::Intent::Unknown, ..step.clone() };
+    templates.into_iter().try_for_each(|template| expand(inner(template), options, depth + 1, into))
+}

@@ -1,0 +1,265 @@
+//! Columns, variables, secrets, made-up and remembered values: into a step's text, and out of a lock's.
+
+use crate::Options;
+use sayso_ground::{ATOM_END, ATOM_START, Recipe, StepText, contains_words};
+use sayso_lock::{Part, Source};
+use sayso_page::Operation;
+use sayso_scenario::{Example, Step};
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Binding {
+    pub source: Source,
+    pub name: String,
+    pub value: String,
+}
+
+/// A step with its values filled in.
+pub struct Filled {
+    pub text: StepText,
+    pub used: Vec<Binding>,
+    /// The `{{names}}` that have no value.
+    pub undefined: Vec<String>,
+}
+
+pub struct Values<'v> {
+    options: &'v Options,
+    example: Option<&'v Example>,
+    remembered: BTreeMap<String, String>,
+    /// By the recipe's kind.
+    made: BTreeMap<String, (Recipe, String)>,
+    seed: u64,
+}
+
+/// `{{First name}}` and `{{first_name}}` are one remembered value.
+fn remembered_key(name: &str) -> String {
+    name.to_lowercase().replace(['_', '-'], " ").trim().into()
+}
+
+impl Filled {
+    /// What tells this step's values from those of another row or run.
+    pub fn row(&self) -> Vec<(String, String)> {
+        let stable = self.used.iter().filter(|binding| matches!(binding.source, Source::Column | Source::Variable));
+        stable.map(|binding| (binding.name.clone(), binding.value.clone())).collect()
+    }
+
+    pub fn shown(&self) -> String {
+        self.text.text.replace([ATOM_START, ATOM_END], "")
+    }
+}
+
+impl<'v> Values<'v> {
+    pub fn new(options: &'v Options, example: Option<&'v Example>) -> Self {
+        Self {
+            options,
+            example,
+            remembered: BTreeMap::new(),
+            made: BTreeMap::new(),
+            seed: RandomState::new().hash_one(0),
+        }
+    }
+
+    pub fn remember(&mut self, name: &str, value: String) {
+        self.remembered.insert(remembered_key(name), value);
+    }
+
+    /// The value for a recipe. Later steps can use it by the field's name, or by the kind of field.
+    pub fn make(&mut self, recipe: &Recipe, field: &str) -> String {
+        let value =
+            self.made.entry(recipe.kind().into()).or_insert_with(|| (recipe.clone(), recipe.make(self.seed))).1.clone();
+        self.remember(field, value.clone());
+        self.remembered.entry(remembered_key(recipe.kind())).or_insert(value.clone());
+        value
+    }
+
+    /// The names by which later steps can use what was made up or remembered, with the values.
+    pub fn remembered(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.remembered.iter()
+    }
+
+    fn value(&self, source: Source, name: &str) -> Option<String> {
+        match source {
+            Source::Column => {
+                self.example?.columns.iter().find(|(own, _)| own == name).map(|(_, value)| self.plain(value, false))
+            }
+            Source::Variable | Source::Secret => {
+                self.options.secrets.get(name).or(self.options.variables.get(name)).cloned()
+            }
+            Source::Remembered => self.remembered.get(&remembered_key(name)).cloned(),
+            Source::Recipe => None,
+        }
+    }
+
+    fn variable(&self, name: &str) -> Option<Binding> {
+        let source = match name {
+            _ if self.remembered.contains_key(&remembered_key(name))
+                && self.value(Source::Variable, name).is_none() =>
+            {
+                Source::Remembered
+            }
+            _ if self.options.secrets.contains_key(name) => Source::Secret,
+            _ => Source::Variable,
+        };
+        Some(Binding { source, name: name.into(), value: self.value(source, name)? })
+    }
+
+    fn plain(&self, template: &str, columns: bool) -> String {
+        self.substitute(template, columns, &mut Vec::new(), &mut Vec::new()).replace([ATOM_START, ATOM_END], "")
+    }
+
+    /// A variable's value is always one word. So is a column's inside quotes; outside, it may hold part of the sentence.
+    fn substitute(
+        &self,
+        mut template: &str,
+        columns: bool,
+        used: &mut Vec<Binding>,
+        undefined: &mut Vec<String>,
+    ) -> String {
+        let mut text = String::new();
+        while let Some(first) = template.chars().next() {
+            let named = |open: &str, close: &str| template.strip_prefix(open)?.split_once(close);
+            let is_name = |name: &&str| {
+                !name.trim().is_empty() && name.chars().all(|c| c.is_alphanumeric() || " _-.".contains(c))
+            };
+            let column = named("<", ">")
+                .filter(|_| columns)
+                .and_then(|(name, rest)| Some((self.example?.columns.iter().find(|(own, _)| own == name)?, rest)));
+            let (binding, rest) = if let Some(((name, raw), rest)) = column {
+                self.substitute(raw, false, used, undefined);
+                (Binding { source: Source::Column, name: name.clone(), value: self.plain(raw, false) }, rest)
+            } else if let Some((name, rest)) = named("{{", "}}").filter(|(name, _)| is_name(name)) {
+                let Some(binding) = self.variable(name.trim()) else {
+                    undefined.push(name.trim().into());
+                    text.push_str(&format!("{ATOM_START}{{{{{name}}}}}{ATOM_END}"));
+                    template = rest;
+                    continue;
+                };
+                (binding, rest)
+            } else {
+                text.push(first);
+                template = &template[first.len_utf8()..];
+                continue;
+            };
+            let quoted = text.matches(['"', '“', '”', '`']).count() % 2 == 1 || text.ends_with('\'');
+            let is_words = binding.source == Source::Column
+                && !quoted
+                && !binding.value.is_empty()
+                && !self.holds_secret(&binding.value);
+            text.push_str(&if is_words {
+                binding.value.clone()
+            } else {
+                format!("{ATOM_START}{}{ATOM_END}", binding.value)
+            });
+            if !used.contains(&binding) {
+                used.push(binding);
+            }
+            template = rest;
+        }
+        text
+    }
+
+    pub fn holds_secret(&self, text: &str) -> bool {
+        self.options.secrets.values().any(|secret| !secret.is_empty() && text.contains(secret))
+    }
+
+    pub fn fill(&self, step: &Step, language: Option<&String>) -> Filled {
+        let (mut used, mut undefined) = (Vec::new(), Vec::new());
+        let text = self.substitute(&step.template, !step.background, &mut used, &mut undefined);
+        let mut plain = |text: &String| {
+            self.substitute(text, !step.background, &mut used, &mut undefined).replace([ATOM_START, ATOM_END], "")
+        };
+        let table = step.table.iter().map(|row| row.iter().map(&mut plain).collect()).collect();
+        let doc_string = step.doc_string.as_ref().map(&mut plain);
+        used.retain(|binding| binding.source != Source::Column || !self.holds_secret(&binding.value));
+        let text = StepText {
+            text,
+            table,
+            doc_string,
+            intent: step.intent,
+            language: language.cloned(),
+            following: String::new(),
+        };
+        Filled { text, used, undefined }
+    }
+
+    /// A locked operation with this run's values, and the recipe that it names, if any. The error is a name without a value.
+    pub fn resolve(&self, locked: &Operation) -> Result<(Operation, Option<Recipe>), String> {
+        let (mut operation, mut recipe, mut missing) = (locked.clone(), None, None);
+        operation.visit_texts(&mut |text| {
+            let value = |part: Part| match part {
+                Part::Literal(text) => text,
+                Part::From(Source::Recipe, name) => {
+                    recipe = Some(Recipe::parse(&name));
+                    String::new()
+                }
+                Part::From(source, name) => self.value(source, &name).unwrap_or_else(|| {
+                    missing = Some(name);
+                    String::new()
+                }),
+            };
+            *text = sayso_lock::parse(text).into_iter().map(value).collect();
+        });
+        missing.map_or(Ok((operation, recipe)), Err)
+    }
+
+    /// The texts that an XPath must not lean on, because they are secret or new in each run.
+    pub fn fleeting(&self) -> Vec<String> {
+        self.options
+            .secrets
+            .values()
+            .chain(self.remembered.values())
+            .filter(|value| !value.is_empty())
+            .cloned()
+            .collect()
+    }
+
+    /// Makes a template of a text, naming the values in it. `own_words` is the step as written.
+    pub fn template(&self, text: &str, used: &[Binding], own_words: &str) -> String {
+        let binding =
+            |source, name: &String, value: &String| Binding { source, name: name.clone(), value: value.clone() };
+        let secrets = self.options.secrets.iter().map(|(name, value)| binding(Source::Secret, name, value));
+        let fresh = self.remembered.iter().filter(|(_, value)| {
+            self.made.values().any(|(recipe, made)| made == *value && recipe.make(!self.seed) != *made)
+        });
+        let mut bindings: Vec<Binding> = secrets
+            .chain(used.iter().cloned())
+            .chain(fresh.map(|(name, value)| binding(Source::Remembered, name, value)))
+            .collect();
+        bindings.sort_by_key(|binding| (binding.source != Source::Secret, std::cmp::Reverse(binding.value.len())));
+        // Two values that are alike cannot be told apart, so neither is named, and the entry is for these values alone.
+        let alike = |one: &Binding| {
+            one.source != Source::Secret
+                && used.contains(one)
+                && used.iter().any(|other| other != one && other.value == one.value)
+        };
+        let mut parts = vec![Part::Literal(text.into())];
+        for binding in bindings.iter().filter(|binding| !binding.value.is_empty() && !alike(binding)) {
+            let secret = binding.source == Source::Secret;
+            let also_written = !secret && contains_words(own_words, &binding.value);
+            let split = |part: Part| match part {
+                Part::Literal(text)
+                    if !also_written
+                        && text.contains(&binding.value)
+                        && (secret
+                            || contains_words(&text, &binding.value) && is_always_whole(&text, &binding.value)) =>
+                {
+                    let pieces = text.split(&binding.value).flat_map(|piece| {
+                        [Part::From(binding.source, binding.name.clone()), Part::Literal(piece.into())]
+                    });
+                    pieces.skip(1).collect()
+                }
+                other => vec![other],
+            };
+            parts = parts.into_iter().flat_map(split).collect();
+        }
+        sayso_lock::render(&parts)
+    }
+}
+
+fn is_always_whole(text: &str, value: &str) -> bool {
+    let runs_on = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() || c == '[');
+    text.match_indices(value).all(|(at, _)| {
+        !runs_on(text[..at].chars().next_back()) && !text[at + value.len()..].starts_with(char::is_alphanumeric)
+    })
+}

@@ -114,6 +114,15 @@ impl Memory {
 
     /// It is in a menu, list or dialog that the last action opened.
     pub(crate) fn in_fresh_layer(&self, page: &Page, node: Node) -> bool {
+        // A list of several choices stays open after the first.
+        let just_used = |list: &Node| {
+            matches!(page[*list].role, Role::Listbox | Role::Menu)
+                && page[*list].floating
+                && self.last_on(page).is_some_and(|last| page.holds(*list, last))
+        };
+        if page.visible(node) && page.upward(node).any(|outer| just_used(&outer)) {
+            return true;
+        }
         let mut fresh =
             page.upward(node).skip_while(|inner| !page.visible(*inner)).take_while(|outer| self.is_fresh(page, *outer));
         fresh.any(|outer| page[outer].floating || matches!(page[outer].role, Role::Listbox | Role::Menu | Role::Dialog))

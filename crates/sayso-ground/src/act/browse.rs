@@ -56,7 +56,7 @@ fn switch_tab(scene: Scene, act: &Act) -> Option<Plan> {
         Some(_) if language.only(&which, &[Earlier]) => {
             Some(if which[0].is("previous") { snapshot.tab.saturating_sub(1) } else { 0 })
         }
-        Some(first) if snapshot.tabs.len() > 1 => {
+        Some(first) if snapshot.tabs.len() > 1 || act.base.contains("back") && language.ordinal(first) == Some(1) => {
             let nth = language.ordinal(first).or_else(|| i32::try_from(language.number(first)?).ok());
             let indexes: Vec<usize> = (0..snapshot.tabs.len()).collect();
             let titled: Vec<usize> = indexes
@@ -150,25 +150,14 @@ pub(super) fn wait(act: &Act) -> Plan {
         let then = (!after.is_empty()).then(|| act.then(act.verb, after).into());
         return Ok([Some(Action::Pause { millis }.into()), then].into_iter().flatten().collect());
     }
-    // "…for X to appear" reads as "X should appear".
-    let to = (1..words.len()).rev().find(|at| {
-        words[*at].is("to")
-            && language
-                .starts_any(
-                    &words[at + 1..],
-                    &[Class::Is, Class::Shown, Class::Gone, Class::Shows, Class::Equals, Class::Not],
-                )
-                .is_some()
-    });
-    let claim =
-        to.map_or_else(|| words.to_vec(), |at| [&words[..at], &[Token::word("should")], &words[at + 1..]].concat());
+
     if words.is_empty()
         || (words.iter().any(|token| token.key.starts_with("load"))
             && language.is(&language.skip(words, &[Class::Determiner])[..1], Class::Page))
     {
         return Ok(vec![Task::check(sayso_page::Test::Loaded, false)]);
     }
-    Ok(crate::read::claims(&claim, language)
+    Ok(crate::read::claims(words, language)
         .into_iter()
         .map(|claim| Task::Clause(Box::new(Clause::Claim(claim))))
         .collect())

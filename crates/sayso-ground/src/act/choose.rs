@@ -110,6 +110,11 @@ pub(super) fn open_and_pick(scene: Scene, act: &Act, opener: &Found, words: &[To
         shown_before: page.shown_value(opener.node),
         words: words.to_vec(),
     };
+    // Some dropdowns show their name as a link that leads nowhere, which takes the click.
+    let face = page
+        .children(opener.node)
+        .find(|child| page[*child].role == Role::Link && page[*child].href.is_empty() && page.visible(*child));
+    let target = face.map_or(target, |face| Found::at(face).target(page));
     let open = (!is_open).then(|| Action::Click { target, button: Button::Left }.into());
     Ok(open.into_iter().chain([Task::later(move |scene| picker.pick(scene, false))]).collect())
 }

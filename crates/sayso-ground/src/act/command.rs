@@ -82,13 +82,6 @@ fn attempt(scene: Scene, act: &Act, may_open_menu: bool) -> Plan {
         Err(miss) => miss,
     };
     if matches!(miss, Miss::Absent) {
-        if let Some((at, len)) = language.find(&act.rest, &[Class::Using])
-            && language.only(&act.rest[..at], &[Class::Determiner, Class::Kind, Class::It, Class::Form])
-            && (language.find(&act.rest[at..], &crate::find::ROLE_WORDS).is_some()
-                || crate::read::keys(&act.rest[at + len..], language).is_some())
-        {
-            return Ok(vec![act.then(Verb::Press, &act.rest[at + len..]).into()]);
-        }
         if matches!(verb.as_str(), "update" | "edit")
             && let Ok(tasks) = fill::fill(scene, &act.then(Verb::Set, &act.rest))
         {

@@ -20,6 +20,8 @@ struct Creation {
     /// What it is to be called; several where the step makes several.
     names: Vec<Vec<Token>>,
     details: Vec<Token>,
+    /// The list of its kind has been gone to.
+    on_its_list: bool,
 }
 
 pub(super) fn create(scene: Scene, act: &Act) -> Plan {
@@ -80,7 +82,8 @@ impl Creation {
                 || language.starts_any(&words[*at..], &[Class::Using, Class::Naming, Class::Into]).is_some()
         };
         let (kind, rest) = words.split_at((0..words.len()).find(ends_kind).unwrap_or(words.len()));
-        let rest = language.skip(rest, &[Class::Naming]);
+        let rest =
+            if language.starts(rest, Class::Using).is_some() { rest } else { language.skip(rest, &[Class::Naming]) };
         let listed = rest.iter().all(|token| token.quoted || token.is(",") || language.has(token, Class::And));
         let name_end = (0..rest.len()).find(|at| {
             rest[*at].is_mark()
@@ -103,7 +106,7 @@ impl Creation {
         } else {
             Vec::new()
         };
-        Self { act, kind: language.skip(kind, &[Class::MadeUp]).to_vec(), names, details }
+        Self { act, kind: language.skip(kind, &[Class::MadeUp]).to_vec(), names, details, on_its_list: false }
     }
 
     /// The link or button that brings up the form.
@@ -115,7 +118,13 @@ impl Creation {
         let opens = |found: &Found| {
             let sends_fields = page[found.node].submits
                 && page.form_of(found.node).is_some_and(|form| page.fields_in(form).next().is_some());
-            !sends_fields && found.name.as_ref().is_some_and(|(name, _)| name.wording.has(verb))
+            // A bare "Add" is for this kind only on a page about it.
+            let for_this_kind = |name: &crate::page::Name| {
+                name.wording.len() > 1
+                    || self.kind.is_empty()
+                    || page.area_of(found.node, sayso_page::Area::Header).is_none()
+            };
+            !sends_fields && found.name.as_ref().is_some_and(|(name, _)| name.wording.has(verb) && for_this_kind(name))
         };
         scene.find_where(query, opens).ok()
     }
@@ -133,6 +142,19 @@ impl Creation {
             (Ok(tasks), opener) if opener.is_none() || in_open_form => Ok(tasks),
             (_, Some(opener)) => {
                 Ok(vec![activate(scene, &opener)?, Task::later(move |scene| this.carry_out(scene, false))])
+            }
+            (Err(stop), None) if may_open => {
+                // The list of such things is where one is added.
+                let words = [&[Token::word("its")], &self.kind[..]].concat();
+                let list = scene.find_where(self.act.query(&words, Want::Command), |found| {
+                    found.is_whole() && !scene.page[found.node].href.is_empty()
+                });
+                let list = list
+                    .ok()
+                    .filter(|found| scene.page[found.node].href != scene.page.snapshot.url && !self.on_its_list)
+                    .ok_or(stop)?;
+                let this = Self { on_its_list: true, ..this };
+                Ok(vec![activate(scene, &list)?, Task::later(move |scene| this.carry_out(scene, true))])
             }
             (plan, None) => plan,
         }

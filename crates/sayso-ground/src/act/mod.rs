@@ -12,6 +12,7 @@ mod fill;
 mod goal;
 mod list;
 mod pairs;
+mod rating;
 mod reach;
 mod session;
 mod submit;
@@ -35,6 +36,15 @@ pub fn plan(scene: Scene, act: &Act) -> Plan {
     if let Some(plan) = reach::lead_first(scene, act) {
         return plan;
     }
+    if let Some(click) = named_means(act) {
+        return Ok(vec![click.into()]);
+    }
+    let gives_a_value = matches!(act.verb, Verb::Fill | Verb::Set | Verb::Choose | Verb::Command);
+    let plan = by_verb(scene, act);
+    if plan.is_err() && gives_a_value { rating::rate(scene, act).unwrap_or(plan) } else { plan }
+}
+
+fn by_verb(scene: Scene, act: &Act) -> Plan {
     let needs_no_page = |action: Action<_>| Ok(vec![action.into()]);
     let only_the_page = act.language.only(
         &act.rest,
@@ -91,6 +101,28 @@ pub fn plan(scene: Scene, act: &Act) -> Plan {
         Verb::Delete => delete::delete(scene, act),
         Verb::Command | Verb::Back | Verb::Forward | Verb::Reload => command::command(scene, act),
     }
+}
+
+/// "Start the upload with the Upload button" and "save it by pressing Enter" say themselves what to press.
+fn named_means(act: &Act) -> Option<Act> {
+    use Verb::*;
+    let language = act.language;
+    let (at, len) = language.find(&act.rest, &[Class::Using])?;
+    let (what, means) = (&act.rest[..at], &act.rest[at + len..]);
+    let is_control = len > 1
+        || language.find(means, &[Class::Button, Class::Link, Class::Icon]).is_some()
+            && !means.iter().any(|token| token.is(","));
+    let is_key = crate::read::keys(means, language).is_some_and(|keys| !keys.doubtful);
+    let goal = matches!(
+        act.verb,
+        Create | Command | Submit | Delete | Accept | Dismiss | LogIn | LogOut | Open | Back | Reload
+    );
+    let whose = if what.iter().any(Token::is_proper) && act.verb == Delete {
+        [&[Token::word("for")], what].concat()
+    } else {
+        Vec::new()
+    };
+    (goal && (is_control || is_key) && act.table.is_empty()).then(|| act.then(Press, &[means, &whose].concat()))
 }
 
 /// If the act and the clause after it are one name on the page, as "Save and continue" is: the plan for both.

@@ -135,7 +135,9 @@ impl<'s, 'a> Parser<'s, 'a> {
                     .flatten()
                     .ok_or(Miss::Absent)
             };
-            let found = self.scene.find(query).or_else(|miss| match (&miss, inner) {
+            // A "box" that is given a value is no checkbox.
+            let holds_values = |found: &Found| found.name.is_some() || !self.scene.page[found.node].role.is_tickable();
+            let found = self.scene.find_where(query, holds_values).or_else(|miss| match (&miss, inner) {
                 (Miss::Absent, Some(inner)) => self.scene.find(self.act.query(inner, self.want)),
                 (Miss::Absent, None) => only_text(),
                 _ => Err(miss),
@@ -164,12 +166,14 @@ impl<'s, 'a> Parser<'s, 'a> {
         let fields: Vec<Node> = page.nodes().filter(typed_in).collect();
         let focused = fields.iter().copied().find(|node| page[*node].focused);
         let editors: Vec<Node> = fields.iter().copied().filter(|node| page[*node].tag != "input").collect();
-        let only = |nodes: &[Node]| (nodes.len() == 1).then(|| nodes[0]);
+        let only = |nodes: &[Node]| {
+            (nodes.len() == 1)
+                .then(|| nodes[0])
+                .filter(|node| self.act.verb == Verb::Fill || !super::submit::is_search_box(page, *node))
+        };
         let for_text = self.act.rest.iter().any(|token| self.act.language.has(token, Class::Text));
-        let node = focused
-            .or(self.scene.memory.last_on(page).filter(typed_in))
-            .or(only(&fields))
-            .or(only(&editors).filter(|_| for_text))?;
+        let last = self.scene.memory.last_on(page).filter(typed_in);
+        let node = only(&editors).filter(|_| for_text && last.is_none()).or(focused).or(last).or(only(&fields))?;
         Some(Found::at(node).scored(60))
     }
 
@@ -310,7 +314,7 @@ impl<'s, 'a> Parser<'s, 'a> {
 
     fn with_value(&self, field: &[Token], value: &[Token]) -> Option<Pair> {
         let language = self.act.language;
-        let value = language.skip(value, &[]);
+        let value = if value.len() > 1 { language.skip_end(language.skip(value, &[]), &[]) } else { value };
         let lists = language.find(value, &[Class::And]).is_some() || value.iter().any(|token| token.is(","));
         let names_a_field = || {
             split_list(value, language).iter().skip(1).any(|part| {

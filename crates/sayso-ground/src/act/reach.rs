@@ -27,14 +27,9 @@ fn leads_somewhere(page: &Page, found: &Found) -> bool {
 }
 
 fn search(scene: Scene, act: &Act, tried: Vec<String>, may_roam: bool) -> Plan {
-    let (page, language) = (scene.page, act.language);
-    // "…with the View basket button" names the way.
-    let by = language
-        .find(&act.rest, &[Class::Using])
-        .filter(|_| language.find(&act.rest, &crate::find::ROLE_WORDS).is_some());
-    let way = by.and_then(|(at, len)| scene.find(act.query(&act.rest[at + len..], Want::Command)).ok());
+    let page = scene.page;
     let query = act.query(&act.rest, Want::Command);
-    let seen = way.map_or_else(|| scene.find_where(query, |found| leads_somewhere(page, found)), Ok);
+    let seen = scene.find_where(query, |found| leads_somewhere(page, found));
     let hidden = || scene.find_where(query.among_hidden(), |found| opener(page, found.node).is_some());
     let miss = match seen {
         Ok(found) if found.is_whole() || !hidden().is_ok_and(|other| other.is_whole()) => {

@@ -7,8 +7,8 @@ use crate::Stop;
 use crate::agenda::{Plan, Task};
 use crate::find::{Found, Scene};
 use crate::page::{Node, Page};
-use crate::read::{Act, keys};
-use crate::words::{Class, Token, Verb};
+use crate::read::Act;
+use crate::words::{Class, Token};
 use sayso_page::{Action, Area, Role};
 
 /// A button with one of these in its name does not send the form's values.
@@ -136,11 +136,6 @@ pub(super) fn submit(scene: Scene, act: &Act) -> Plan {
     }
     if let Some((at, len)) = language.find(&act.rest, &[Class::Using]) {
         let means = &act.rest[at + len..];
-        if keys(means, language).is_some_and(|keys| !keys.doubtful)
-            || language.ends_any(means, &[Class::Button]).is_some()
-        {
-            return Ok(vec![act.then(Verb::Press, means).into()]);
-        }
         if language.only(means, &[Class::Determiner, Class::Blank, Class::Following, Class::Filler, Class::Not]) {
             return Ok(vec![send()]);
         }

@@ -46,8 +46,9 @@ pub(super) fn tick(scene: Scene, act: &Act, state: Option<bool>) -> Plan {
     // An open picker's items are ticked by a click, and show their state only by their markup.
     let in_picker = scene.find_where(act.query(words, Want::Command), |found| {
         found.is_whole()
-            && page.area_of(found.node, sayso_page::Area::Popup).is_some()
-            && page.area_of(found.node, sayso_page::Area::Menu).is_some()
+            && page
+                .area_of(found.node, sayso_page::Area::Popup)
+                .is_some_and(|popup| page.area_of(found.node, sayso_page::Area::Menu) >= Some(popup))
     });
     match in_picker {
         Ok(found) if state.is_none_or(|state| state != crate::judge::is_checked(page, found.node)) => {

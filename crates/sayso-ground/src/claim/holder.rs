@@ -94,7 +94,7 @@ impl Case<'_> {
                     .filter(|place| words.iter().any(Token::is_proper) && self.exists(place));
                 let headed = section(words).filter(|_| self.has_heading(words));
                 let shows_text = (class == Some(Display) || language.ends_any(words, &[Display]).is_some())
-                    && !words.iter().any(Token::is_proper);
+                    && (words.len() == 1 || !words[1..].iter().any(Token::is_proper));
                 let just_typed = class == Some(Kind)
                     && name.is_empty()
                     && self.scene.memory.values.iter().any(|value| !value.is_empty());

@@ -168,8 +168,14 @@ impl Case<'_> {
             return plan;
         }
         // The place comes after the quotation, or else after any preposition that leads to one.
-        let cuts = (quoted.map_or(1, |at| at + 1)..words.len())
-            .filter_map(|at| Some((at, language.starts_any(&words[at..], &[Near, Class::As])?)));
+        let cuts = (quoted.map_or(1, |at| at + 1)..words.len()).filter_map(|at| {
+            Some((
+                at,
+                language
+                    .starts_any(&words[at..], &[Near, Class::As])
+                    .filter(|(class, _)| *class == Near || quoted.is_some() || !words[at].is("for"))?,
+            ))
+        });
         for (at, (_, len)) in cuts {
             let (thing, there) = (&words[..at], &words[at + len..]);
             if words[at].is("as")
@@ -188,7 +194,12 @@ impl Case<'_> {
                     .then_some(Place::Rows)
                     .filter(|_| words[at].is("among") || there.last().is_some_and(|last| last.key.ends_with('s')))
             };
-            match self.holder(there).or_else(a_list).or_else(by_text) {
+            match a_list()
+                .filter(|_| words[at].is("among"))
+                .or_else(|| self.holder(there))
+                .or_else(a_list)
+                .or_else(by_text)
+            {
                 Some(Place::Page | Place::Message(_)) => return self.thing(thing, place),
                 Some(there) => return self.thing(thing, there),
                 None if quoted.is_some() => {

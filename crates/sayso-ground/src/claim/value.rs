@@ -87,6 +87,14 @@ impl Case<'_> {
         if object.is_empty() {
             return Err(Stop::unread("the check does not say what it should be"));
         }
+        // "1 item is left" is on the page as "1 item left".
+        if subject.len() > 1
+            && subject[0].text.parse::<u32>().is_ok()
+            && !subject[0].quoted
+            && !object.iter().any(Token::is_proper)
+        {
+            return self.text(text_of(&[subject, object].concat()), Place::Page, false);
+        }
         if self.is_just(subject, &[Class::Url, Class::Page, Of]) {
             return self.check(Test::Url { text, part: UrlPart::Is });
         }
@@ -127,10 +135,8 @@ impl Case<'_> {
             (None, Some(Place::Message(_))) => self.thing(object, Place::Page),
             (None, Some(place @ Place::Section(_))) => self.text(text, place, true),
             _ => {
-                // "1 item is left" is on the page as "1 item left".
                 let run_on = text_of(&[counts, object].concat());
-                let stated = counts.first().is_some_and(|first| first.text.parse::<u32>().is_ok());
-                if stated || self.sees(&run_on, &Place::Page) {
+                if self.sees(&run_on, &Place::Page) {
                     self.text(run_on, Place::Page, false)
                 } else {
                     self.chosen(subject, object).unwrap_or_else(|| Err(self.lost(subject)))

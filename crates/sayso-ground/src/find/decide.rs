@@ -21,8 +21,17 @@ pub(super) fn decide(scene: Scene, query: Query, readings: Vec<Found>) -> Result
     {
         return Err(Miss::Covered(Box::new(behind)));
     }
-    let best = best.ok_or(Miss::Absent)?;
+    // A name that takes in a word is better than one that leaves it over.
+    let fewest = open
+        .iter()
+        .filter(|found| found.is_whole() && best.is_some_and(|best| best - found.score < 3 * MARGIN))
+        .map(|found| found.spare)
+        .min();
+    open.retain(|found| fewest.is_none_or(|fewest| found.spare <= fewest));
+    let best = open.iter().map(|found| found.score).max().ok_or(Miss::Absent)?;
     open.retain(|found| best - found.score < MARGIN);
+    // A list that has just opened is what the step is about, though a link elsewhere may look the same.
+    narrow(&mut open, |found| found.nth.is_none() && scene.memory.in_fresh_layer(page, found.node));
     let mut rivals = distinct(page, open);
     if let Some(nth) = rivals.iter().find_map(|found| found.nth) {
         let mut found = pick(&rivals, nth).ok_or(Miss::Absent)?.clone();
@@ -122,10 +131,10 @@ fn follow_hints(page: &Page, rivals: &mut Vec<Found>) {
     }
 }
 
-/// Between equals: what the last action opened, then the form that is being filled.
+/// Between equals: the form that is being filled.
 fn prefer_context(scene: Scene, query: Query, rivals: &mut Vec<Found>) {
     let Scene { page, memory } = scene;
-    narrow(rivals, |found| memory.in_fresh_layer(page, found.node));
+
     if query.want == Want::Fill {
         narrow(rivals, |found| page[found.node].focused && memory.is_fresh(page, found.node));
         narrow(rivals, |found| !page[found.node].readonly && !page[found.node].disabled);

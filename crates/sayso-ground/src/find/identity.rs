@@ -201,7 +201,13 @@ fn single_out(page: &Page, node: Node, identity: &mut Identity) {
     } else {
         (areas.map(Scope::In).into(), by_content.collect())
     };
-    for scope in first.into_iter().chain(last).chain(by_markup) {
+    // Outside a row, a link's address is steadier than its neighbours, unless it holds an id.
+    let in_table = page.enclosing(node, Role::Row).is_some();
+    let by_address = by_markup
+        .last()
+        .filter(|_| !in_table && !page[node].href.is_empty() && !path_of(&page[node].href).contains(char::is_numeric))
+        .cloned();
+    for scope in by_address.into_iter().chain(first).chain(last).chain(by_markup) {
         identity.scope.push(scope);
         let now = rivals(identity);
         if includes(&now) && now.len() < left.len() {

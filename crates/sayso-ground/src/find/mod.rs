@@ -52,6 +52,8 @@ pub struct Found {
     hints: Vec<Class>,
     /// A row is named by only part of its text.
     loose: bool,
+    /// How many common words its name leaves over.
+    spare: usize,
     selector: Option<Selector>,
 }
 
@@ -74,6 +76,7 @@ impl Found {
             nth: None,
             hints: Vec::new(),
             loose: false,
+            spare: 0,
             selector: None,
         }
     }
@@ -135,6 +138,18 @@ impl Scene<'_> {
         let points_back = words.iter().any(|token| language.has(token, It) || language.has(token, Same));
         if query.hidden || words.is_empty() || words.iter().any(Token::is_proper) {
             return None;
+        }
+        // "The issue title" is the page's main heading.
+        if query.want == Want::Click
+            && language.ends_any(words, &[Title, Heading]).is_some()
+            && language.only(words, &[Determiner, Kind, Title, Heading, Page])
+            && !page.nodes().any(|node| page.is_control(node) && page.reachable(node) && page.means(node, &["title"]))
+        {
+            let heading = page.nodes().find(|node| page[*node].level == 1 && page.visible(*node))?;
+            return page
+                .subtree(heading)
+                .find(|node| page[*node].role == sayso_page::Role::Text && !page.text_of(*node).is_empty())
+                .map(Found::at);
         }
         if points_back
             && language.only(

@@ -58,7 +58,20 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
             let run = &words[start..end];
             let grammar = !run.iter().any(|token| language.is_name(token))
                 && language.only(run, &[Determiner, Near, Of, And, It, Naming]);
-            if grammar || (run[0].is_mark() && run.len() > 1) || (run[0].aside && !run[run.len() - 1].aside) {
+            let names_a_role = run.len() < words.len()
+                && !run.iter().any(|token| token.is_proper())
+                && language.only(
+                    run,
+                    &[
+                        Determiner, Choice, Button, Link, Field, Checkbox, Radio, AnyBox, Icon, Top, Bottom, Left,
+                        Right, Near,
+                    ],
+                );
+            if grammar
+                || names_a_role
+                || (run[0].is_mark() && run.len() > 1)
+                || (run[0].aside && !run[run.len() - 1].aside)
+            {
                 continue;
             }
             let own = wording(run);

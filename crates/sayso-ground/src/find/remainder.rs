@@ -71,7 +71,9 @@ impl<'s, 't> Explainer<'s, 't> {
         };
         self.walk(&mut reading, &words[..name.start])?;
         let beside_own_label = page[node].role.is_input();
-        if matches!(reading.link, Some(Near | Beside)) && !beside_own_label && name.start > 1 {
+        let only_hints = reading.link == Some(Near)
+            && self.query.language.only(&words[..name.start], &[&PLACES[..], &[Near, Look, Determiner]].concat());
+        if matches!(reading.link, Some(Near | Beside)) && !beside_own_label && !only_hints {
             return None;
         }
         reading.found.nth = reading.ordinal.take().inspect(|_| reading.found.score -= 9);
@@ -140,7 +142,16 @@ impl<'s, 't> Explainer<'s, 't> {
                 len
             } else {
                 reading.after_anchor = None;
-                self.grammar(reading, words).or_else(|| self.common_word(reading, words))?
+                // A word such as "row" that the page contradicts is not let through as a common word.
+                let structural = !first.is_capitalised()
+                    && self.query.language.starts_any(words, &[&HOLDERS[..], &LINKS, &[Menu, And]].concat()).is_some();
+                let a_kind = self.query.language.has(first, Kind) && reading.ordinal.is_none() && !reading.points_back;
+                let a_role = self.query.language.starts_any(words, &ROLE_WORDS).is_some();
+                match self.grammar(reading, words) {
+                    Some(len) => len,
+                    None if (structural || a_role) && !a_kind => return None,
+                    None => self.common_word(reading, words)?,
+                }
             };
             words = &words[len..];
         }
@@ -389,6 +400,25 @@ impl<'s, 't> Explainer<'s, 't> {
     fn common_word(&self, reading: &mut Reading, words: &[Token]) -> Option<usize> {
         let (page, language, node) = (self.scene.page, self.query.language, reading.found.node);
         let word = Token::word(words[0].key.strip_suffix("'s").unwrap_or(&words[0].key));
+        // A word for its picture is a hint like any other.
+        if reading.link.is_none()
+            && reading.found.name.is_some()
+            && !words[0].is_proper()
+            && language.has(&word, Class::Shape)
+        {
+            reading.found.score -= 2;
+            return Some(1);
+        }
+        // "The user manager" is not "Media manager".
+        if reading.before_name
+            && reading.link.is_none()
+            && reading.found.name.is_some()
+            && !reading.found.is_whole()
+            && words.len() == 1
+            && !words[0].is_possessive()
+        {
+            return None;
+        }
         let known = language.has(&word, Kind) || language.has(&Token::word(word.key.trim_end_matches('s')), Kind);
         if words[0].quoted
             || (language.is_name(&words[0]) && !known)
@@ -415,6 +445,7 @@ impl<'s, 't> Explainer<'s, 't> {
         let on_topic = || wording.fit(self.topic.get_or_init(|| page.vocabulary.wording(&page.topic()))).is_some();
         let to_there =
             || wording.fit(&page.vocabulary.wording(&crate::words::markup_words(&page[node].href).join(" "))).is_some();
+        reading.found.spare += usize::from(reading.link.is_none());
         let named = reading.found.name.as_ref().map(|(name, _)| &name.wording);
         let risky = named.is_none() && reading.link.is_none() && !page[node].role.is_tickable()
             || named.is_some_and(|name| name.has("delete"))

@@ -43,6 +43,13 @@ impl Want {
         };
         let ticks = role.is_tickable() || element.checked.is_some();
         match self {
+            // The list of a dropdown is worked through the dropdown.
+            _ if role == Role::Listbox
+                && page.upward(node).take(4).any(|outer| page[outer].floating && page[outer].role != Role::Dialog)
+                && element.tag != "select" =>
+            {
+                None
+            }
             Self::Click | Self::Point | Self::Command if presses => Some(0),
             Self::Click | Self::Point if ticks => Some(RELATED),
             Self::Command if role == Role::Combobox && element.tag != "select" => Some(12),

@@ -70,13 +70,18 @@ fn values_of(page: &Page, label: &Anchor, wording: &Wording) -> Vec<Region> {
     let inline = rest
         .find(&label.piece.text)
         .map(|at| rest[at + label.piece.text.len()..].trim_start_matches([':', ' ', '=']).to_string());
+    // An aside belongs to the label: "Price (with tax)".
+    let inline = inline.map(|text| match text.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
+        Some((aside, value)) if aside.contains(char::is_alphabetic) => value.trim_start_matches([':', ' ']).to_string(),
+        _ => text,
+    });
     // "Total £5" in one text: the value starts where the label's words end.
     let fused = || {
         let words: Vec<&str> = label.piece.text.split(' ').collect();
         let end = (1..words.len())
             .find(|end| wording.fit(&page.vocabulary.wording(&words[..*end].join(" "))) >= Some(Fit::Synonym))?;
         Some(words[end..].join(" ").trim_start_matches(['#', ' ']).to_string())
-            .filter(|value| value.contains(char::is_numeric))
+            .filter(|value| value.contains(char::is_numeric) && !value.starts_with('('))
     };
     if let Some(text) = fused().filter(|_| !label.is_whole()).or(inline.filter(|text| !text.is_empty())) {
         let text = text.split(['|', '·', '•']).next().unwrap_or_default().trim().into();

@@ -25,7 +25,12 @@ impl Page<'_> {
                     || (node > 0 && self.marked(node, Markup::Dialog) && floats())
                     || self.is_bare_modal(node)
             }
-            Area::Popup => element.floating && !element.role.is_input() && self.subtree(node).len() > 1 && a_part(),
+            Area::Popup => {
+                element.floating
+                    && (!element.role.is_input() || element.role == Role::Listbox)
+                    && self.subtree(node).len() > 1
+                    && a_part()
+            }
             Area::Header => {
                 element.role == Role::Banner || (marked(Markup::Header) && element.rect.1 < 120 && element.rect.3 < 300)
             }

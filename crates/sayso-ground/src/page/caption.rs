@@ -79,7 +79,28 @@ impl Page<'_> {
         let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
         let line = label.or(if backward && lines.len() > 3 { None } else { lines.first().copied() })?;
         let page_title = self.subtree(first).any(|inner| self[inner].level == 1);
-        (line.len() <= LONGEST && !page_title).then(|| collapse(line))
+        (line.len() <= LONGEST
+            && !page_title
+            && (label.is_some() || self.adjoins(if backward { last } else { first }, node)))
+        .then(|| collapse(line))
+    }
+
+    /// The text is on the control's line, or just above it.
+    fn adjoins(&self, text: Node, control: Node) -> bool {
+        let Some(shown) = self.upward(control).find(|outer| self.visible(*outer)) else { return true };
+        let (own, rect) = (
+            self[shown].rect,
+            self.subtree(text)
+                .rfind(|inner| !self[*inner].text.trim().is_empty() && self.visible(*inner))
+                .map_or(self[text].rect, |inner| self[inner].rect),
+        );
+        let gap = i64::from(own.1) - i64::from(rect.1) - i64::from(rect.3);
+        let lined_up = i64::from(rect.0) < i64::from(own.0) + i64::from(own.2)
+            && i64::from(own.0) < i64::from(rect.0) + i64::from(rect.2) + 40;
+        let same_line = gap < -3 && i64::from(rect.1) < i64::from(own.1) + i64::from(own.3);
+        same_line
+            || ((-3..60).contains(&gap) && lined_up && self[control].placeholder.is_empty())
+            || ((-3..16).contains(&gap) && lined_up && own.0.abs_diff(rect.0) < 20)
     }
 
     pub(crate) fn overlaps(&self, one: Node, other: Node) -> bool {

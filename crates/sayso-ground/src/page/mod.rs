@@ -193,7 +193,9 @@ impl<'a> Page<'a> {
 
     pub(crate) fn is_control(&self, node: Node) -> bool {
         let element = &self[node];
-        element.role.is_input() || element.role.is_pressable() || element.clickable
+        (element.role.is_input() && (element.role != Role::Listbox || element.tag == "select"))
+            || element.role.is_pressable()
+            || element.clickable
     }
 
     pub(crate) fn is_disabled(&self, node: Node) -> bool {

@@ -117,6 +117,17 @@ impl Page<'_> {
         let wordless = !names.iter().any(|(source, text)| *source == Name && text.chars().any(char::is_alphanumeric));
         if takes_value {
             names.extend(self.label_parts(node).into_iter().map(|text| (Line, text)));
+            // A dropdown that shows no choice shows its own name.
+            if element.role == Role::Combobox
+                && element.tag != "input"
+                && element.tag != "select"
+                && element.name.is_empty()
+            {
+                let own = self.children(node).find(|child| {
+                    self.is_control(*child) && self[*child].href.is_empty() && self[*child].role == Role::Link
+                });
+                names.extend(own.map(|link| (Line, self.content(link))));
+            }
             if element.label.is_empty() {
                 names.extend(self.caption(node).map(|text| (Caption, text)));
                 names.extend(self.column_header(node).map(|header| (Column, self.content(header))));

@@ -28,7 +28,9 @@ impl Page<'_> {
                     self.children(parent).filter(|child| self[*child].role != Role::Text).collect();
                 let at = siblings.partition_point(|sibling| *sibling < node);
                 let near = &siblings[at.saturating_sub(NEIGHBOURS)..siblings.len().min(at + NEIGHBOURS + 1)];
-                near.iter().any(|&sibling| sibling != node && self.alike(node, sibling))
+                near.iter().any(|&sibling| {
+                    sibling != node && self.visible(sibling) == self.visible(node) && self.alike(node, sibling)
+                })
             }
             _ => false,
         })
@@ -58,7 +60,9 @@ impl Page<'_> {
     /// The records that hold the element and say more than it does, innermost first.
     pub(crate) fn records_of(&self, node: Node) -> impl Iterator<Item = Node> {
         let own = self.text_of(node).len();
-        self.upward(node).filter(move |outer| self.text_of(*outer).len() > own && self.is_record(*outer))
+        self.upward(node).filter(move |outer| {
+            (self.text_of(*outer).len() > own || self[*outer].role == Role::Row) && self.is_record(*outer)
+        })
     }
 
     /// The row or card that a text is part of, however little else it says.

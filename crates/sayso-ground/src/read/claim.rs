@@ -132,12 +132,15 @@ pub(super) fn predicate_at(tokens: &[Token], language: &Language) -> Option<usiz
     let is_verb = |at: &usize| {
         let Some((class, len)) = language.starts_any(&tokens[*at..], &verbs).filter(|_| *at > 0) else { return false };
         let rest = language.skip(&tokens[at + len..], &[Filler, Is]);
-        let noun = language.starts_any(&tokens[at + len..], &[Modal, Is, Shows, Equals]).is_some() && class == Shows;
+        let noun = language.starts_any(&tokens[at + len..], &[Modal, Is, Shows, Equals]).is_some()
+            && class == Shows
+            && language.starts(&tokens[at + len..], Exactly).is_none();
         match class {
             Shown | Gone | Fails | Succeeds | SignedIn | SignedOut => {
                 rest.is_empty()
-                    || language.starts_any(rest, &[Near, Using, As]).is_some()
+                    || language.starts_any(rest, &[Near, Using, As, Exactly]).is_some()
                     || language.ordinal(&rest[0]).is_some()
+                    || rest.last().is_some_and(|last| language.has(last, Times) || last.is("once") || last.is("twice"))
             }
             Arrives => len > 1,
             _ => {
@@ -171,8 +174,9 @@ fn skip_auxiliaries<'t>(mut tokens: &'t [Token], language: &Language, also: &[Cl
     let mut negated = false;
     let classes = [&[Not, Modal, Filler], also].concat();
     while let Some((_, len)) = language.starts_any(tokens, &classes) {
-        let longer =
-            language.starts_any(tokens, &[Equals, See, AtLeast, AtMost]).is_some_and(|(_, longer)| longer > len);
+        let longer = language
+            .starts_any(tokens, &[if also.contains(&Comes) { Shown } else { See }, Equals, AtLeast, AtMost])
+            .is_some_and(|(_, longer)| longer > len);
         if longer || (tokens.len() == len && tokens[0].is_capitalised()) {
             break;
         }

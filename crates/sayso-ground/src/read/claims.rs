@@ -13,6 +13,16 @@ struct Part<'t> {
 
 pub fn claims(tokens: &[Token], language: &'static Language) -> Vec<Claim> {
     let tokens = language.skip(tokens, &[That]);
+    // "Expect X to appear" and "wait for X to appear" read as "X should appear".
+    let infinitive = |at: &usize| {
+        tokens[*at].is("to")
+            && language.starts_any(&tokens[at + 1..], &[Is, Shown, Gone, Shows, Equals, Not, Ends, Starts]).is_some()
+            && !tokens[at + 1].is_capitalised()
+    };
+    let to = (1..tokens.len()).find(infinitive).filter(|at| statement(&tokens[..*at], language).is_none());
+    let tokens = &to
+        .map_or_else(|| tokens.to_vec(), |at| [&tokens[..at], &[Token::word("should")], &tokens[at + 1..]].concat())[..];
+    let tokens = if tokens.first().is_some_and(|first| first.is("to")) { &tokens[1..] } else { tokens };
     let parts = parts(tokens, language);
     let mut claims: Vec<Claim> = Vec::new();
     let mut waiting: Vec<&[Token]> = Vec::new();

@@ -100,6 +100,14 @@ impl Reader {
         }
     }
 
+    /// How long the subject is, and the words from the main verb on.
+    fn said<'t>(&self, tokens: &'t [Token]) -> (usize, &'t [Token]) {
+        let subject = subject_len(tokens, self.language);
+        let rest = self.language.skip(&tokens[subject..], &[Filler]);
+        let own_verb = self.language.verb(rest).is_some_and(|found| found.verb == Verb::Same);
+        (subject, if own_verb { rest } else { self.language.skip(rest, &[Auxiliary, Filler]) })
+    }
+
     fn clause_end(&self, tokens: &[Token]) -> usize {
         let language = self.language;
         let claiming = self.opens_claim(tokens);
@@ -119,8 +127,10 @@ impl Reader {
     fn starts_clause(&self, tokens: &[Token], in_claim: bool) -> bool {
         let language = self.language;
         let Some(first) = tokens.first() else { return false };
-        let subject = subject_len(tokens, language);
-        let said = language.skip(&tokens[subject..], &[Auxiliary, Filler]);
+        if first.key.ends_with("ing") && language.find(tokens, &[Each]).is_some() {
+            return false;
+        }
+        let (subject, said) = self.said(tokens);
         let own_end = (1..said.len())
             .find(|at| said[*at].is(",") || language.starts(&said[*at..], And).is_some())
             .unwrap_or(said.len());
@@ -195,7 +205,7 @@ impl Reader {
 
     fn opens_claim(&self, tokens: &[Token]) -> bool {
         let language = self.language;
-        let said = language.skip(&tokens[subject_len(tokens, language)..], &[Auxiliary, Filler]);
+        let said = self.said(tokens).1;
         let has_values = tokens.get(1..4).is_some_and(|start| start.iter().any(|token| token.is(":")));
         language.starts_any(said, &[Expect, Check]).is_some()
             || (language.verb(said).is_none() && !has_values && !language.verb_may_come_last())
@@ -204,8 +214,7 @@ impl Reader {
     fn clause(&self, tokens: &[Token], first: bool) -> Vec<Clause> {
         let language = self.language;
         let claim = |tokens: &[Token]| claims(tokens, language).into_iter().map(Clause::Claim).collect::<Vec<_>>();
-        let subject = subject_len(tokens, language);
-        let said = language.skip(&tokens[subject..], &[Auxiliary, Filler]);
+        let (subject, said) = self.said(tokens);
         let act = |verb: Verb, base: &str, spoken: &[Token], rest: &[Token]| Act {
             language,
             verb,
@@ -245,7 +254,11 @@ impl Reader {
         match self.verb(said).filter(|_| by_hand) {
             Some((found, rest)) => {
                 let person = subject > 0
-                    && (language.has(&tokens[0], Pronoun) || stated.is_none_or(|at| at <= tokens.len() - said.len()));
+                    && (language.has(&tokens[0], Pronoun)
+                        || stated.is_none_or(|at| {
+                            at < tokens.len() - said.len()
+                                || is_plain(found.verb) && at == tokens.len() - said.len() && address(rest).is_some()
+                        }));
                 let pointed =
                     language.starts(rest, Determiner).is_some() || rest.first().is_some_and(|token| token.quoted);
                 let arrives = outcome && language.starts(said, Arrives).is_some_and(|len| len > 1);

@@ -153,6 +153,8 @@ pub enum Class {
     Up,
     Down,
     Look,
+    /// Names a picture.
+    Shape,
     Red,
     Green,
     Blue,

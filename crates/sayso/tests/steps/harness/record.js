@@ -3,7 +3,7 @@
   const CLICKABLE = `button, a, summary, [onclick], [data-log], [type=submit], [type=button], [type=reset],
     [role=button], [role=tab], [role=menuitem], [role=switch], [role=option]`;
   const FIELD = "input:not([type=submit], [type=button], [type=reset]), select, textarea, [contenteditable]";
-  const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
+  const tidy = (text) => String(text ?? "").replace(/\s+/g, " ").trim();
 
   // Synchronous, so that effects arrive in order, and before the page is left.
   window.log = (effect) => {
@@ -29,7 +29,7 @@
   function on(type, selector, effect) {
     const listener = (event) => {
       const element = event.composedPath().find((node) => node.matches?.(selector));
-      const text = element && !("quiet" in document.body.dataset) && effect(element, event);
+      const text = element && !("quiet" in document.body.dataset) && effect(element);
       if (text) window.log(text);
     };
     addEventListener(type, listener, true);
@@ -39,8 +39,6 @@
     element.matches(FIELD) ? null : `click ${describe(element, element.textContent, element.value)}`);
   on("input", FIELD, (field) =>
     `set ${describe(field, field.name, field.labels?.[0]?.firstChild.textContent, field.placeholder)}=${valueOf(field)}`);
-  on("submit", "form", (form, event) => {
-    if (!form.hasAttribute("action")) event.preventDefault();
-    return "submit";
-  });
+  on("submit", "form", () => "submit");
+  addEventListener("submit", (event) => event.target.hasAttribute("action") || event.preventDefault(), true);
 })();

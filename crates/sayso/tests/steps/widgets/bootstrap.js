@@ -1,0 +1,4 @@
+import * as bootstrap from "bootstrap";
+import "bootstrap/dist/css/bootstrap.css";
+
+window.bootstrap = bootstrap;

@@ -1,13 +1,16 @@
 //! Plays a case's scenarios in as few runs as can be: those that pass, their replay, those that stop, and the suggestions.
 
 use super::case::{Case, Scenario};
+use super::site::WIDGETS;
 use super::stage::{HURRY, Played, Stage, texts};
 use super::verdict::{Verdict, judge, require};
+use std::path::Path;
 
 /// One verdict for each scenario.
 pub fn play(case: &Case) -> Vec<Verdict> {
     let stage = Stage::new("", "");
     for (name, text) in &case.parts {
+        assert!(!text.contains("/widgets/") || Path::new(WIDGETS).is_dir(), "run `make widgets` first");
         if name.starts_with('/') { stage.site.serve(name, text) } else { stage.write(name, text) }
     }
     let (passing, stopping): (Vec<_>, Vec<_>) = case.scenarios.iter().partition(|scenario| scenario.stop.is_none());

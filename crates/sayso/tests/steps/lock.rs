@@ -1,0 +1,133 @@
+//! The rules of the lock file.
+
+use crate::harness::stage::{HURRY, LOCK, Run, Stage};
+
+trials![
+    an_unchanged_run_replays_and_writes_nothing,
+    a_heal_is_reported_and_saved_only_on_a_pass,
+    frozen_heals_nothing,
+    a_look_alike_is_no_heal,
+    a_twin_of_the_target_stops_the_replay,
+    a_check_is_never_healed,
+    only_an_edited_step_is_grounded_again,
+    a_filtered_run_keeps_the_other_entries,
+    outline_rows_share_their_entries,
+    a_recipe_gives_a_fresh_value_each_run,
+    a_lock_of_format_1_replays,
+];
+
+const SIGN_IN: &str = "Scenario: In\n* click the login button\n* I should see \"Welcome\"";
+
+fn locked(page: &str, scenarios: &str) -> Stage {
+    let stage = Stage::new(page, scenarios);
+    stage.run("").output.exits(0);
+    stage
+}
+
+fn button(name: &str, answer: &str) -> String {
+    format!("<button onclick=\"say('{answer}')\">{name}</button>")
+}
+
+fn flags(run: &Run, key: &str) -> Vec<bool> {
+    run.played.iter().flat_map(|played| &played.steps).map(|step| step[key] == true).collect()
+}
+
+fn an_unchanged_run_replays_and_writes_nothing() {
+    let stage = locked(&button("Log in", "Welcome"), SIGN_IN);
+    let lock = stage.lock();
+    assert!(!lock.contains("127.0.0.1"), "{lock}");
+    assert_eq!(flags(&stage.run(""), "replayed"), [true, true]);
+    assert_eq!(stage.lock(), lock);
+}
+
+fn a_heal_is_reported_and_saved_only_on_a_pass() {
+    let stage = locked(&button("Log in", "Welcome"), SIGN_IN);
+    let lock = stage.lock();
+    stage.site.serve("/", &button("Sign in", "Sorry"));
+    let run = stage.run(HURRY);
+    assert_eq!(flags(&run, "healed"), [true, false]);
+    run.output.exits(1);
+    assert_eq!(stage.lock(), lock);
+
+    stage.site.serve("/", &button("Sign in", "Welcome"));
+    stage.run(HURRY).output.exits(0).says("healed").says("\"Sign in\"");
+    assert!(stage.lock().contains("Sign in") && !stage.lock().contains("Log in"), "{}", stage.lock());
+}
+
+fn frozen_heals_nothing() {
+    let stage = locked(&button("Log in", "Welcome"), SIGN_IN);
+    stage.site.serve("/", &button("Sign in", "Welcome"));
+    let run = stage.run(&format!("--frozen {HURRY}"));
+    assert_eq!(run.played[0].effects, [""; 0]);
+    run.output.exits(1);
+}
+
+fn a_look_alike_is_no_heal() {
+    let stage = locked("<button>Download report</button>", "Scenario: Get\n* click download report");
+    stage.site.serve("/", "<button>Download report template</button>");
+    let run = stage.run(HURRY);
+    assert_eq!(run.played[0].effects, [""; 0]);
+    run.output.exits(1);
+}
+
+fn a_twin_of_the_target_stops_the_replay() {
+    let stage = locked("<button>Pay</button>", "Scenario: Pay\n* click \"Pay\"");
+    stage.site.serve("/", "<button>Pay</button><button>Pay</button>");
+    let played = &stage.run(HURRY).played[0];
+    assert!(played.status != "passed" && played.effects.is_empty(), "{played}");
+}
+
+fn a_check_is_never_healed() {
+    let stage = locked("<button disabled>Log in</button>", "Scenario: Off\n* the login button is disabled");
+    let lock = stage.lock();
+    stage.site.serve("/", "<button disabled>Sign in</button>");
+    stage.run(HURRY).output.exits(1).never_says("healed");
+    assert_eq!(stage.lock(), lock);
+}
+
+fn only_an_edited_step_is_grounded_again() {
+    let stage = locked(&button("Log in", "Welcome back"), SIGN_IN);
+    stage.script(&SIGN_IN.replace("Welcome", "Welcome back"));
+    stage.run("--frozen").output.exits(2).says("the lock lacks this step");
+    assert_eq!(flags(&stage.run(""), "replayed"), [true, false]);
+    assert!(!stage.lock().contains("\"Welcome\""), "{}", stage.lock());
+}
+
+fn a_filtered_run_keeps_the_other_entries() {
+    let scenarios = |seen: &str| format!("{SIGN_IN}\n@quick\nScenario: Look\n* I should see \"{seen}\"");
+    let stage = locked(&button("Log in", "Welcome"), &scenarios("Log"));
+    stage.script(&scenarios("Log in"));
+    assert_eq!(flags(&stage.run("--tags=@quick"), "replayed"), [false]);
+    stage.run("--frozen").output.exits(0);
+}
+
+fn outline_rows_share_their_entries() {
+    let rows = ["Ann", "Bob", "Cy"].map(|name| format!("<tr><td>{name}<td><button>Edit</button>")).concat();
+    let outline = "Scenario Outline: Edit\n* click \"Edit\" for \"<who>\"\nExamples:\n| who |\n| Ann |\n| Bob |";
+    let stage = locked(&format!("<table>{rows}</table>"), outline);
+    assert_eq!(stage.lock().matches("\"step\":").count(), 1, "{}", stage.lock());
+    stage.script(&format!("{outline}\n| Cy |"));
+    let effects: Vec<String> = stage.run("--frozen").played.into_iter().flat_map(|played| played.effects).collect();
+    assert_eq!(effects, ["click Edit @ Ann", "click Edit @ Bob", "click Edit @ Cy"]);
+}
+
+fn a_recipe_gives_a_fresh_value_each_run() {
+    let stage = Stage::new("<label>Email <input type=email></label>", "Scenario: New\n* enter an email address");
+    let typed = |flags| stage.run(flags).played[0].effects[0].replace("set Email=", "");
+    let (first, second) = (typed(""), typed("--frozen"));
+    assert!(first.contains('@') && second.contains('@') && first != second, "{first}, {second}");
+    assert!(!stage.lock().contains(&first), "{}", stage.lock());
+}
+
+/// The sample is never made again: users have locks like it.
+fn a_lock_of_format_1_replays() {
+    let stage = Stage::new(include_str!("samples/format-1.html"), "");
+    stage.write("test.feature", include_str!("samples/format-1.feature"));
+    stage.write(LOCK, include_str!("samples/format-1.feature.lock"));
+    let run = stage.run("--frozen --secret=pin=4711");
+    run.output.exits(0);
+    let effects = &run.played[0].effects;
+    assert!(effects[0].starts_with("set email=") && effects[0].contains('@'), "{effects:?}");
+    let rest = ["set pin=4711", "set size=Large", "set wrap=true", "set reference=A-1042", "click Order @ Mug"];
+    assert_eq!(effects[1..], rest);
+}

@@ -105,7 +105,9 @@ impl LiveSession {
             Kind::Slider => return self.slide(&node, value, tries).await,
             Kind::Code => &[Entry::Paste, Entry::Insert],
             Kind::Rich => &[Entry::Insert, Entry::Paste, Entry::Keys],
-            Kind::Line | Kind::Lines => &[Entry::Insert, Entry::Keys],
+            // A date field that is drawn in parts takes a whole date only as a paste.
+            Kind::Line => &[Entry::Insert, Entry::Keys, Entry::Paste],
+            Kind::Lines => &[Entry::Insert, Entry::Keys],
         };
         let mut outcome = Ok(());
         for &entry in entries.iter().filter(|&&entry| entry != Entry::Keys || value.len() <= LONGEST_MASKED) {

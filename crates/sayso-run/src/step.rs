@@ -25,6 +25,8 @@ impl Player<'_> {
         let mut filled = self.values.fill(&unit.step, language);
         filled.text.following = next.map(|next| self.values.fill(&next.step, language).text.text).unwrap_or_default();
         let reading = Reading::new(&filled.text);
+        let locked = self.plan.locks[self.id.document].step(&self.scenario.key, &unit.key, &filled.row());
+        self.step.replayed &= locked.is_some();
         if let Some(name) = filled.undefined.iter().find(|name| !reading.may_define(name)) {
             return Err(Halt::BadInput(format!("{{{{{name}}}}} is not defined")));
         }
@@ -32,11 +34,11 @@ impl Player<'_> {
             return Err(stop.into());
         }
         let timeout = reading.timeout().unwrap_or(self.plan.options.timeout);
-        self.memory.begin_step();
         if !self.has_page && !reading.is_idle() && !reading.opens_first() {
             self.open_base(timeout).await?;
         }
-        let locked = self.plan.locks[self.id.document].step(&self.scenario.key, &unit.key, &filled.row());
+        // Only now, or "do the same" would count the opening as part of this step.
+        self.memory.begin_step();
         let operations = match locked {
             None => self.ground(&reading, 0, &filled, unit, timeout, None).await?,
             Some(locked) => match self.replay(&locked.operations, timeout).await? {

@@ -5,6 +5,7 @@ use crate::harness::stage::{HURRY, LOCK, Run, Stage};
 trials![
     an_unchanged_run_replays_and_writes_nothing,
     a_heal_is_reported_and_saved_only_on_a_pass,
+    a_step_that_stops_unlocked_is_not_called_replayed,
     frozen_heals_nothing,
     a_look_alike_is_no_heal,
     a_twin_of_the_target_stops_the_replay,
@@ -52,6 +53,12 @@ fn a_heal_is_reported_and_saved_only_on_a_pass() {
     stage.site.serve("/", &button("Sign in", "Welcome"));
     stage.run(HURRY).output.exits(0).says("healed").says("\"Sign in\"");
     assert!(stage.lock().contains("Sign in") && !stage.lock().contains("Log in"), "{}", stage.lock());
+}
+
+fn a_step_that_stops_unlocked_is_not_called_replayed() {
+    let run = Stage::new(&button("Help", ""), SIGN_IN).run(HURRY);
+    assert_eq!(flags(&run, "replayed"), [false, false]);
+    run.output.exits(3);
 }
 
 fn frozen_heals_nothing() {

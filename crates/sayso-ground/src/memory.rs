@@ -18,6 +18,8 @@ pub struct Memory {
     pub start: Option<String>,
     /// The last element acted on: "it".
     pub(crate) last: Option<Handle>,
+    /// The last action only pointed at it, so that its row is the one meant next.
+    pub(crate) pointed: bool,
     /// The row or section that was last named: "that row".
     pub(crate) last_scope: Vec<Scope>,
     /// The actions of the last step that had any: "do the same".
@@ -61,13 +63,14 @@ impl Memory {
             return;
         }
         self.this_step.push(action.clone());
+        self.pointed = matches!(action, Action::Hover { .. });
         let node = action.target().and_then(|target| page.node(target.handle?));
         if let Some((target, node)) = action.target().zip(node) {
             self.last = target.handle;
             if target.identity.scope.iter().any(|scope| scope.anchor().is_some() || matches!(scope, Scope::Row(_))) {
                 self.last_scope = target.identity.scope.clone();
             } else if let Some(piece) =
-                page.item_of(node).and_then(|item| page.pieces_in(item).find(|piece| piece.node == node))
+                page.item_of(node).and_then(|item| page.pieces_in(item).find(|piece| page.holds(node, piece.node)))
             {
                 self.last_scope = vec![Scope::With(piece.text.clone())];
             }

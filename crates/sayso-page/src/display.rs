@@ -80,6 +80,7 @@ impl Display for Target {
 impl Display for Action<Target> {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
+            Self::Open { url } if url.is_empty() => write!(f, "open the base URL"),
             Self::Open { url } => write!(f, "open {url}"),
             Self::Back => write!(f, "go back"),
             Self::Forward => write!(f, "go forward"),

@@ -78,6 +78,15 @@ pub(super) fn assign(scene: Scene, act: &Act, found: &Found, value: &Value) -> P
             }
             Action::Tick { target, checked: said(Class::Yes) }
         }
+        _ if element.tag == "input" && !element.choices.is_empty() && act.verb == Verb::Choose => {
+            let label = options(page, found.node, words, language)?.remove(0);
+            let value = element
+                .choices
+                .iter()
+                .find(|choice| choice.label == label)
+                .map_or(label.clone(), |choice| choice.value.clone());
+            Action::Fill { target, value }
+        }
         Role::Listbox => return open_and_pick(scene, act, found, words),
         _ if page.is_scripted_select(found.node) && !typed_in => return open_and_pick(scene, act, found, words),
         Role::Textbox if !is_date && element.input_type == "text" && (element.readonly || act.verb == Verb::Choose) => {
@@ -120,8 +129,33 @@ fn typed_form(page: &Page, field: Node, text: &str, language: &Language) -> Resu
             }
         }
         "number" | "range" => quantity::plain_number(text, language),
+        _ if let Some(pattern) = date_pattern(page, field)
+            && let Ok(date) = quantity::date(text, language)
+            && (text.contains(char::is_alphabetic) || text == date.to_string()) =>
+        {
+            pattern
+                .replace("yyyy", &format!("{:04}", date.year()))
+                .replace("mm", &format!("{:02}", date.month()))
+                .replace("dd", &format!("{:02}", date.day()))
+        }
         _ => text.into(),
     })
+}
+
+/// How a text field wants a date: as it says, or in ISO form if it is a date picker that says nothing.
+fn date_pattern(page: &Page, field: Node) -> Option<String> {
+    let said = format!("{} {} {}", page[field].placeholder, page[field].label, page[field].title)
+        .to_lowercase()
+        .replace("jjjj", "yyyy")
+        .replace("aaaa", "yyyy")
+        .replace("tt", "dd");
+    let is_pattern = |word: &&str| word.len() == 10 && ["yyyy", "mm", "dd"].iter().all(|part| word.contains(part));
+    let is_picker = || {
+        page.upward(field)
+            .take(3)
+            .any(|outer| page.markup(outer).iter().any(|word| word.contains("picker") || word.contains("flatpickr")))
+    };
+    said.split([' ', '(', ')']).find(is_pattern).map(String::from).or_else(|| is_picker().then(|| "yyyy-mm-dd".into()))
 }
 
 fn make_up(scene: Scene, act: &Act, found: &Found, prefix: &str) -> Plan {

@@ -8,6 +8,8 @@ use crate::read::{Act, Clause, address, duration};
 use crate::words::{Class, Token, source_of};
 use sayso_page::{Action, Operation, Scroll};
 
+const MOST_SCROLLS: usize = 400;
+
 pub(super) fn open(scene: Scene, act: &Act) -> Plan {
     use Class::*;
     let (language, words) = (act.language, act.rest.as_slice());
@@ -17,6 +19,9 @@ pub(super) fn open(scene: Scene, act: &Act) -> Plan {
             return Err(Stop::unread("sayso opens an address only in the current tab").about(words));
         }
         return Ok(vec![Action::Open { url: address.text.clone() }.into()]);
+    }
+    if act.base.contains("look") && language.find(words, &[Row, Column, Section, List]).is_some() {
+        return find(scene, act);
     }
     if let Some(plan) = switch_tab(scene, act) {
         return plan;
@@ -109,6 +114,45 @@ pub(super) fn scroll(scene: Scene, act: &Act) -> Plan {
     scroll_to(scene, act, words, if way == Scroll::Up { Scroll::Up } else { Scroll::Down }, 0)
 }
 
+/// "Find the row for Ann" makes that the row of the next act.
+pub(super) fn find(scene: Scene, act: &Act) -> Plan {
+    let language = act.language;
+    let words = language.skip(&act.rest, &[Class::Determiner]);
+    let item = language
+        .starts(words, Class::Row)
+        .map_or(words, |len| language.skip(&words[len..], &[Class::Of, Class::Naming]));
+    let item = language.skip_end(item, &[Class::Row]);
+    let in_row = scene.find_where(act.query(item, Want::Point), |found| {
+        scene.page.item_of(found.node).is_some() && !scene.page[found.node].role.is_input()
+    });
+    let found = in_row.or_else(|_| act.find(scene, &act.rest, Want::Point, "find"))?;
+    Ok(vec![Action::Hover { target: found.target(scene.page) }.into()])
+}
+
+/// A list that draws only the rows in view is scrolled through for `act`'s target.
+pub(super) fn through_long_list(scene: Scene, act: &Act) -> Option<Plan> {
+    let page = scene.page;
+    let is_windowed = |list: &Vec<usize>| {
+        let Some(window) = page.upward(list[0]).find(|outer| page[*outer].scrolls).filter(|_| list.len() > 4) else {
+            return false;
+        };
+        let drawn: i64 = list.iter().map(|row| i64::from(page[*row].rect.3)).sum();
+        page.subtree(window).any(|inner| i64::from(page[inner].rect.3) > drawn * 2)
+    };
+    page.lists().iter().any(is_windowed).then_some(())?;
+    Some(Ok(scroll_until(scene, act, 0)))
+}
+
+fn scroll_until(scene: Scene, act: &Act, turns: usize) -> Vec<Task> {
+    let (act, before) = (act.clone(), scene.page.text().to_string());
+    let again = move |scene: Scene| match act.find(scene, &act.rest, Want::Click, "click") {
+        Ok(found) => Ok(vec![super::click::activate(scene, &found)?]),
+        Err(_) if turns < MOST_SCROLLS && scene.page.text() != before => Ok(scroll_until(scene, &act, turns + 1)),
+        Err(stop) => Err(stop),
+    };
+    vec![Action::Scroll { target: None, to: Scroll::Down }.into(), Task::later(again)]
+}
+
 /// A long list may draw a row only once it is scrolled to.
 fn scroll_to(scene: Scene, act: &Act, words: Vec<Token>, way: Scroll, turns: usize) -> Plan {
     let page = scene.page;
@@ -117,7 +161,7 @@ fn scroll_to(scene: Scene, act: &Act, words: Vec<Token>, way: Scroll, turns: usi
     match heading.or_else(|_| scene.find(query)) {
         Ok(found) => Ok(vec![Action::ScrollTo { target: found.target(page) }.into()]),
         Err(crate::find::Miss::Absent)
-            if turns < 400
+            if turns < MOST_SCROLLS
                 && (page.nodes().any(|node| page[node].scrolls) || page.snapshot.height > page.snapshot.viewport.3) =>
         {
             let (act, before) = (

@@ -18,6 +18,16 @@ pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
     if language.find(&act.rest, &[Class::File]).is_some() && !upload::file_names(&act.rest).is_empty() {
         return upload::upload(scene, act);
     }
+    // "From the Size dropdown, choose Large".
+    let unled = Act { lead: Vec::new(), ..act.clone() };
+    if let Ok(field) = scene.find(unled.query(language.skip(&act.lead, &[Class::Near, Class::Of]), Want::Value))
+        && field.name.is_some()
+        && page[field.node].role.is_field()
+        && (field.is_whole() || language.ends_any(&act.lead, &[Class::Dropdown, Class::Field]).is_some())
+        && page[field.node].expanded != Some(true)
+    {
+        return super::assign::assign(scene, &unled, &field, &super::assign::Value::Given(act.rest.clone()));
+    }
     let query = act.query(&act.rest, Want::Click);
     let on_show = scene.find_where(query, |found| found.name.is_some() || !page[found.node].role.is_field());
     let just_offered = on_show.as_ref().is_ok_and(|found| scene.memory.in_fresh_layer(page, found.node));

@@ -41,7 +41,11 @@ pub(super) fn click(scene: Scene, act: &Act, button: Button) -> Plan {
         if let Some(action) = browser_button(act) {
             return Ok(vec![action.into()]);
         }
-        if let Some(plan) = reach::through_named_menu(scene, act) {
+        let absent = matches!(scene.find(act.query(words, want)), Err(Miss::Absent));
+        if let Some(plan) = reach::through_named_menu(scene, act)
+            .or_else(|| super::browse::through_long_list(scene, act))
+            .filter(|_| absent)
+        {
             return plan;
         }
     }

@@ -115,6 +115,36 @@ fn attempt(scene: Scene, act: &Act, may_open_menu: bool) -> Plan {
                 Task::later(move |scene| attempt(scene, &act, false)),
             ]);
         }
+        // "Username ann, password x" has no verb at all.
+        let values = [&act.spoken[..], &act.rest].concat();
+        let given = |pairs: &Vec<super::pairs::Pair>| {
+            pairs
+                .iter()
+                .all(|pair| !pair.field_words.is_empty() && matches!(pair.value, super::assign::Value::Given(_)))
+        };
+        let filling = act.then(Verb::Fill, &values);
+        if let Some(pairs) = fill::pairs(scene, &filling, &values)
+            .ok()
+            .filter(|pairs| given(pairs) && (act.base.is_empty() || pairs[0].field_words.first() == values.first()))
+        {
+            return super::assign::assign_all(scene, &filling, pairs);
+        }
+        // "Move the milestone to Spring", "assign it to Ann".
+        if language.find(&act.rest, &[Class::With]).is_some() {
+            let named = if verb == "assign" {
+                [&[Token::word("assignee")], language.skip(&act.rest, &[Class::It, Class::Determiner, Class::Kind])]
+                    .concat()
+            } else {
+                act.rest.clone()
+            };
+            let setting = act.then(Verb::Set, &named);
+            if let Some(pairs) = fill::pairs(scene, &setting, &named)
+                .ok()
+                .filter(|pairs| given(pairs) && matches!(verb.as_str(), "assign" | "move"))
+            {
+                return super::assign::assign_all(scene, &setting, pairs);
+            }
+        }
         if verb == "view" && !act.rest.is_empty() {
             return reach::reach(scene, &Act { base: "open".into(), ..act.clone() });
         }

@@ -58,15 +58,7 @@ impl Creation {
         let words: Vec<Token> = act
             .rest
             .iter()
-            .map(|token| {
-                if token.is("(") || token.is(")") {
-                    Token::word(",")
-                } else {
-                    let mut token = token.clone();
-                    token.aside = false;
-                    token
-                }
-            })
+            .map(|token| if token.is("(") || token.is(")") { Token::word(",") } else { token.outside() })
             .collect();
         let words = language.skip(&words, &[Class::Determiner, Class::Indefinite, Class::Following]);
         let ends_kind = |at: &usize| {
@@ -192,7 +184,7 @@ impl Creation {
                 );
             }
         }
-        Ok([tasks, vec![submit::fill_twins(), submit::send(), goal::not_refused(act)]].concat())
+        Ok([tasks, vec![submit::fill_twins(), submit::send_unless_next(act), goal::not_refused(act)]].concat())
     }
 
     /// The field for what a new thing is called: one named after its kind, a title or name, or the only one.

@@ -41,7 +41,9 @@ pub fn answer_native(clause: &Clause, dialog: &Dialog) -> Option<Vec<Task>> {
     match act.verb {
         Verb::Accept => answer(!no, text),
         Verb::Dismiss => answer(dialog.kind == DialogKind::Alert, None),
-        Verb::Answer | Verb::Click | Verb::Press | Verb::Choose if (yes || no) && only_the_button => answer(yes, None),
+        Verb::Answer | Verb::Click | Verb::Press | Verb::Choose if (yes || no) && (only_the_button || about_it) => {
+            answer(yes, None)
+        }
         Verb::Answer | Verb::Fill if text.is_some() && (about_it || words.len() == 1 || act.verb == Verb::Answer) => {
             // Where the next clause or step says OK or Cancel, the text waits for it.
             let next = act.next_clause().and_then(|clause| {

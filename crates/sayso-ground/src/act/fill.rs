@@ -49,6 +49,21 @@ pub(super) fn fill(scene: Scene, act: &Act) -> Plan {
             parser.settle(vec![pair.ok_or_else(|| parser.stop(field, Miss::Absent, &value))?])?,
         );
     }
+    // "In the Name field, type X".
+    if !act.lead.is_empty()
+        && let unled = (Act { lead: Vec::new(), ..act.clone() })
+        && scene.find(unled.query(language.skip(&act.lead, &[Class::Near, Class::Of]), Want::Value)).is_ok_and(
+            |found| {
+                found.is_whole()
+                    || language.ends_any(&act.lead, &[Class::Field, Class::Editor, Class::AnyBox]).is_some()
+            },
+        )
+    {
+        let words = [&act.rest[..], &act.lead].concat();
+        if let Ok(pairs) = pairs(scene, &unled, &words) {
+            return assign_all(scene, &unled, pairs);
+        }
+    }
     let parsed = pairs(scene, act, &act.rest).and_then(|pairs| assign_all(scene, act, pairs));
     parsed.or_else(|stop| otherwise(scene, act).unwrap_or(Err(stop)))
 }
@@ -109,6 +124,9 @@ fn otherwise(scene: Scene, act: &Act) -> Option<Plan> {
         })
     {
         return Some(super::choose::open_and_pick(scene, act, &opener, &act.rest[at + len..]));
+    }
+    if let Some(plan) = super::edit::edit_item(scene, act).filter(|_| act.verb == Verb::Set) {
+        return Some(plan);
     }
     if act.base == "complete" || act.base == "use" {
         let verb = if act.base == "use" { Verb::Click } else { Verb::Tick };
@@ -238,6 +256,15 @@ pub(super) fn leave(scene: Scene, act: &Act) -> Plan {
                 class == Class::Unchecked,
             )])
         }
-        None => command::command(scene, act),
+        None => match language.find(&act.rest, &[Class::As, Class::Equals]) {
+            Some((at, len)) if at > 0 => {
+                let said = [&act.rest[..at], &[Token::word("is")], &act.rest[at + len..]].concat();
+                Ok(crate::read::claims(&said, language)
+                    .into_iter()
+                    .map(|claim| Task::Clause(Box::new(crate::read::Clause::Claim(claim))))
+                    .collect())
+            }
+            _ => command::command(scene, act),
+        },
     }
 }

@@ -6,8 +6,10 @@ mod choose;
 mod click;
 mod command;
 mod create;
+mod credentials;
 mod delete;
 mod dialog;
+mod edit;
 mod fill;
 mod goal;
 mod list;
@@ -76,6 +78,7 @@ fn by_verb(scene: Scene, act: &Act) -> Plan {
         Verb::Expand => click::unfold(scene, act, true),
         Verb::Collapse => click::unfold(scene, act, false),
         Verb::Fill | Verb::Set | Verb::Append => fill::fill(scene, act),
+        Verb::Name => edit::name_it(scene, act),
         Verb::Clear => fill::clear(scene, act),
         Verb::Leave => fill::leave(scene, act),
         Verb::Choose => choose::choose(scene, act),
@@ -85,6 +88,7 @@ fn by_verb(scene: Scene, act: &Act) -> Plan {
         Verb::Check => tick::check(scene, act),
         Verb::Mark => tick::mark(scene, act),
         Verb::Upload => upload::upload(scene, act),
+        Verb::Find => browse::find(scene, act),
         Verb::Scroll => browse::scroll(scene, act),
         Verb::Wait => browse::wait(act),
         Verb::Remember => browse::remember(scene, act),

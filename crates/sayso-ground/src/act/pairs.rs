@@ -71,6 +71,19 @@ impl<'s, 'a> Parser<'s, 'a> {
         let all: Vec<Vec<Option<Node>>> = pairs.iter().map(forms).collect();
         for pair in &mut pairs {
             let Slot::Field(rivals) = &mut pair.slot else { continue };
+            // Of fields with one name, a dropdown that lacks the value is not the one.
+            if let Value::Given(words) = &pair.value {
+                let takes_it = |found: &Found| match page[found.node].tag.as_str() {
+                    "select" => super::assign::options(page, found.node, words, self.act.language).is_ok(),
+                    "input" | "textarea" => {
+                        self.act.verb != Verb::Choose || page[found.node].role != sayso_page::Role::Textbox
+                    }
+                    _ => self.act.verb == Verb::Choose || page[found.node].role == sayso_page::Role::Textbox,
+                };
+                if rivals.iter().any(takes_it) {
+                    rivals.retain(takes_it);
+                }
+            }
             let shared = |found: &Found| all.iter().all(|forms| forms.contains(&page.form_of(found.node)));
             if rivals.iter().filter(|found| shared(found)).count() == 1 {
                 rivals.retain(shared);
@@ -283,7 +296,9 @@ impl<'s, 'a> Parser<'s, 'a> {
                         .any(|concept| ["email", "password", "username", "name"].contains(&concept.as_str())));
             let plain = !known_field
                 && !words.iter().any(|token| token.quoted)
-                && language.find(words, &[Class::Into, Class::With]).is_none();
+                && language.find(words, &[Class::Into, Class::With, Class::And]).is_none()
+                && !words.iter().any(Token::is_mark)
+                && (words.len() == 1 || self.slot(&words[..1]).is_none());
             let value = quoted
                 .map(std::slice::from_ref)
                 .or(plain.then_some(words))
@@ -331,7 +346,12 @@ impl<'s, 'a> Parser<'s, 'a> {
                         self.act.rest.iter().position(|token| token == first)
                             < self.act.rest.iter().position(|token| *token == value[0])
                     }));
-        if value.is_empty() || swallows {
+        let names_a_place = language.find(value, &[Class::Into]).is_some_and(|(at, _)| {
+            language
+                .find(&value[at..], &[Class::Field, Class::AnyBox, Class::Dropdown, Class::Editor, Class::Form])
+                .is_some()
+        });
+        if value.is_empty() || swallows || names_a_place {
             return None;
         }
         let generic = language.only(field, &[&ROLE_WORDS[..], &[Class::Determiner]].concat());

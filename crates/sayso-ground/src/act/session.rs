@@ -1,22 +1,22 @@
 //! Logging in and out.
 
 use super::click::{activate, enabled};
+use super::credentials::{Credentials, IDENTIFIERS};
 use super::{goal, reach, submit};
 use crate::Stop;
 use crate::agenda::{Plan, Task};
 use crate::find::{Found, Scene};
 use crate::page::{Node, Page};
 use crate::read::Act;
-use crate::words::{Class, Token, text_of};
+use crate::words::{Token, Verb, text_of};
 use sayso_page::{Action, Role, Test};
-
-const IDENTIFIERS: [&str; 5] = ["username", "user", "email", "login", "account"];
 
 #[derive(Clone)]
 struct Login {
     act: Act,
     user: String,
     password: String,
+    more: Vec<Token>,
 }
 
 pub(super) fn log_in(scene: Scene, act: &Act) -> Plan {
@@ -32,8 +32,8 @@ pub(super) fn log_in(scene: Scene, act: &Act) -> Plan {
             ]),
         };
     }
-    match credentials(scene, act) {
-        Some((user, password)) => Login { act: act.clone(), user, password }.attempt(scene, 0),
+    match Credentials::read(scene, act) {
+ Some(Credentials { user, password, more }) => Login { act: act.clone(), user, password, more }.attempt(scene, 0),
         None if act.rest.is_empty() && scene.memory.field_on(scene.page).is_some() => Ok(vec![submit::send(), signed_in(act)]),
         None => Err(Stop::unread("the step does not give both the user and the password").about(&act.rest).help("write 'log in as \"ann\" with password \"{{password}}\"', or define this step under [phrases] in sayso.toml")),
     }
@@ -42,68 +42,6 @@ pub(super) fn log_in(scene: Scene, act: &Act) -> Plan {
 fn no_form() -> Stop {
     Stop::unclear("the page has no log-in form, and no link to one")
         .help("open the log-in page in a step before this one")
-}
-
-/// What is left of the words once those that only say "user" and "password" are gone.
-fn credentials(scene: Scene, act: &Act) -> Option<(String, String)> {
-    let language = act.language;
-    let means = |token: &Token, concepts: &[&str]| {
-        !token.quoted && concepts.iter().any(|concept| scene.page.vocabulary.wording(&token.key).means(concept))
-    };
-    let words: Vec<Token> = act
-        .rest
-        .iter()
-        .flat_map(|token| {
-            match token.text.split_once('/').filter(|_| {
-                !token.quoted && token.text.len() > 2 && !act.rest.iter().any(|other| means(other, &["password"]))
-            }) {
-                Some((user, password)) => vec![Token::loose(user), Token::loose(password)],
-                None => vec![token.clone()],
-            }
-        })
-        .collect();
-    let grammar = |token: &Token| {
-        token.is_mark()
-            || token.is("/")
-            || language.only(
-                std::slice::from_ref(token),
-                &[
-                    Class::Determiner,
-                    Class::And,
-                    Class::Into,
-                    Class::With,
-                    Class::Using,
-                    Class::Filler,
-                    Class::Page,
-                    Class::Reflexive,
-                    Class::Wrong,
-                    Class::Malformed,
-                    Class::Of,
-                ],
-            )
-            || ["credentials", "name", "address", "valid", "correct"].contains(&token.key.as_str())
-    };
-    let mut values: Vec<&Token> = words.iter().filter(|token| !grammar(token)).collect();
-    // A label goes only while more than two words are left, since a user may be called "user".
-    for concepts in [&["password"][..], &IDENTIFIERS, &["admin"]] {
-        while let Some(at) = values.iter().position(|token| means(token, concepts)).filter(|_| values.len() > 2) {
-            values.remove(at);
-        }
-    }
-    while let Some(at) = values.iter().position(|token| language.has(token, Class::Actor)).filter(|_| values.len() > 2)
-    {
-        values.remove(at);
-    }
-    let [user, password] = values[..] else { return None };
-    let labels_only = means(password, &["password"])
-        && words.iter().filter(|token| means(token, &["password"])).count() < 2
-        && words.iter().any(|token| means(token, &IDENTIFIERS));
-    let password_first = words
-        .first()
-        .zip(words.get(1))
-        .is_some_and(|(first, second)| means(first, &["password"]) || means(second, &["password"]) && grammar(first));
-    let (user, password) = if password_first { (password, user) } else { (user, password) };
-    (!labels_only).then(|| (text_of(std::slice::from_ref(user)), password.text.clone()))
 }
 
 /// The password field of a log-in form; a sign-up form has two.
@@ -147,6 +85,46 @@ fn signed_in(act: &Act) -> Task {
 }
 
 impl Login {
+    /// Words beside the credentials give further fields their values, or else only name the app.
+    fn further_fields(&self, scene: Scene, password: Node) -> Plan {
+        let (page, language) = (scene.page, self.act.language);
+        let act = Act { lead: Vec::new(), ..self.act.then(Verb::Fill, &self.more) };
+        let about = page.vocabulary.wording(&format!("{} {}", page.topic(), page.text()));
+        let names_the_app = self.more.iter().all(|token| {
+            !token.quoted
+                && (page.vocabulary.wording(&token.text).fit(&about).is_some()
+                    || !token.is_proper() && language.has(token, crate::words::Class::Kind))
+        });
+        let mut empty =
+            page.form_of(password).into_iter().flat_map(|form| page.fields_in(form)).filter(|field| {
+                *field > password && page[*field].role == Role::Textbox && page[*field].value.is_empty()
+            });
+        match (&self.more[..], empty.next().filter(|_| empty.next().is_none())) {
+            ([], _) => Ok(Vec::new()),
+            ([value], Some(field)) if !names_the_app => Ok(vec![
+                Action::Fill { target: Found::at(field).target(page), value: text_of(std::slice::from_ref(value)) }
+                    .into(),
+            ]),
+            ([_], _) if names_the_app => Ok(Vec::new()),
+            _ => {
+                let pairs =
+                    self.more.chunks(2).flat_map(|pair| [pair, &[Token::word(",")][..]].concat()).collect::<Vec<_>>();
+                let parsed = super::fill::pairs(scene, &act, &self.more)
+                    .or_else(|_| super::fill::pairs(scene, &act, &pairs[..pairs.len() - 1]));
+                let given = parsed.ok().filter(|pairs| {
+                    pairs.iter().all(|pair| {
+                        !pair.field_words.is_empty() && matches!(pair.value, super::assign::Value::Given(_))
+                    })
+                });
+                match given {
+                    Some(pairs) => super::assign::assign_all(scene, &act, pairs),
+                    None if names_the_app => Ok(Vec::new()),
+                    None => Err(Stop::unclear(format!("the log-in form has no place for {}", text_of(&self.more)))
+                        .help("put the user and the password in quotes")),
+                }
+            }
+        }
+    }
     fn attempt(&self, scene: Scene, hops: usize) -> Plan {
         let page = scene.page;
         let this = self.clone();
@@ -177,10 +155,12 @@ impl Login {
                 return Err(Stop::unclear("the log-in form has no field for the user"));
             }
             let user = user.map(|user| fill(user, &self.user)).transpose()?;
-            return Ok(user
-                .into_iter()
-                .chain([fill(password, &self.password)?, submit::send(), signed_in(&self.act)])
-                .collect());
+            let rest = [
+                vec![fill(password, &self.password)?],
+                self.further_fields(scene, password)?,
+                vec![submit::send(), signed_in(&self.act)],
+            ];
+            return Ok(user.into_iter().chain(rest.concat()).collect());
         }
         // Some forms ask for the user first, and for the password on the next page.
         let asks_user = page.nodes().filter(typed_in).find(identifies).filter(|field| {

@@ -8,7 +8,7 @@ use crate::agenda::{Plan, Task};
 use crate::find::{Found, Scene};
 use crate::page::{Node, Page};
 use crate::read::Act;
-use crate::words::{Class, Token};
+use crate::words::{Class, Token, Verb};
 use sayso_page::{Action, Area, Role};
 
 /// A button with one of these in its name does not send the form's values.
@@ -104,6 +104,51 @@ pub(super) fn send() -> Task {
             }
             _ => Err(Stop::unclear("it is not plain which button submits the form").help("name it: click \"Save\"")),
         }
+    })
+}
+
+/// Sends the form, unless the tester's next words go on with it.
+pub(super) fn send_unless_next(act: &Act) -> Task {
+    let next = act.next_clause();
+    Task::later(move |scene| {
+        let goes_on = match &next {
+            Some(crate::read::Clause::Act(next)) => match next.verb {
+                Verb::Submit => true,
+                Verb::Press
+                    if crate::read::keys(&next.rest, next.language).is_some_and(|keys| keys.chord == "Enter") =>
+                {
+                    true
+                }
+                Verb::Command
+                | Verb::Create
+                | Verb::Click
+                | Verb::Press
+                | Verb::Fill
+                | Verb::Set
+                | Verb::Choose
+                | Verb::Tick
+                | Verb::Untick
+                | Verb::Check
+                | Verb::Upload => {
+                    let first = super::plan(scene, next).ok().and_then(|tasks| tasks.into_iter().next());
+                    let in_form = |target: &sayso_page::Target| {
+                        target.handle.and_then(|handle| scene.page.node(handle)).is_some_and(|node| {
+                            scene.page[node].role != Role::Link && scene.page.form_of(node) == only_form(scene)
+                        })
+                    };
+                    match first {
+                        Some(Task::Do(decision)) => {
+                            matches!(&decision.operation, sayso_page::Operation::Act(action) if action.target().is_some_and(in_form) && (next.verb != Verb::Create || next.rest.len() < 3))
+                        }
+                        Some(Task::Later(_)) => matches!(next.verb, Verb::Fill | Verb::Set | Verb::Choose),
+                        _ => false,
+                    }
+                }
+                _ => false,
+            },
+            _ => false,
+        };
+        Ok(if goes_on { Vec::new() } else { vec![send()] })
     })
 }
 

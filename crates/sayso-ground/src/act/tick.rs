@@ -72,7 +72,13 @@ pub(super) fn check(scene: Scene, act: &Act) -> Plan {
         .is_some();
     // With boxes on the page, bare words that name none of them may be a box that is missing.
     let has_boxes = page.nodes().any(|node| page[node].role.is_tickable() && page.reachable(node));
-    if names_a_box || (bare && (says_box || (has_boxes && !says_text))) {
+    if names_a_box
+        || (bare
+            && (says_box
+                || (has_boxes
+                    && !says_text
+                    && !crate::words::text::contains(page.text(), &crate::words::text_of(&act.rest)))))
+    {
         return tick(scene, act, Some(true)).or_else(|stop| command::by_name(scene, act).unwrap_or(Err(stop)));
     }
     Ok(act

@@ -43,6 +43,10 @@ impl Case<'_> {
                 &[Page, Class::Section, Class::Tab, Class::Form, Class::Filler],
             ),
         };
+        let name = language
+            .find(name, &[Class::Naming])
+            .filter(|(at, _)| !name[..*at].iter().any(Token::is_proper))
+            .map_or(name, |(at, len)| &name[at + len..]);
         let shorter = [
             name,
             language.skip_end(name, &[Class::List]),
@@ -85,7 +89,7 @@ impl Case<'_> {
             })
             .collect();
         let top = headings.iter().map(|node| page[*node].level).min().unwrap_or(1);
-        let main = headings.into_iter().filter(|node| page[*node].level <= top + 1);
+        let main = headings.into_iter().filter(|node| page[*node].level <= top + 2);
         let heading = main.filter_map(|node| own_words(&page.content(node))).next().map(|text| Test::Text {
             text,
             place: Place::Heading,

@@ -20,6 +20,16 @@ impl Case<'_> {
         }
         let words = language.skip_end(words, &[&PLACES[..], &[Near, Determiner, Filler, Look]].concat());
         let words = language.skip(words, &[Determiner, Own, Filler]);
+        let pointed_row = self
+            .scene
+            .memory
+            .last_scope
+            .iter()
+            .find_map(|scope| scope.anchor())
+            .filter(|_| self.scene.memory.pointed && self.is_just(words, &[It]));
+        if let Some(text) = pointed_row {
+            return Some(Place::Item(text.into()));
+        }
         let words = match language.find(words, &[Of, Near]) {
             Some((at, len))
                 if at > 0 && language.only(&words[at + len..], &[Determiner, Page, Sidebar, Header, Footer]) =>
@@ -80,7 +90,9 @@ impl Case<'_> {
                 let last = self.scene.memory.last_scope.iter().find_map(|scope| scope.anchor());
                 Some(last.map_or(Place::Rows, |text| Place::Item(text.into())))
             }
-            Some(Row) => Some(Place::Item(text_of(self.core(name)))),
+            Some(Row) => {
+                Some(Place::Item(text_of(self.core(name)).trim_end_matches("'s").trim_end_matches("’s").into()))
+            }
             Some(List) if common => section(words)
                 .filter(|_| !name.is_empty())
                 .or_else(|| section(name).filter(|_| self.has_heading(name)))
@@ -92,6 +104,16 @@ impl Case<'_> {
             _ => {
                 let item = Some(Place::Item(text_of(self.core(words))))
                     .filter(|place| words.iter().any(Token::is_proper) && self.exists(place));
+                // "The Gull Rock boat": the name, and any common word for what it names.
+                let names: Vec<Token> = words.iter().filter(|token| language.is_name(token)).cloned().collect();
+                let item = item.or_else(|| {
+                    Some(Place::Item(text_of(&names))).filter(|place| {
+                        words.starts_with(&names)
+                            && !names.is_empty()
+                            && names.len() + 1 == words.len()
+                            && self.exists(place)
+                    })
+                });
                 let headed = section(words).filter(|_| self.has_heading(words));
                 let shows_text = (class == Some(Display) || language.ends_any(words, &[Display]).is_some())
                     && (words.len() == 1 || !words[1..].iter().any(Token::is_proper));
@@ -132,7 +154,10 @@ impl Case<'_> {
         let language = self.language;
         let is_kind = |token: &Token| {
             !language.is_name(token)
-                && language.only(std::slice::from_ref(token), &[Determiner, Kind, Row, Naming, Filler, Text, Following])
+                && language.only(
+                    std::slice::from_ref(token),
+                    &[Determiner, Kind, Row, Naming, Filler, Text, Following, Section],
+                )
         };
         let words = if words.len() > 1 { language.skip(words, &[Determiner]) } else { words };
         let start = words.iter().position(|token| !is_kind(token) && !token.is_mark());

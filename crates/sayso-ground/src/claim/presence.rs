@@ -54,6 +54,16 @@ impl Case<'_> {
         if self.is_just(object, &[Class::Focused]) {
             return self.state(sayso_page::State::Focused);
         }
+        let is_quoted = object.iter().any(|token| token.quoted);
+        if object.is_empty() {
+            return self.thing(subject, Place::Page);
+        }
+        if language.starts(object, Class::That).is_some()
+            && !is_quoted
+            && !matches!(self.holder(subject), Some(Place::Message(_)))
+        {
+            return self.described(object, Tone::Any);
+        }
         let says_field =
             language.find(subject, &[Class::Field, Class::AnyBox, Class::Editor, Class::Dropdown]).is_some();
         let place = self.holder(subject);
@@ -102,8 +112,10 @@ impl Case<'_> {
                     && (place.is_none() || language.ends_any(subject, &[Class::Display]).is_none())
             })
             .or(place)
+            .or_else(|| self.anywhere(subject, object))
             .ok_or_else(|| self.lost(subject))?;
         match place {
+            Place::Item(item) if let Some(plan) = self.cell_of(&item, object) => plan,
             Place::Message(tone) if !object.iter().any(|token| token.quoted) => self.described(object, tone),
             // A quoted message is checked by its words; how the page marks it is the page's affair.
             Place::Message(_) => self.thing(object, Place::Page),
@@ -111,11 +123,29 @@ impl Case<'_> {
             Place::Rows if claim.complement.iter().any(|token| token.key.starts_with("sa")) => {
                 self.thing(object, Place::Content)
             }
-            _ if language.starts(object, Class::That).is_some() && !object.iter().any(|token| token.quoted) => {
-                self.described(object, Tone::Any)
+
+            place => {
+                // "The page says the item has been updated" tells what it says, not in which words.
+                let tells = object.len() > 2
+                    && !is_quoted
+                    && language.find(object, &[Class::Is, Class::Modal]).is_some()
+                    && !self.sees(&text_of(object), &place);
+                if tells {
+                    self.described(object, Tone::Any)
+                } else {
+                    self.thing(language.skip(object, &[Class::That]), place)
+                }
             }
-            place => self.thing(language.skip(object, &[Class::That]), place),
         }
+    }
+
+    /// Common words for a part that the page does not mark stand for the whole page, where that cannot pass wrongly:
+    /// for a text that must be absent, or one that only the last action brought up.
+    fn anywhere(&self, subject: &[Token], object: &[Token]) -> Option<Place> {
+        let text = self.value_text(self.core(object));
+        let is_new = !contains(&self.scene.memory.before.text, &text) || self.scene.memory.activity.navigated;
+        (!subject.iter().any(|token| self.language.is_name(token)) && (self.claim.negated || is_new))
+            .then_some(Place::Page)
     }
 
     /// A lone "title" may be the tab's or the page's heading.
@@ -155,6 +185,9 @@ impl Case<'_> {
         if words.is_empty() {
             return Err(Stop::unread("the check does not say what to look for"));
         }
+        if let Some(plan) = self.row_with(words) {
+            return plan;
+        }
         let quoted = words.iter().position(|token| token.quoted);
         if quoted.is_none()
             && !self.claim.negated
@@ -166,6 +199,17 @@ impl Case<'_> {
         }
         if let Some(plan) = self.counted(words, &place).or_else(|| self.control(words)) {
             return plan;
+        }
+        // "X is listed with the reason "Y"": both, in one row where X has one.
+        if let Some((at, len)) = (1..words.len())
+            .find_map(|at| Some((at, language.starts(&words[at..], Class::Using)?)))
+            .filter(|(at, _)| words.len() - at <= self.claim.object.len() && !self.claim.negated)
+        {
+            let (first, rest) = (language.skip_end(&words[..at], &[Class::Beside, Filler]), &words[at + len..]);
+            let item = self.value_text(self.core(first));
+            let row = Some(Place::Item(item.clone())).filter(|row| self.exists(row));
+            let second = self.cell_of(&item, rest).unwrap_or_else(|| self.thing(rest, row.unwrap_or(place.clone())));
+            return Ok([self.thing(first, place)?, second?].concat());
         }
         // The place comes after the quotation, or else after any preposition that leads to one.
         let cuts = (quoted.map_or(1, |at| at + 1)..words.len()).filter_map(|at| {
@@ -281,7 +325,9 @@ impl Case<'_> {
             }
             _ if says(Class::Heading) && place == Place::Page => Place::Heading,
             _ if says(Class::Title) && says(Class::Page) => return self.title(&around, text.into(), false),
-            _ if language.find(&around, &[Class::Dialog]).is_some()
+            _ if language
+                .find(&around, &[Class::Dialog])
+                .is_some_and(|(at, _)| !["question", "prompt", "confirm"].contains(&around[at].key.as_str()))
                 && !says(Class::Message)
                 && !says(Class::Success) =>
             {
@@ -368,6 +414,20 @@ impl Case<'_> {
                     number: "1".into(),
                 });
             }
+            Some(Class::Section | Class::Form | Class::List)
+                if !name.is_empty()
+                    && let Some(place @ Place::Section(_)) = self.holder(plain) =>
+            {
+                return shown(place);
+            }
+            None if !self.claim.negated
+                && language
+                    .starts(plain, Class::List)
+                    .is_some_and(|len| language.starts(&plain[len..], Of).is_some())
+                && !plain.iter().any(Token::is_proper) =>
+            {
+                return self.arrives(plain);
+            }
             Some(_) if name.is_empty() => return self.holder(plain).map_or_else(|| Err(self.lost(words)), shown),
             _ => {}
         }
@@ -411,7 +471,39 @@ impl Case<'_> {
         {
             return self.control_found(&found);
         }
+        if let Some(plan) = self.by_its_names(plain, &place) {
+            return plan;
+        }
         if has_name { self.text(text_of(core), place, false) } else { Err(self.lost(words)) }
+    }
+
+    /// "An edit by Ann", "Ann's name": a few common words that only say what the names in them are.
+    fn by_its_names(&self, words: &[Token], place: &Place) -> Option<Plan> {
+        use Class::*;
+        let language = self.language;
+        let runs = words.split(|token| !language.is_name(token) || token.aside).filter(|run| !run.is_empty());
+        let names: Vec<String> =
+            runs.map(|run| text_of(run).trim_end_matches("'s").trim_end_matches("’s").to_string()).collect();
+        let common: Vec<&Token> = words
+            .iter()
+            .filter(|token| {
+                !language.is_name(token)
+                    && !token.is_mark()
+                    && !language.only(std::slice::from_ref(*token), &[Determiner, Near, Of, Naming, It, Own, Filler])
+            })
+            .collect();
+        let says_more = language
+            .find(words, &[Not, Is, Modal, Checked, Unchecked, Disabled, Fails, Removed, Before, After])
+            .is_some_and(|(at, _)| !words[at].is_capitalised() && !words[at].is("on"));
+        let row = if self.is_just(&words[..1], &[It]) { self.holder(&words[..1])? } else { place.clone() };
+        match names.as_slice() {
+            _ if says_more || common.is_empty() || common.len() > 3 => None,
+            [name] => self.sees(name, &row).then(|| self.text(name.clone(), row, false)),
+            [item, name] => self
+                .sees(name, &Place::Item(item.clone()))
+                .then(|| self.text(name.clone(), Place::Item(item.clone()), false)),
+            _ => None,
+        }
     }
 
     fn query_for<'w>(&self, words: &'w [Token], want: Want) -> crate::find::Query<'w> {

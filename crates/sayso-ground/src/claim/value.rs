@@ -98,6 +98,18 @@ impl Case<'_> {
         if self.is_just(subject, &[Class::Url, Class::Page, Of]) {
             return self.check(Test::Url { text, part: UrlPart::Is });
         }
+        if let Some(len) = language.starts(object, Class::Naming).filter(|_| {
+            self.is_just(subject, &[Class::Page, Class::It])
+                || subject.len() == 1 && language.has(&subject[0], Class::It)
+        }) {
+            let test = |place| Test::Text { text: self.value_text(&object[len..]), place, whole: false };
+            let title = Test::Title { text: self.value_text(&object[len..]), whole: false };
+            return self.check(if !object[0].is("headed") && crate::judge::holds(self.scene, &title) {
+                title
+            } else {
+                test(Place::Heading)
+            });
+        }
         let of_the_page =
             subject.iter().any(|token| language.has(token, Class::Page) || language.has(token, Class::BrowserTab));
         let place = value_place(self.scene, subject, language);
@@ -131,7 +143,29 @@ impl Case<'_> {
             }
             (_, Some(Place::Heading)) => self.text(text, Place::Heading, true),
             (Some(place), _) => self.text(text, place, true),
-            (None, Some(place @ Place::Item(_))) => self.text(text, place, true),
+            (None, Some(Place::Item(item))) => {
+                // "Should depart at 13:05": the verb names the column, if anything does.
+                let told = object.iter().position(Token::is_proper).filter(|at| {
+                    (1..=3).contains(at)
+                        && language
+                            .find(
+                                &object[..*at],
+                                &[
+                                    Class::Not,
+                                    Class::Before,
+                                    Class::After,
+                                    Class::MoreThan,
+                                    Class::FewerThan,
+                                    Class::AtLeast,
+                                    Class::AtMost,
+                                ],
+                            )
+                            .is_none()
+                });
+                self.cell_of(&item, object).unwrap_or_else(|| {
+                    self.text(told.map_or(text, |at| self.value_text(&object[at..])), Place::Item(item), true)
+                })
+            }
             (None, Some(Place::Message(_))) => self.thing(object, Place::Page),
             (None, Some(place @ Place::Section(_))) => self.text(text, place, true),
             _ => {
@@ -155,6 +189,53 @@ impl Case<'_> {
             })
             .ok()?;
         Some(self.check(Test::State { target: found.target(self.scene.page), state: sayso_page::State::Checked }))
+    }
+
+    /// "A stock of 11", "Ann as its author", "20 under stock": a value and its column, in the row for `item`.
+    pub(super) fn cell_of(&self, item: &str, words: &[Token]) -> Option<Plan> {
+        let (language, page) = (self.language, self.scene.page);
+        let scope = item_scope(self.scene, &[Token::loose(item)], language)?;
+        let check = |label: &[Token], value: &[Token]| {
+            let label = text_of(
+                language
+                    .skip_end(language.skip(label, &[Determiner, Class::Own]), &[Class::Column, Class::Field, Near]),
+            );
+            let is_label = !value.is_empty()
+                && page.anchors(&page.vocabulary.wording(&label)).iter().any(|anchor| anchor.is_whole())
+                && !labelled(page, &label, Some(&scope)).is_empty();
+            is_label
+                .then(|| self.text(self.value_text(value), Place::Labelled { label, item: Some(scope.clone()) }, true))
+        };
+        (1..words.len()).find_map(|at| {
+            let (before, after) = words.split_at(at);
+            let value_first =
+                language.starts_any(after, &[Class::As, Near]).and_then(|(_, len)| check(&after[len..], before));
+            let after = if after.len() > 1 { language.skip(after, &[Near]) } else { after };
+            value_first.or_else(|| check(before, language.skip(after, &[Class::With])))
+        })
+    }
+
+    /// "A row for Ann with the city Oslo".
+    pub(super) fn row_with(&self, words: &[Token]) -> Option<Plan> {
+        let language = self.language;
+        let words = language.skip(words, &[Determiner, Class::MadeUp]);
+        let about = language.skip(&words[language.starts(words, Row)?..], &[Of, Class::Naming, Class::Containing]);
+        let at = (1..about.len()).find(|at| {
+            language.starts_any(&about[*at..], &[Class::Using, Class::Shows, Class::Relative]).is_some()
+                && !about[*at].is_capitalised()
+        })?;
+        let (item, rest) = (
+            text_of(self.core(&about[..at])),
+            language.skip(&about[at..], &[Class::Using, Class::Shows, Class::Relative]),
+        );
+        if self.claim.negated {
+            return Some(Err(Stop::unread("it is not plain whether the row or its value should be missing")
+                .help("check one of them")));
+        }
+        Some(
+            self.cell_of(&item, rest)
+                .unwrap_or_else(|| self.text(self.value_text(self.core(rest)), Place::Item(item), false)),
+        )
     }
 
     pub(super) fn costs(&self) -> Plan {

@@ -68,8 +68,11 @@ impl Scene<'_> {
             }
             Miss::Absent => {
                 let quoted = query.words.iter().any(|token| token.quoted);
-                let message =
-                    format!("no {} fits {}", query.want.noun(), source_of(&[query.words, query.lead].concat()));
+                let message = format!(
+                    "no {} fits {}",
+                    query.want.noun(),
+                    [source_of(query.words), source_of(query.lead)].join(" ").trim()
+                );
                 let stop = if quoted { Stop::failed(message) } else { Stop::unclear(message) };
                 let unscoped = query
                     .language

@@ -39,6 +39,7 @@ pub(super) fn decide(scene: Scene, query: Query, readings: Vec<Found>) -> Result
         return Ok(found);
     }
     keep_innermost(&mut rivals, |found| &found.places);
+    keep_nearest(page, &mut rivals);
     follow_hints(page, &mut rivals);
     prefer_context(scene, query, &mut rivals);
     match rivals.len() {
@@ -84,8 +85,12 @@ fn distinct(page: &Page, readings: Vec<Found>) -> Vec<Found> {
 pub fn same_outcome(page: &Page, one: Node, other: Node) -> bool {
     let (left, right) = (&page[one], &page[other]);
     let rows = page.records_of(one).next().zip(page.records_of(other).next());
-    let other_rows = rows
-        .is_some_and(|(one, other)| one != other && page.parent(one) == page.parent(other) && page.alike(one, other));
+    let other_rows = rows.is_some_and(|(one, other)| {
+        one != other
+            && page.parent(one) == page.parent(other)
+            && page.alike(one, other)
+            && (page[one].role != Role::Generic || page.has_own_words(one))
+    });
     let same_link = !left.href.is_empty() && left.href == right.href;
     // A long form often has its submit button at both ends.
     let same_submit = left.submits
@@ -116,6 +121,23 @@ fn narrow(rivals: &mut Vec<Found>, test: impl Fn(&Found) -> bool) {
     }
 }
 
+/// Of several "next to" one text, the one that is much the nearest.
+fn keep_nearest(page: &Page, rivals: &mut Vec<Found>) {
+    let gap = |found: &Found| {
+        let (own, text) = (page[found.node].rect, page[found.beside?].rect);
+        let apart = |start: i32, len: i32, other: i32, other_len: i32| {
+            (i64::from(start.max(other))
+                - (i64::from(start) + i64::from(len)).min(i64::from(other) + i64::from(other_len)))
+            .max(0)
+        };
+        Some(apart(own.0, own.2, text.0, text.2) + 5 * apart(own.1, own.3, text.1, text.3))
+    };
+    let one_text = rivals.windows(2).all(|pair| pair[0].beside == pair[1].beside);
+    if let Some(nearest) = rivals.iter().filter_map(gap).min().filter(|_| one_text) {
+        narrow(rivals, |found| gap(found).is_some_and(|gap| gap <= nearest * 2 + 10));
+    }
+}
+
 fn follow_hints(page: &Page, rivals: &mut Vec<Found>) {
     let hints: Vec<Class> = rivals.first().map(|found| found.hints.clone()).unwrap_or_default();
     for hint in hints {
@@ -135,7 +157,9 @@ fn follow_hints(page: &Page, rivals: &mut Vec<Found>) {
 fn prefer_context(scene: Scene, query: Query, rivals: &mut Vec<Found>) {
     let Scene { page, memory } = scene;
 
-    if query.want == Want::Fill {
+    let pointed_row = memory.last_on(page).filter(|_| memory.pointed).and_then(|last| page.item_of(last));
+    narrow(rivals, |found| pointed_row.is_some_and(|row| page.holds(row, found.node)));
+    if matches!(query.want, Want::Fill | Want::Value) {
         narrow(rivals, |found| page[found.node].focused && memory.is_fresh(page, found.node));
         narrow(rivals, |found| !page[found.node].readonly && !page[found.node].disabled);
     }

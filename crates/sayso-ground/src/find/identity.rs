@@ -90,6 +90,16 @@ pub fn in_area(page: &Page, node: Node, area: Area) -> bool {
     page.area_of(node, area).is_some()
         || match area {
             Area::Header => rect.1 < 160 && page.enclosing(node, Role::Main).is_none(),
+            Area::Sidebar => {
+                let at_a_side = [crate::words::Class::Left, crate::words::Class::Right]
+                    .into_iter()
+                    .any(|side| super::hint::toward(page, node, side) > 78);
+                let column =
+                    page.upward(node).take_while(|outer| page[*outer].rect.2 < page.snapshot.viewport.2 / 3).last();
+                at_a_side
+                    && page.enclosing(node, Role::Row).is_none()
+                    && column.is_some_and(|column| page[column].rect.3 > 100)
+            }
             Area::Footer => {
                 page.areas(area).is_empty() && super::hint::toward(page, node, crate::words::Class::Bottom) > 85
             }

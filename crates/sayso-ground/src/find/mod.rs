@@ -52,6 +52,8 @@ pub struct Found {
     hints: Vec<Class>,
     /// A row is named by only part of its text.
     loose: bool,
+    /// The text that the step says it is next to.
+    beside: Option<Node>,
     /// How many common words its name leaves over.
     spare: usize,
     selector: Option<Selector>,
@@ -76,6 +78,7 @@ impl Found {
             nth: None,
             hints: Vec::new(),
             loose: false,
+            beside: None,
             spare: 0,
             selector: None,
         }
@@ -123,11 +126,29 @@ impl Scene<'_> {
     pub fn readings(&self, query: Query) -> Vec<Found> {
         let page = self.page;
         let Some((at, selector)) = selector(query.words, query.language) else {
-            return self.referred_to(query).map_or_else(|| propose::readings(*self, query), |found| vec![found]);
+            return self.referred_to(query).map_or_else(|| self.by_words(query), |found| vec![found]);
         };
         let nth = query.words[..at].iter().find_map(|token| query.language.ordinal(token));
         let found = |node| Found { selector: Some(selector.clone()), nth, ..Found::at(node) };
         identity::selected(page, &selector).into_iter().filter(|node| page.reachable(*node)).map(found).collect()
+    }
+
+    /// An aside may give the very name of what the other words only describe: "the data view (Select data)".
+    fn by_words(&self, query: Query) -> Vec<Found> {
+        let readings = propose::readings(*self, query);
+        let aside: Vec<Token> =
+            query.words.iter().filter(|token| token.aside && !token.is_mark()).map(Token::outside).collect();
+        if aside.is_empty()
+            || query.words.iter().any(|token| !token.aside && token.is_proper())
+            || readings.iter().any(|found| found.score > 91)
+        {
+            return readings;
+        }
+        let named = propose::readings(*self, Query { words: &aside, ..query })
+            .into_iter()
+            .filter(|found| found.score >= 92)
+            .collect::<Vec<_>>();
+        if named.is_empty() { readings } else { named }
     }
 
     /// "It", "the same box", or "the todo" that was just typed.

@@ -99,6 +99,18 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
                     });
                 }
             }
+            // "The button for editing the page" is "Edit page".
+            let told = start > 0
+                && !run[0].is_proper()
+                && language.starts_any(&words[start - 1..start], &[Of, Naming]).is_some();
+            if let Some(verb) = language.verb(&run[..1]).filter(|verb| told && verb.base != run[0].key) {
+                spans.push(Span {
+                    at: start..end,
+                    wording: wording(&[&[Token::word(&verb.base)], &run[1..]].concat()),
+                    exact_only,
+                    strayed: false,
+                });
+            }
             if !cuts_a_term {
                 spans.push(Span { at: start..end, wording: own, exact_only, strayed: false });
             }

@@ -256,6 +256,7 @@ impl<'s, 't> Explainer<'s, 't> {
                 Scope::Mentioning(text_of(run))
             });
             reading.found.places.push(place);
+            reading.found.beside = reading.found.beside.or((reading.link == Some(Beside)).then_some(anchor.piece.node));
             reading.found.loose |= !anchor.is_whole();
             reading.found.score -=
                 9 * i32::from(!anchor.is_whole()) + 9 * i32::from(loose && reading.found.name.is_some());
@@ -319,7 +320,9 @@ impl<'s, 't> Explainer<'s, 't> {
             _ if COLOURS.contains(&class) && !in_head => return None,
             _ if COLOURS.contains(&class) || PLACES.contains(&class) => reading.found.hints.push(class),
             _ if in_head && ROLE_WORDS.contains(&class) => {
-                let cost = role_cost(page, node, class)?;
+                // A "box" may be a part of the page that the control unfolds.
+                let cost = role_cost(page, node, class)
+                    .or((class == AnyBox && self.query.want != Want::Tick && reading.found.is_whole()).then_some(20))?;
                 let as_tab = class == Tab && cost > 0 && self.leads_deeper(node);
                 reading.role = Some(reading.role.map_or(cost, |other| other.min(cost)) * i32::from(!as_tab));
             }
@@ -363,7 +366,8 @@ impl<'s, 't> Explainer<'s, 't> {
                 return Some(());
             }
         };
-        if reading.link.is_none() && reading.found.name.is_some() && !reading.before_name {
+        if reading.link.is_none() && reading.found.name.is_some() && !reading.before_name && !in_area(page, node, area)
+        {
             // "The Rename dialog" is what the control opens.
             reading.found.score -= 9;
         } else if in_area(page, node, area) {
@@ -401,20 +405,29 @@ impl<'s, 't> Explainer<'s, 't> {
         let (page, language, node) = (self.scene.page, self.query.language, reading.found.node);
         let word = Token::word(words[0].key.strip_suffix("'s").unwrap_or(&words[0].key));
         // A word for its picture is a hint like any other.
+        let by_its_neighbour = language.find(self.query.words, &[Beside]).is_some()
+            && page.main_name(node).is_some()
+            && page.text_of(node).is_empty()
+            && !page.names(node).iter().any(|name| name.source == sayso_page::NameSource::Icon);
         if reading.link.is_none()
-            && reading.found.name.is_some()
+            && (reading.found.name.is_some() || by_its_neighbour)
             && !words[0].is_proper()
             && language.has(&word, Class::Shape)
+            && (by_its_neighbour || !page.vocabulary.wording(&word.text).means("delete"))
         {
             reading.found.score -= 2;
             return Some(1);
         }
-        // "The user manager" is not "Media manager".
-        if reading.before_name
+        // "The user manager" is not "Media manager", and "add an issue" is not "Add file".
+        let commands = reading
+            .found
+            .name
+            .as_ref()
+            .is_some_and(|(name, _)| language.verb(&crate::words::tokenize(&name.text)).is_some());
+        if (reading.before_name && words.len() == 1 || !reading.before_name && commands)
             && reading.link.is_none()
             && reading.found.name.is_some()
             && !reading.found.is_whole()
-            && words.len() == 1
             && !words[0].is_possessive()
         {
             return None;
@@ -465,14 +478,46 @@ impl<'s, 't> Explainer<'s, 't> {
             2
         } else if headings.iter().any(Anchor::is_whole) && (risky || reading.link.is_some()) {
             return None;
+        } else if reading.link.is_none()
+            && reading.found.is_whole()
+            && self.query.words.iter().any(|token| token.quoted)
+            && reading.found.scope.is_empty()
+        {
+            // Beside a name in quotes, other words only describe the thing.
+            11
         } else if on_topic() && (named.is_some() || reading.link.is_some() || page[node].role.is_tickable()) {
             9
         } else if known && (!risky || reading.link.is_some() || language.has(&word, MadeUp)) {
             11
+        } else if self.may_pass_over(reading, &word, words.len() == 1) {
+            14
         } else {
             return None;
         };
         Some(1)
+    }
+
+    /// Whether a common word that the page does not bear out only describes an element that the step names in full.
+    /// It does not where it might name another row, another field, or another thing to commit.
+    fn may_pass_over(&self, reading: &Reading, word: &Token, is_last: bool) -> bool {
+        let (page, node) = (self.scene.page, reading.found.node);
+        let Some((name, _)) = reading
+            .found
+            .name
+            .as_ref()
+            .filter(|(name, _)| reading.found.is_whole() && name.source <= sayso_page::NameSource::Icon)
+        else {
+            return false;
+        };
+        let commits = page.vocabulary.mentions(&name.text, Commits);
+        let in_a_list = row_of(page, node).is_some_and(|row| page.names_itself(row) && !page[node].role.is_field())
+            || page.column_header(node).is_some();
+        let qualifies = reading.link.is_none()
+            && (page[node].role.is_input() && (!reading.before_name || is_last) || name.wording.has("delete"));
+        let scopes = reading.link.is_some()
+            && !reading.before_name
+            && (in_a_list && reading.found.scope.is_empty() || commits && reading.link == Some(Of));
+        !qualifies && !scopes && !page.vocabulary.mentions(&word.text, Class::ChangesAct)
     }
 
     /// A link to a part of what this page is about.

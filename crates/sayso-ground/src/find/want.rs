@@ -50,6 +50,12 @@ impl Want {
             {
                 None
             }
+            _ if role == Role::Textbox
+                && element.tag == "span"
+                && page.parent(node).is_some_and(|parent| page[parent].role == Role::Combobox) =>
+            {
+                None
+            }
             Self::Click | Self::Point | Self::Command if presses => Some(0),
             Self::Click | Self::Point if ticks => Some(RELATED),
             Self::Command if role == Role::Combobox && element.tag != "select" => Some(12),
@@ -112,7 +118,11 @@ pub fn role_cost(page: &Page, node: Node, word: Class) -> Option<i32> {
             presses || ticks,
         ),
         Class::Image => (has(Role::Img), presses && !element.icon.is_empty()),
-        Class::Heading => (page.enclosing(node, Role::Heading).is_some() || has(Role::Heading), false),
+        Class::Heading => (
+            [Role::Heading, Role::Columnheader].iter().any(|role| page.enclosing(node, *role).is_some())
+                || has(Role::Heading),
+            false,
+        ),
         Class::Menu => {
             ((presses && opens) || role == Role::Combobox, presses || page.area_of(node, Area::Menu).is_some())
         }

@@ -35,6 +35,8 @@ pub fn labelled(page: &Page, label: &str, item: Option<&Scope>) -> Vec<Region> {
                 && !page[*node].role.is_pressable()
                 && (1..60).contains(&page.text_of(*node).len())
                 && !page.text_of(*node).contains('\n')
+                && !page.text_of(*node).ends_with(':')
+                && !matches!(page[*node].role, Role::Rowheader | Role::Columnheader | Role::Label | Role::Term)
                 && page.is_called(*node, &wording)
         };
         page.nodes().filter(named).filter(|node| in_item(*node)).map(|node| Region::of(page, node)).collect::<Vec<_>>()

@@ -41,6 +41,26 @@ impl Page<'_> {
         None
     }
 
+    /// The one label over a few fields that belong together, as an amount and its unit do.
+    pub(crate) fn shared_label(&self, node: Node) -> Option<String> {
+        let labels = |outer: Node| {
+            self.subtree(outer).filter(|inner| {
+                self[*inner].role == Role::Label && self.visible(*inner) && !self.text_of(*inner).is_empty()
+            })
+        };
+        let group = self
+            .upward(node)
+            .take(8)
+            .take_while(|outer| self.subtree(*outer).len() < 80)
+            .find(|outer| labels(*outer).next().is_some())?;
+        let mut labels = labels(group);
+        let label = labels.next().filter(|label| *label < node && labels.next().is_none())?;
+        let is_taken = self[label].controls.is_some_and(|control| {
+            self.nodes().contains(&control) && self.visible(control) && self[control].role.is_input()
+        });
+        (self[node].role.is_field() && !is_taken).then(|| collapse(self.text_of(label)))
+    }
+
     /// The first line of text among `siblings`, unless another field comes first or owns it.
     fn nearest_text(&self, node: Node, siblings: impl Iterator<Item = Node>, backward: bool) -> Option<String> {
         let mut run: Vec<Node> = Vec::new();

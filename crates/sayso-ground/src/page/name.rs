@@ -130,6 +130,17 @@ impl Page<'_> {
             }
             if element.label.is_empty() {
                 names.extend(self.caption(node).map(|text| (Caption, text)));
+                names.extend(self.shared_label(node).map(|text| (Column, text)));
+                let row = self.enclosing(node, Role::Row).filter(|_| element.role.is_field());
+                let header = row.and_then(|row| {
+                    self.cells(row)
+                        .take_while(|cell| *cell < node)
+                        .filter(|cell| self[*cell].role == Role::Rowheader)
+                        .last()
+                });
+                names.extend(
+                    header.filter(|header| !self.holds(*header, node)).map(|header| (Caption, self.content(header))),
+                );
                 names.extend(self.column_header(node).map(|header| (Column, self.content(header))));
             }
             if self.is_scripted_select(node) || element.tag == "select" {
@@ -150,6 +161,17 @@ impl Page<'_> {
             names.extend(self.icons(node).into_iter().map(|icon| (Icon, icon)));
             let tips = self.subtree(node).skip(1).take(6).filter(|_| wordless);
             names.extend(tips.map(|inner| (Title, self[inner].title.clone())));
+        }
+        if names.iter().any(|(source, text)| *source <= Placeholder && self.vocabulary.wording(text).means("username"))
+        {
+            names.extend([(Attribute, "user".into()), (Attribute, "login".into())]);
+        } else if element.role == Role::Textbox
+            && names.iter().any(|(source, text)| {
+                *source <= Placeholder
+                    && ["user", "login"].iter().any(|concept| self.vocabulary.wording(text).means(concept))
+            })
+        {
+            names.push((Attribute, "username".into()));
         }
         let spelled = |identifier: &str| markup_words(identifier).join(" ");
         names.push((TestId, spelled(&element.test_id)));

@@ -65,6 +65,23 @@ impl Page<'_> {
         })
     }
 
+    /// It has text that is in no control.
+    pub(crate) fn has_own_words(&self, record: Node) -> bool {
+        self.has_text_outside(record, |outer| self.is_control(outer))
+    }
+
+    /// It has text besides that of its buttons and fields.
+    pub(crate) fn names_itself(&self, record: Node) -> bool {
+        self.has_text_outside(record, |outer| self.is_control(outer) && self[outer].role != Role::Link)
+    }
+
+    fn has_text_outside(&self, record: Node, excludes: impl Fn(Node) -> bool) -> bool {
+        let mut texts = self
+            .subtree(record)
+            .filter(|inner| self.visible(*inner) && self[*inner].text.contains(char::is_alphanumeric));
+        texts.any(|text| !self.upward(text).take_while(|outer| *outer > record).any(&excludes))
+    }
+
     /// The row or card that a text is part of, however little else it says.
     pub(crate) fn item_of(&self, node: Node) -> Option<Node> {
         let records: Vec<Node> = self.upward(node).filter(|outer| self.is_record(*outer)).collect();

@@ -89,24 +89,14 @@ impl Page<'_> {
             }
         }
         let below = |record: &Node| *record > common;
-        let own_words = |record: &Node| {
-            self.subtree(*record).any(|inner| {
-                self[inner].role == Role::Text
-                    && self.visible(inner)
-                    && !self[inner].text.trim().is_empty()
-                    && !self
-                        .upward(inner)
-                        .take_while(|outer| outer > record)
-                        .any(|outer| self.is_control(outer) && self[outer].role != Role::Link)
-            })
-        };
         let in_record = self.upward(common).any(|outer| self.is_record(outer));
         let branch = |from: Node| self.upward(from).take_while(below).last();
         let twins = branch(anchor).zip(branch(node)).is_some_and(|(one, other)| {
             self.is_record(one) && self.alike(one, other) && self.text_of(other) != self.text_of(node)
         });
         let elsewhere = self.records_of(node).take_while(below).any(|record| {
-            self[record].role == Role::Row || (own_words(&record) && !(in_record && self.list_of(record).len() < 2))
+            self[record].role == Role::Row
+                || (self.names_itself(record) && !(in_record && self.list_of(record).len() < 2))
         });
         let anchor_elsewhere =
             self.records_of(anchor).take_while(below).any(|record| !in_record || self[record].role == Role::Row);

@@ -103,7 +103,29 @@ pub(super) fn subject_len(tokens: &[Token], language: &Language) -> usize {
             && !language.has(first, Determiner)
             && acts(*len)
     });
-    if commands { 0 } else { actor.map(|at| at + 1).or(name).unwrap_or(0) }
+    // "The clerk has opened": any noun that is no part of a page can do what a person does.
+    let someone = || {
+        let parts = [
+            Page, Dialog, Button, Link, Field, Form, List, Row, Message, Error, Display, Kind, Section, Menu, Heading,
+            Title, Url, Tab, Icon, Dropdown, Checkbox, AnyBox, Header, Footer, Sidebar,
+        ];
+        let does = |len: usize| {
+            let rest = language.skip(&tokens[len..], &[Filler, Auxiliary]);
+            let passive = language.starts(&tokens[len..], Is).is_some()
+                && !rest.first().is_some_and(|verb| verb.key.ends_with("ing"))
+                && language.starts_any(rest, &[Arrives, SignedIn, See]).is_none();
+            let does = language.verb(rest).is_some() && language.starts_any(rest, &[Shows, Equals]).is_none();
+            acts(len)
+                && !passive
+                && (does
+                    || language.sees(language.skip(&tokens[len..], &[Modal, Not, Filler])).is_some()
+                    || language.starts_any(rest, &[Arrives, SignedIn]).is_some() && super::address(rest).is_some())
+        };
+        (2..tokens.len().min(4))
+            .take_while(|len| language.has(first, Determiner) && !tokens[len - 1].is_proper())
+            .find(|len| language.ends_any(&tokens[..*len], &parts).is_none() && does(*len))
+    };
+    if commands { 0 } else { actor.map(|at| at + 1).or(name).or_else(someone).unwrap_or(0) }
 }
 
 /// Where the predicate of a statement begins, if the words are one.
@@ -130,7 +152,11 @@ pub(super) fn predicate_at(tokens: &[Token], language: &Language) -> Option<usiz
     let copula = (0..tokens.len()).filter(open).find(closes).or_else(|| first_of(&[Modal, Is]));
     let verbs = [Shows, Equals, Costs, Starts, Ends, Shown, Gone, Comes, Fails, Succeeds, SignedIn, SignedOut, Arrives];
     let is_verb = |at: &usize| {
-        let Some((class, len)) = language.starts_any(&tokens[*at..], &verbs).filter(|_| *at > 0) else { return false };
+        let Some((class, len)) =
+            language.starts_any(&tokens[*at..], &verbs).filter(|(class, len)| *at > 0 || *class == Arrives && *len > 1)
+        else {
+            return false;
+        };
         let rest = language.skip(&tokens[at + len..], &[Filler, Is]);
         let noun = language.starts_any(&tokens[at + len..], &[Modal, Is, Shows, Equals]).is_some()
             && class == Shows
@@ -214,10 +240,16 @@ pub(super) fn statement(tokens: &[Token], language: &'static Language) -> Option
     if let Some(thing) =
         seen.filter(|thing| language.starts_any(thing, &[Arrives, SignedOut]).is_none_or(|(_, len)| len == 1)).or(there)
     {
-        if let Some(len) = language.starts(language.skip(thing, &[]), That).filter(|_| there.is_none())
+        if let Some(len) = language
+            .starts(language.skip(thing, &[]), That)
+            .filter(|_| there.is_none() && said.len() - thing.len() == 1)
             && let Some(inner) = statement(&language.skip(thing, &[])[len..], language)
         {
             return Some(Claim { negated: inner.negated ^ denied, ..inner });
+        }
+        // To be told that something is so is to get a message about it.
+        if there.is_none() && language.starts(thing, That).is_some() {
+            return Some(claim(&[&[Token::word("message")], thing].concat(), Predicate::Present, &[], denied));
         }
         let (thing, negated) = skip_auxiliaries(thing, language, if there.is_some() { &[Is] } else { &[] });
         let trailing =
@@ -241,10 +273,19 @@ pub(super) fn statement(tokens: &[Token], language: &'static Language) -> Option
         return Some(claim(subject, Predicate::Arrives, &rest[len..], negated));
     }
     let placed = language.skip(rest, &[Listed, Shown, Determiner]);
+    let at_end_of_list = placed.len() > 3
+        && language.ends_any(placed, &[List]).is_some()
+        && language.starts_any(language.skip(placed, &[Near, Determiner]), &[Top, Bottom]).is_some();
+    let placed = if at_end_of_list { language.skip(placed, &[Near, Determiner]) } else { placed };
     if let Some(nth) = placed
         .first()
-        .and_then(|token| language.ordinal(token))
-        .filter(|_| language.only(&placed[1..], &[Row, Kind, Near, Determiner, List, Filler]))
+        .and_then(|token| {
+            language
+                .ordinal(token)
+                .or(language.has(token, Top).then_some(1))
+                .or(language.has(token, Bottom).then_some(-1))
+        })
+        .filter(|_| language.only(&placed[1..], &[Row, Kind, Near, Of, Determiner, List, Filler]))
     {
         return Some(claim(subject, Predicate::Nth(nth), &placed[1..], negated));
     }

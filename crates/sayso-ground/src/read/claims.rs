@@ -36,9 +36,11 @@ pub fn claims(tokens: &[Token], language: &'static Language) -> Vec<Claim> {
                 if let Some(previous) = previous {
                     fill_gaps(&mut claim, previous);
                 }
+                // "Neither A nor B is listed".
+                claim.negated ^= waiting.first().is_some_and(|first| first[0].is("neither"));
                 claims.extend(waiting.drain(..).map(|subject| Claim {
                     words: Vec::new(),
-                    subject: subject.to_vec(),
+                    subject: language.skip(subject, &[Not, Filler]).to_vec(),
                     ..claim.clone()
                 }));
                 open_ended = claim.predicate == Predicate::Shows

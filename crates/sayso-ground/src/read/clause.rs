@@ -52,7 +52,16 @@ impl Reader {
             for mut clause in self.clause(&tokens[..end], first) {
                 match &mut clause {
                     Clause::Act(act) => {
-                        act.lead = lead.to_vec();
+                        // A field that leads the sentence is for its first clause alone.
+                        let took_a_value = matches!(clauses.first(), Some(Clause::Act(first)) if first.verb == Verb::Fill && self.language.find(&first.rest, &[Into, With]).is_none() && first.rest.iter().all(Token::is_proper));
+                        let names_field = took_a_value
+                            || self.language.ends_any(lead, &[Field, Editor, Dropdown]).is_some()
+                                && act.verb != Verb::Choose;
+                        act.lead = if self.language.only(lead, &[Near, It, Look]) || names_field && !first {
+                            Vec::new()
+                        } else {
+                            lead.to_vec()
+                        };
                         act.following = crate::words::source_of(after);
                         act.joined = if joins { [&act.rest, joined].concat() } else { Vec::new() };
                     }
@@ -119,12 +128,27 @@ impl Reader {
             joins
                 && !token.aside
                 && !drags
-                && self.starts_clause(self.skip_openers(language.skip(&tokens[*at..], &[And])), claiming)
+                && self.starts_clause(
+                    self.skip_openers(language.skip(&tokens[*at..], &[And])),
+                    claiming,
+                    self.is_sequel(tokens, *at),
+                )
         };
         (1..tokens.len()).find(parts).unwrap_or(tokens.len())
     }
 
-    fn starts_clause(&self, tokens: &[Token], in_claim: bool) -> bool {
+    /// ", then Login" after values is an act; after "Open Admin" it is the next station.
+    fn is_sequel(&self, tokens: &[Token], at: usize) -> bool {
+        let travels = self
+            .verb(self.said(tokens).1)
+            .is_some_and(|(found, _)| matches!(found.verb, Verb::Open | Verb::Click | Verb::Choose | Verb::Press));
+        let joint = &tokens[at..tokens.len() - self.language.skip(&tokens[at..], &[And]).len()];
+        !travels
+            && (self.language.find(joint, &[Then]).is_some()
+                || joint.iter().any(|token| token.is(".") || token.is(";")))
+    }
+
+    fn starts_clause(&self, tokens: &[Token], in_claim: bool, after_then: bool) -> bool {
         let language = self.language;
         let Some(first) = tokens.first() else { return false };
         if first.key.ends_with("ing") && language.find(tokens, &[Each]).is_some() {
@@ -162,7 +186,8 @@ impl Reader {
             } else {
                 is_plain(found.verb) || pointed || matches!(found.verb, Verb::Set | Verb::LogIn | Verb::Search)
             };
-            let named = own[0].is_capitalised() && !is_plain(found.verb) && !language.verb_may_come_last();
+            let named =
+                own[0].is_capitalised() && !is_plain(found.verb) && !after_then && !language.verb_may_come_last();
             let states = in_claim && predicate_at(own, language).is_some() && !spoken;
             if spoken || (acts && !named && !states && (subject == 0 || !in_claim)) {
                 return true;
@@ -208,7 +233,12 @@ impl Reader {
         let said = self.said(tokens).1;
         let has_values = tokens.get(1..4).is_some_and(|start| start.iter().any(|token| token.is(":")));
         language.starts_any(said, &[Expect, Check]).is_some()
-            || (language.verb(said).is_none() && !has_values && !language.verb_may_come_last())
+            || (language.verb(said).is_none()
+                && !has_values
+                && (predicate_at(tokens, language).is_some()
+                    || language.sees(said).is_some()
+                    || self.intent == Intent::Outcome)
+                && !language.verb_may_come_last())
     }
 
     fn clause(&self, tokens: &[Token], first: bool) -> Vec<Clause> {
@@ -246,6 +276,16 @@ impl Reader {
         if let Some((verb, rest)) = self.state_to_reach(&tokens[subject..]) {
             return vec![Clause::Act(act(verb, "", &[], rest))];
         }
+        // "The app is open at /".
+        let located = address(tokens).is_some_and(|address| Some(address) == tokens.last())
+            && language.find(tokens, &[Is]).is_some()
+            && language.find(tokens, &[Url, Not, Modal, Shows]).is_none();
+        if located
+            && self.intent == Intent::Context
+            && self.verb(said).is_none_or(|(found, _)| found.verb == Verb::Open)
+        {
+            return vec![Clause::Act(act(Verb::Open, "open", &[], &tokens[tokens.len() - 1..]))];
+        }
         let outcome = self.intent == Intent::Outcome && first;
         let by_hand = said.len() == tokens.len() - subject
             || !language.has(&tokens[subject], Is)
@@ -271,11 +311,20 @@ impl Reader {
                     || (pointed && !outcome);
                 match () {
                     _ if verifies => claim(rest),
+                    _ if found.verb == Verb::Find && (outcome || said.len() < tokens.len() - subject) => claim(tokens),
+                    _ if found.verb == Verb::Same => {
+                        vec![Clause::Act(act(found.verb, &found.base, &said[..found.len], rest))]
+                    }
                     _ if commands && !arrives => self.stations(act(found.verb, &found.base, &said[..found.len], rest)),
                     _ => claim(tokens),
                 }
             }
-            None if !outcome && tokens.len() == 1 && address(tokens).is_some() => {
+            None if !outcome
+                && stated.is_none()
+                && address(tokens).is_some()
+                && language.sees(said).is_none()
+                && !tokens.iter().any(|token| token.is(":") || token.is("=")) =>
+            {
                 vec![Clause::Act(act(Verb::Open, "open", &[], tokens))]
             }
             None if !outcome && stated.is_none() && tokens.iter().any(|token| token.is(":") || token.is("=")) => {

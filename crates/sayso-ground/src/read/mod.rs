@@ -95,6 +95,8 @@ pub fn read(step: &StepText) -> Sentence {
     let mut tokens = tokenize(&step.text);
     let language = Language::of(&tokens, step.language.as_deref());
     let timeout = take_timeout(&mut tokens, language);
+    mark_first_words(&mut tokens, language);
+    drop_comments(&mut tokens, language);
     let mut clauses = clause::Reader { language, intent: step.intent }.clauses(&tokens);
     attach_arguments(&mut clauses, step);
     if let Some(Clause::Act(last)) = clauses.last_mut() {
@@ -135,6 +137,53 @@ fn with_value(act: &Act, value: &str) -> Option<Vec<Token>> {
         Verb::Fill | Verb::Set | Verb::Choose => Some([field, &[Token::word(":")], &value].concat()),
         Verb::Open | Verb::Search | Verb::Upload => Some([&act.rest[..], &value].concat()),
         _ => None,
+    }
+}
+
+fn mark_first_words(tokens: &mut [Token], language: &Language) {
+    use Class::*;
+    let grammar = [
+        Determiner, Near, Of, Not, There, It, Own, Filler, Display, Message, Error, Success, Row, List, Heading, Title,
+        Url, Page, Dialog, Footer, Header, Sidebar, Text, Link, Button, Field, Is, Modal, Each,
+    ];
+    for at in 0..tokens.len() {
+        let first = at == 0 || tokens[at - 1].is(".");
+        let ordinal = language.ordinal(&tokens[at]).is_some() && !tokens[at].text.contains(char::is_numeric)
+            || language.number(&tokens[at]).is_some() && !tokens[at].text.contains(char::is_numeric);
+        tokens[at].opens_sentence =
+            first && tokens.len() > at + 1 && (ordinal || language.starts_any(&tokens[at..], &grammar).is_some());
+    }
+}
+
+/// Leaves out what only explains a step: ", which opens the editor", "because it is new".
+fn drop_comments(tokens: &mut Vec<Token>, language: &Language) {
+    let comments = |at: &usize| {
+        let after_comma = tokens[at - 1].is(",") || tokens[at - 1].is("-");
+        let relative = after_comma
+            && language.has(&tokens[*at], Class::Relative)
+            && !language.has(&tokens[*at], Class::That)
+            && language.starts(&tokens[at + 1..], Class::Modal).is_none();
+        let is_value = tokens[..*at]
+            .iter()
+            .any(|token| language.verb(std::slice::from_ref(token)).is_some_and(|found| found.verb == Verb::Fill))
+            && !after_comma
+            && !tokens[..*at].iter().any(|token| token.quoted);
+        !tokens[*at].aside
+            && !tokens[*at].is_capitalised()
+            && !is_value
+            && (relative || language.starts(&tokens[*at..], Class::Reason).is_some())
+    };
+    if let Some(start) = (2..tokens.len()).find(comments) {
+        let goes_on = |at: &usize| {
+            tokens[*at].is(".")
+                || tokens[*at].is(",") && language.starts(&tokens[at + 1..], Class::And).is_some()
+                || language.starts(&tokens[*at..], Class::Then).is_some()
+        };
+        let end = (start..tokens.len()).find(goes_on).unwrap_or(tokens.len());
+        // A comment with a quotation in it may be a check.
+        if !tokens[start..end].iter().any(|token| token.quoted) {
+            tokens.drain(start - usize::from(tokens[start - 1].is_mark())..end);
+        }
     }
 }
 

@@ -19,6 +19,8 @@ pub enum Verb {
     Fill,
     /// Give a control of any kind a value.
     Set,
+    /// Give what is being made its name.
+    Name,
     Append,
     Clear,
     /// Leave a field empty or a box as said.
@@ -34,6 +36,8 @@ pub enum Verb {
     Collapse,
     Upload,
     Drag,
+    /// Bring into view, so that what follows can call it "it".
+    Find,
     Scroll,
     Wait,
     Back,
@@ -109,6 +113,8 @@ pub enum Class {
     /// Leads part of a name.
     Containing,
     Purpose,
+    /// Opens a comment on why a step is done.
+    Reason,
     Each,
     /// Points at a table or a list of values.
     Following,

@@ -14,6 +14,8 @@ pub struct Token {
     pub quoted: bool,
     /// It stands in parentheses, or is one.
     pub aside: bool,
+    /// Its capital is only that of a sentence's first word.
+    pub opens_sentence: bool,
     source: String,
     space_before: String,
 }
@@ -36,6 +38,11 @@ impl Token {
         bare.map_or_else(|| Self { key: String::new(), ..Self::word(text) }, Self::quotation)
     }
 
+    /// The same word, out of its parentheses.
+    pub fn outside(&self) -> Self {
+        Self { aside: false, ..self.clone() }
+    }
+
     pub fn is(&self, key: &str) -> bool {
         self.key == key
     }
@@ -45,13 +52,15 @@ impl Token {
     }
 
     pub fn is_capitalised(&self) -> bool {
-        self.text.chars().next().is_some_and(char::is_uppercase)
+        !self.opens_sentence && self.text.chars().next().is_some_and(char::is_uppercase)
     }
 
     /// It reads as a name or a value, and not as a common word.
     pub fn is_proper(&self) -> bool {
         self.quoted
-            || self.text.chars().any(|c| c.is_uppercase() || c.is_numeric() || "@_/.".contains(c)) && !self.is_mark()
+            || !self.opens_sentence
+                && self.text.chars().any(|c| c.is_uppercase() || c.is_numeric() || "@_/.".contains(c))
+                && !self.is_mark()
     }
 
     pub fn is_possessive(&self) -> bool {

@@ -58,6 +58,10 @@ impl<'a> Table<'a> {
                 {
                     Some(Label::Title)
                 }
+                None => {
+                    let has = |list| name.text.split(|c: char| !c.is_alphabetic()).any(|word| words::has(list, word));
+                    has("outcome-clue").then_some(Label::Outcome).or(has("steps-clue").then_some(Label::Steps))
+                }
                 label => label,
             })
             .collect();

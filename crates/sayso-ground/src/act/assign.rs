@@ -144,11 +144,25 @@ fn typed_form(page: &Page, field: Node, text: &str, language: &Language) -> Resu
 
 /// How a text field wants a date: as it says, or in ISO form if it is a date picker that says nothing.
 fn date_pattern(page: &Page, field: Node) -> Option<String> {
-    let said = format!("{} {} {}", page[field].placeholder, page[field].label, page[field].title)
-        .to_lowercase()
-        .replace("jjjj", "yyyy")
-        .replace("aaaa", "yyyy")
-        .replace("tt", "dd");
+    // A field made of parts shows the pattern in them.
+    let parts = page.upward(field).skip(1).take(2).map(|outer| {
+        page.subtree(outer)
+            .flat_map(|inner| [&page[inner].text, &page[inner].value])
+            .flat_map(|text| text.chars())
+            .filter(char::is_ascii_graphic)
+            .collect::<String>()
+    });
+    let said = format!(
+        "{} {} {} {}",
+        page[field].placeholder,
+        page[field].label,
+        page[field].title,
+        parts.filter_map(|text| text.get(..10).map(String::from)).collect::<Vec<_>>().join(" ")
+    )
+    .to_lowercase()
+    .replace("jjjj", "yyyy")
+    .replace("aaaa", "yyyy")
+    .replace("tt", "dd");
     let is_pattern = |word: &&str| word.len() == 10 && ["yyyy", "mm", "dd"].iter().all(|part| word.contains(part));
     let is_picker = || {
         page.upward(field)

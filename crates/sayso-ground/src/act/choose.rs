@@ -29,7 +29,10 @@ pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
         return super::assign::assign(scene, &unled, &field, &super::assign::Value::Given(act.rest.clone()));
     }
     let query = act.query(&act.rest, Want::Click);
-    let on_show = scene.find_where(query, |found| found.name.is_some() || !page[found.node].role.is_field());
+    let can_be_chosen = |found: &Found| found.name.is_some() || !page[found.node].role.is_field();
+    let on_show = scene
+        .find_where(query, |found| page[found.node].role == Role::Radio && found.is_whole())
+        .or_else(|_| scene.find_where(query, can_be_chosen));
     let just_offered = on_show.as_ref().is_ok_and(|found| scene.memory.in_fresh_layer(page, found.node));
     let parsed = Parser::new(scene, act).parse(&act.rest);
     let chooses = |slot: &Slot| !matches!(slot, Slot::Field(found) if page[found[0].node].role.is_tickable());
@@ -62,13 +65,24 @@ pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
     if let Some(plan) = reach::through_named_menu(scene, act) {
         return plan;
     }
+    // "Choose the MonoBook skin": the last word says which dropdown or group.
+    let named = language.skip(&act.rest, &[Class::Determiner]);
+    let by_kind = (1..named.len())
+        .rev()
+        .filter(|at| named[at - 1].is_proper() && !named[*at].is_proper())
+        .find_map(|at| Parser::new(scene, act).pair(&named[at..], super::assign::Value::Given(named[..at].to_vec())));
+    if let Some(pair) = by_kind.filter(|pair| chooses(&pair.slot)) {
+        return assign_all(scene, act, Parser::new(scene, act).settle(vec![pair])?);
+    }
     let parts = split_list(&act.rest, language);
     let each_on_show = parts.len() > 1 && parts.iter().all(|part| scene.find(act.query(part, Want::Tick)).is_ok());
     if each_on_show {
         return Ok(parts.into_iter().map(|part| act.then(Verb::Tick, part).into()).collect());
     }
-    if let Some(plan) = super::tick::tick(scene, act, Some(true)).ok().filter(|_| matches!(miss, Miss::Absent)) {
-        return Ok(plan);
+    if let Ok(found) = scene.find(act.query(&act.rest, Want::Tick))
+        && matches!(miss, Miss::Absent)
+    {
+        return Ok(vec![Action::Tick { target: enabled(scene, &found)?, checked: true }.into()]);
     }
     let names_a_field = language.find(&act.rest, &[Class::Into]).is_some() && matches!(miss, Miss::Absent);
     Err(parsed
@@ -80,8 +94,20 @@ pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
 /// An option named without its dropdown: in the one just clicked, or the only one that has it.
 fn in_native_select(scene: Scene, act: &Act, has_rival: bool) -> Option<Plan> {
     let (page, language) = (scene.page, act.language);
-    let words = language
-        .skip_end(&act.rest, &[Class::List, Class::Dropdown, Class::Menu, Class::Determiner, Class::Same, Class::Near]);
+    let words = language.skip_end(
+        &act.rest,
+        &[
+            Class::List,
+            Class::Dropdown,
+            Class::Menu,
+            Class::Determiner,
+            Class::Same,
+            Class::Near,
+            Class::Beside,
+            Class::It,
+            Class::Following,
+        ],
+    );
     let selects =
         page.nodes().filter(|node| page[*node].tag == "select" && page.reachable(*node) && !page[*node].covered);
     let mut offering: Vec<(Node, Vec<String>)> =
@@ -106,6 +132,8 @@ struct Picker {
     act: Act,
     opener: Target,
     shown_before: String,
+    /// The opener is an input that has its own name in a form, so that its text is what gets sent.
+    was_plain_text: bool,
     /// None are given if any option will do.
     words: Vec<Token>,
 }
@@ -118,6 +146,7 @@ pub(super) fn open_and_pick(scene: Scene, act: &Act, opener: &Found, words: &[To
         act: act.clone(),
         opener: target.clone(),
         shown_before: page.shown_value(opener.node),
+        was_plain_text: page[opener.node].tag == "input" && !page[opener.node].field_name.is_empty(),
         words: words.to_vec(),
     };
     // Some dropdowns show their name as a link that leads nowhere, which takes the click.
@@ -193,6 +222,19 @@ impl Picker {
             let picker = self.clone();
             let narrow = Action::Fill { target: Found::at(search_box).target(page), value: text_of(&self.words) };
             return Ok(vec![narrow.into(), Task::later(move |scene| picker.pick(scene, true))]);
+        }
+        // A text field with suggestions takes other values too, and keeps what was typed.
+        let is_free = |field: &Node| {
+            page[*field].value == text_of(&self.words)
+                && self.opener.handle == Some(page[*field].handle)
+                && self.was_plain_text
+        };
+        if typed
+            && self.act.verb != Verb::Choose
+            && matches!(miss, Miss::Absent)
+            && search_box.as_ref().is_some_and(is_free)
+        {
+            return Ok(Vec::new());
         }
         let offered = page
             .nodes()

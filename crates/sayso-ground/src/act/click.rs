@@ -132,7 +132,10 @@ pub(super) fn drag(scene: Scene, act: &Act) -> Plan {
 }
 
 pub(super) fn unfold(scene: Scene, act: &Act, open: bool) -> Plan {
-    let found = act.find(scene, &act.rest, Want::Click, if open { "expand" } else { "collapse" })?;
+    let folds =
+        |found: &Found| scene.page[found.node].expanded.is_some() || scene.page.heading_of(found.node).is_some();
+    let found = scene.find_where(act.query(&act.rest, Want::Command), |found| found.is_whole() && folds(found));
+    let found = found.or_else(|_| act.find(scene, &act.rest, Want::Click, if open { "expand" } else { "collapse" }))?;
     if scene.page[found.node].expanded == Some(open) {
         return Ok(vec![Task::check(
             sayso_page::Test::State { target: found.target(scene.page), state: sayso_page::State::Expanded },

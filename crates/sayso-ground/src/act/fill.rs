@@ -128,6 +128,9 @@ fn otherwise(scene: Scene, act: &Act) -> Option<Plan> {
     if let Some(plan) = super::edit::edit_item(scene, act).filter(|_| act.verb == Verb::Set) {
         return Some(plan);
     }
+    if let Some(plan) = wrong_credentials(scene, act) {
+        return Some(plan);
+    }
     if act.base == "complete" || act.base == "use" {
         let verb = if act.base == "use" { Verb::Click } else { Verb::Tick };
         return super::plan(scene, &act.then(verb, &act.rest)).ok().map(Ok).or_else(|| command::by_name(scene, act));
@@ -135,6 +138,23 @@ fn otherwise(scene: Scene, act: &Act) -> Option<Plan> {
     let whole_form =
         language.only(&act.rest, &FORM_WORDS) && language.find(&act.rest, &[Class::Form, Class::Following]).is_some();
     if whole_form { whole_form_made_up(scene, act) } else { command::by_name(scene, act) }
+}
+
+/// "Enter wrong credentials" makes up a user and a password; right ones cannot be made up.
+fn wrong_credentials(scene: Scene, act: &Act) -> Option<Plan> {
+    let page = scene.page;
+    act.rest.last().filter(|last| {
+        last.is("credentials") && act.language.find(&act.rest, &[Class::Wrong, Class::Malformed]).is_some()
+    })?;
+    let password = super::password_field(page)?;
+    let user = page.fields_in(page.form_of(password)?).take_while(|field| *field < password).last()?;
+    Some(
+        [user, password]
+            .into_iter()
+            .map(|field| assign(scene, act, &Found::at(field), &Value::MadeUp("other-")))
+            .collect::<Result<Vec<_>, _>>()
+            .map(|tasks| tasks.concat()),
+    )
 }
 
 /// "Fill in all required fields".

@@ -157,7 +157,12 @@ impl<'s, 'a> Parser<'s, 'a> {
             });
             let grouped = group(self.scene, words, language).map(|nodes| (Slot::Group(nodes), 90));
             match found {
-                Ok(found) if found.score >= 95 || grouped.is_none() => {
+                Ok(found)
+                    if found.is_whole()
+                        && found.score > 85
+                        && !matches!(&grouped, Some((Slot::Group(nodes), _)) if nodes.contains(&found.node))
+                        || grouped.is_none() =>
+                {
                     Some((Slot::Field(vec![found.clone()]), found.score))
                 }
                 Err(Miss::Tie(rivals)) if grouped.is_none() => Some((Slot::Field(rivals.clone()), rivals[0].score)),
@@ -270,8 +275,12 @@ impl<'s, 'a> Parser<'s, 'a> {
                 || language.find(after, &[Class::Into, Class::With]).is_none()
                     && language.starts_any(after, &ROLE_WORDS).is_none()
                     && !after[0].is_mark();
-            if plainly_a_value && with.is_none() && (after[0].quoted || !before.iter().any(|token| token.quoted)) {
-                let pair = self.with_scoped_value(field, after);
+            if plainly_a_value
+                && with.is_none()
+                && (after[0].is_proper() || self.act.verb != Verb::Choose || !before.iter().any(Token::is_proper))
+                && (after[0].quoted || !before.iter().any(|token| token.quoted))
+            {
+                let pair = self.with_scoped_value(field, after).filter(|pair| !matches!(&pair.slot, Slot::Field(found) if self.scene.page[found[0].node].role.is_tickable()));
                 add(
                     pair.filter(|pair| pair.score >= 70 || after[0].quoted),
                     if language.is_name(&after[0]) { -4 } else { -24 },

@@ -22,6 +22,7 @@ impl Case<'_> {
                 || !token.is_mark()
                     && !language.only(std::slice::from_ref(token), &TELLING)
                     && !language.has(token, Class::Not)
+                    && !["him", "her", "me", "us"].contains(&token.key.as_str())
         };
         let content: Vec<&Token> = words.iter().filter(is_content).collect();
         if content.is_empty() {

@@ -72,6 +72,7 @@ impl Case<'_> {
         }
         match class {
             Some(Heading) if common => Some(Place::Heading),
+            _ if words.iter().any(|token| token.quoted) && class.is_none() && words.len() > 1 => None,
             Some(Dialog) if !page.areas(Area::Dialog).is_empty() => area(Area::Dialog),
             Some(Dialog) if language.ends_any(words, &[Message, Success]).is_none() => {
                 area(if page.areas(Area::Popup).is_empty() { Area::Dialog } else { Area::Popup })

@@ -55,7 +55,7 @@ impl Case<'_> {
             return self.state(sayso_page::State::Focused);
         }
         let is_quoted = object.iter().any(|token| token.quoted);
-        if object.is_empty() {
+        if object.is_empty() || self.is_just(object, &[Class::Shown]) {
             return self.thing(subject, Place::Page);
         }
         if language.starts(object, Class::That).is_some()
@@ -105,6 +105,7 @@ impl Case<'_> {
             matches!(place, None | Some(Place::Page | Place::Content))
                 && !self.is_just(subject, &[Class::Page, Class::It])
                 && !subject.is_empty()
+                && !(place == Some(Place::Page) && subject.iter().all(Token::is_proper))
         });
         let place = labelled
             .filter(|_| {
@@ -197,6 +198,15 @@ impl Case<'_> {
         {
             return self.text(text_of(words), place, false);
         }
+        if let Some(at) = words.iter().position(|token| token.is(":") || token.is("=")).filter(|at| {
+            *at > 0
+                && super::value_place(self.scene, &words[..*at], language).is_some()
+                && language
+                    .find(&words[..*at], &[Class::Message, Class::Error, Class::Text, Class::Following])
+                    .is_none()
+        }) {
+            return self.is(&words[..at], &words[at + 1..]);
+        }
         if let Some(plan) = self.counted(words, &place).or_else(|| self.control(words)) {
             return plan;
         }
@@ -212,7 +222,13 @@ impl Case<'_> {
             return Ok([self.thing(first, place)?, second?].concat());
         }
         // The place comes after the quotation, or else after any preposition that leads to one.
-        let cuts = (quoted.map_or(1, |at| at + 1)..words.len()).filter_map(|at| {
+        let after_a_name = |at: &usize| {
+            quoted.is_some()
+                || words[..*at].iter().any(Token::is_proper)
+                || !words[*at..].iter().any(Token::is_proper)
+                || self.claim.object.len() >= words.len() - at
+        };
+        let cuts = (quoted.map_or(1, |at| at + 1)..words.len()).filter(after_a_name).filter_map(|at| {
             Some((
                 at,
                 language
@@ -222,10 +238,18 @@ impl Case<'_> {
         });
         for (at, (_, len)) in cuts {
             let (thing, there) = (&words[..at], &words[at + len..]);
+            let label_first =
+                super::value_place(self.scene, thing, language).is_some() && !thing.iter().any(Token::is_proper);
             if words[at].is("as")
-                && let Ok(plan) = self.is(there, thing)
+                && let Ok(plan) = if label_first { self.is(thing, there) } else { self.is(there, thing) }
             {
                 return Ok(plan);
+            }
+            if quoted.is_some()
+                && language.ends_any(there, &[Class::Field, Class::AnyBox]).is_some()
+                && !["in", "inside", "within", "im", "no", "na"].contains(&words[at].key.as_str())
+            {
+                return self.by_field(thing, there, place);
             }
             let by_text = || {
                 Some(Place::Item(text_of(self.core(there))))
@@ -246,6 +270,7 @@ impl Case<'_> {
             {
                 Some(Place::Page | Place::Message(_)) => return self.thing(thing, place),
                 Some(there) => return self.thing(thing, there),
+
                 None if quoted.is_some() => {
                     return self.in_field(thing, there).unwrap_or_else(|| Err(self.lost(there)));
                 }
@@ -256,6 +281,34 @@ impl Case<'_> {
             Some(at) => self.quotation(&words[..at], &words[at].text, &words[at + 1..], place),
             None => self.unquoted(words, place),
         }
+    }
+
+    /// A text beside or under a field is not its value.
+    fn by_field(&self, thing: &[Token], field: &[Token], place: Place) -> Plan {
+        let page = self.scene.page;
+        let query = self.query_for(field, Want::Value);
+        let found = self.scene.find(query).map_err(|miss| {
+            self.scene.stop(query, miss, &|words| format!("I should see {} by {words}", crate::words::source_of(thing)))
+        })?;
+        let text = self.value_text(thing);
+        let alone = |outer: &usize| page.fields_in(*outer).all(|other| other == found.node);
+        let own_box = page.upward(found.node).take_while(alone).last().unwrap_or(found.node);
+        let follows = page.text_in(
+            &(found.node
+                ..page
+                    .nodes()
+                    .skip(found.node + 1)
+                    .find(|other| page[*other].role.is_field() && page.reachable(*other))
+                    .unwrap_or(page.nodes().end)),
+        );
+        if !self.claim.negated
+            && self.sees(&text, &place)
+            && !contains(page.text_of(own_box), &text)
+            && !contains(follows, &text)
+        {
+            return Err(Stop::failed(format!("\"{text}\" is on the page, but not by {}", found.target(page))));
+        }
+        self.text(text, place, false)
     }
 
     fn in_field(&self, thing: &[Token], field: &[Token]) -> Option<Plan> {
@@ -315,6 +368,7 @@ impl Case<'_> {
             .help("check one text in each step"));
         }
         let place = match () {
+            _ if before.iter().any(|token| token.is(",")) => place,
             _ if says(Class::Page)
                 && !says(Class::Text)
                 && !says(Class::Title)

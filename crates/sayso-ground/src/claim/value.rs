@@ -201,6 +201,7 @@ impl Case<'_> {
                     .skip_end(language.skip(label, &[Determiner, Class::Own]), &[Class::Column, Class::Field, Near]),
             );
             let is_label = !value.is_empty()
+                && !label.contains(char::is_numeric)
                 && page.anchors(&page.vocabulary.wording(&label)).iter().any(|anchor| anchor.is_whole())
                 && !labelled(page, &label, Some(&scope)).is_empty();
             is_label

@@ -1,6 +1,6 @@
 //! Of the readings, takes the one that is clearly ahead of the next different outcome, or none.
 
-use super::hint::{COLOURS, contradicts, has_colour, toward};
+use super::hint::{COLOURS, PLACES, contradicts, has_colour, size, toward};
 use super::{Found, Miss, Query, Scene, Want};
 use crate::page::{Node, Page};
 use crate::words::{Class, Fit};
@@ -140,13 +140,20 @@ fn keep_nearest(page: &Page, rivals: &mut Vec<Found>) {
 
 fn follow_hints(page: &Page, rivals: &mut Vec<Found>) {
     let hints: Vec<Class> = rivals.first().map(|found| found.hints.clone()).unwrap_or_default();
-    for hint in hints {
-        rivals.retain(|found| !contradicts(page, found.node, hint));
-        if COLOURS.contains(&hint) {
-            narrow(rivals, |found| has_colour(page, found.node, hint));
-        } else if let Some(furthest) = rivals.iter().map(|found| toward(page, found.node, hint)).max() {
-            narrow(rivals, |found| furthest - toward(page, found.node, hint) < 3);
-        }
+    rivals.retain(|found| !hints.iter().any(|hint| *hint != Class::Large && contradicts(page, found.node, *hint)));
+    for colour in hints.iter().filter(|hint| COLOURS.contains(hint)) {
+        narrow(rivals, |found| has_colour(page, found.node, *colour));
+    }
+    if let Some(largest) =
+        rivals.iter().map(|found| size(page, found.node)).max().filter(|_| hints.contains(&Class::Large))
+    {
+        narrow(rivals, |found| size(page, found.node) * 2 > largest);
+    }
+    let reach = |found: &Found| {
+        hints.iter().filter(|hint| PLACES.contains(hint)).map(|side| toward(page, found.node, *side)).sum::<i64>()
+    };
+    if let Some(furthest) = rivals.iter().map(reach).max() {
+        narrow(rivals, |found| furthest - reach(found) < 3);
     }
     if rivals.iter().all(|found| same_outcome(page, found.node, rivals[0].node)) {
         rivals.truncate(1);

@@ -28,6 +28,10 @@ pub fn toward(page: &Page, node: Node, side: Class) -> i64 {
     }
 }
 
+pub fn size(page: &Page, node: Node) -> i64 {
+    i64::from(page[node].rect.2) * i64::from(page[node].rect.3)
+}
+
 pub fn has_colour(page: &Page, node: Node, colour: Class) -> bool {
     page[node].colours.iter().any(|rgb| hue(*rgb) == Some(colour))
 }

@@ -258,6 +258,7 @@ impl<'s, 't> Explainer<'s, 't> {
             reading.found.places.push(place);
             reading.found.beside = reading.found.beside.or((reading.link == Some(Beside)).then_some(anchor.piece.node));
             reading.found.loose |= !anchor.is_whole();
+            reading.found.spare += usize::from(loose && reading.found.name.is_some());
             reading.found.score -=
                 9 * i32::from(!anchor.is_whole()) + 9 * i32::from(loose && reading.found.name.is_some());
             (reading.after_anchor, reading.wants_row) = (Some(anchor.is_whole()), false);
@@ -307,6 +308,7 @@ impl<'s, 't> Explainer<'s, 't> {
         match class {
             Own => reading.found.score += 7 * i32::from(self.leads_deeper(node)),
             Same => reading.points_back = true,
+            Look if in_head && language.has(first, Class::Large) => reading.found.hints.push(Class::Large),
             And => return reading.after_anchor.map(|_| len),
             _ if LINKS.contains(&class) => {
                 let loose_words = reading.before_name
@@ -373,7 +375,12 @@ impl<'s, 't> Explainer<'s, 't> {
         } else if in_area(page, node, area) {
             reading.found.scope.push(Scope::In(area));
         } else {
-            (area == Area::Dialog && page.area_of(node, Area::Popup).is_some()).then_some(())?;
+            // Where the page has no such part to be found, the words are a hint that it cannot contradict.
+            let unmarked = matches!(area, Area::Sidebar | Area::Footer)
+                && page.areas(area).is_empty()
+                && page.enclosing(node, Role::Row).is_none();
+            (unmarked || area == Area::Dialog && page.area_of(node, Area::Popup).is_some()).then_some(())?;
+            reading.found.score -= 9 * i32::from(unmarked && page.area_of(node, Area::Menu).is_none());
         }
         Some(())
     }
@@ -513,7 +520,9 @@ impl<'s, 't> Explainer<'s, 't> {
         let in_a_list = row_of(page, node).is_some_and(|row| page.names_itself(row) && !page[node].role.is_field())
             || page.column_header(node).is_some();
         let qualifies = reading.link.is_none()
-            && (page[node].role.is_input() && (!reading.before_name || is_last) || name.wording.has("delete"));
+            && (page[node].role.is_input() && (!reading.before_name || is_last)
+                || name.wording.has("delete")
+                || !reading.before_name && (commits || page[node].role == Role::Button));
         let scopes = reading.link.is_some()
             && !reading.before_name
             && (in_a_list && reading.found.scope.is_empty() || commits && reading.link == Some(Of));

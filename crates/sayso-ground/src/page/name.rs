@@ -274,7 +274,9 @@ impl Page<'_> {
 /// "Due date (optional)" is also "Due date", and "Login or register" also "Login". A count costs nothing.
 fn shorter_forms(text: &str) -> Vec<(String, bool)> {
     let mut forms = Vec::new();
-    if let Some((head, aside)) = text.split_once(['(', '[']).filter(|(_, aside)| aside.ends_with([')', ']'])) {
+    if let Some((head, aside)) =
+        text.split_once(['(', '[']).filter(|(_, aside)| aside.trim_end_matches(['.', ' ']).ends_with([')', ']']))
+    {
         let count = aside.chars().all(|c| c.is_numeric() || ")]".contains(c));
         forms.push((head.trim().to_string(), !count));
     }

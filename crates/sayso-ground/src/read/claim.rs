@@ -198,6 +198,7 @@ pub(super) fn predicate_at(tokens: &[Token], language: &Language) -> Option<usiz
 /// Drops the modals, negations and forms of "to be" that open a predicate. Says whether they deny it.
 fn skip_auxiliaries<'t>(mut tokens: &'t [Token], language: &Language, also: &[Class]) -> (&'t [Token], bool) {
     let mut negated = false;
+    tokens = language.skip(tokens, &[]);
     let classes = [&[Not, Modal, Filler], also].concat();
     while let Some((_, len)) = language.starts_any(tokens, &classes) {
         let longer = language
@@ -261,6 +262,23 @@ pub(super) fn statement(tokens: &[Token], language: &'static Language) -> Option
             denied ^ negated ^ (trailing > 0),
         ));
     }
+    // All that follows "a message that" or "an error saying" is what it says.
+    let noun = language.skip(tokens, &[Determiner, Not]);
+    if let Some((_, len)) = language.starts_any(noun, &[Success, Error, Message]).filter(|(_, len)| {
+        language.starts(&noun[*len..], That).is_some()
+            || noun.get(*len).is_some_and(|next| next.key.ends_with("ing") && language.has(next, Shows))
+    }) {
+        let shown = language.skip_end(tokens, &[Shown, Filler]);
+        let thing =
+            if shown.len() < tokens.len() { language.skip_end(shown, &[Is, Modal, Not, Filler]) } else { tokens };
+        let negated = language.starts(tokens, Not).is_some() ^ language.find(&tokens[thing.len()..], &[Not]).is_some();
+        return Some(claim(
+            &thing[(tokens.len() - noun.len()).min(thing.len().saturating_sub(len))..],
+            Predicate::Present,
+            &[],
+            negated,
+        ));
+    }
     let at = predicate_at(tokens, language)?;
     let (subject, none) = skip_auxiliaries(&tokens[..at], language, &[]);
     let (rest, denied) = skip_auxiliaries(&tokens[at..], language, &[Is, Comes]);
@@ -308,7 +326,10 @@ pub(super) fn statement(tokens: &[Token], language: &'static Language) -> Option
         if takes_object || object.is_empty() || language.starts_any(object, &[Filler, Near, Of]).is_some() {
             let (subject, object) = match subject.split_last() {
                 Some((last, before))
-                    if object.is_empty() && last.quoted && matches!(predicate, Predicate::Shows | Predicate::Is) =>
+                    if language.verb_may_come_last()
+                        && object.is_empty()
+                        && last.quoted
+                        && matches!(predicate, Predicate::Shows | Predicate::Is) =>
                 {
                     (before, std::slice::from_ref(last))
                 }

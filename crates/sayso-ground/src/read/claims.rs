@@ -126,6 +126,12 @@ fn stands_apart(before: &[Token], after: &[Token], language: &'static Language) 
     match (left, right) {
         (Some(_), Some(_)) => true,
         (Some(left), None) => (is_thing && (left.predicate != Predicate::Is || after[0].quoted)) || lists,
+        (None, _)
+            if after[0].quoted && !before.iter().any(Token::is_proper)
+                || after.len() == end && statement(after, language).is_some_and(|claim| claim.subject.is_empty()) =>
+        {
+            false
+        }
         (None, _) => {
             is_thing
                 || before.len() == 1

@@ -41,7 +41,17 @@ fn is_plain(verb: Verb) -> bool {
 
 impl Reader {
     pub fn clauses(&self, tokens: &[Token]) -> Vec<Clause> {
-        let (lead, mut tokens) = self.split_lead(self.skip_openers(tokens));
+        let tokens = self.spell_out(self.skip_openers(tokens));
+        let (lead, mut tokens) = self.split_lead(&tokens);
+        // "After saving, …" says when, and not where.
+        let lead = if lead.first().is_some_and(|first| first.is("after"))
+            && lead[1..].iter().any(|token| token.key.ends_with("ing") || self.language.has(token, Determiner))
+            && predicate_at(tokens, self.language).is_some()
+        {
+            &[]
+        } else {
+            lead
+        };
         let mut clauses = Vec::new();
         while !tokens.is_empty() {
             let end = self.clause_end(tokens);
@@ -74,6 +84,33 @@ impl Reader {
         clauses
     }
 
+    /// Two clipped forms in full: "Search box: type x", and "Clicking Save shows y".
+    fn spell_out(&self, tokens: &[Token]) -> Vec<Token> {
+        let language = self.language;
+        let acts = |at: usize| {
+            !tokens[at].is_capitalised()
+                && language
+                    .verb(&tokens[at..])
+                    .is_some_and(|found| is_plain(found.verb) && tokens.len() > at + found.len)
+        };
+        let colon = (1..tokens.len().min(6).saturating_sub(1))
+            .find(|at| tokens[*at].is(":") && acts(at + 1) && language.starts_any(tokens, &[Near, Of]).is_none());
+        let gerund = tokens.first().is_some_and(|first| first.key.ends_with("ing")) && language.verb(tokens).is_some();
+        match (colon, predicate_at(tokens, language).filter(|at| gerund && *at > 1)) {
+            (Some(at), _) => [&[Token::word("in")], &tokens[..at], &[Token::word(",")], &tokens[at + 1..]].concat(),
+            (_, Some(at)) => {
+                let said = language.skip(&tokens[at..], &[Modal]);
+                let then = if language.starts(said, Shows).is_some() {
+                    [&["it", "should"].map(Token::word)[..], said].concat()
+                } else {
+                    return tokens.to_vec();
+                };
+                [&[Token::word("I")], &tokens[..at], &[Token::word("and")], &then].concat()
+            }
+            _ => tokens.to_vec(),
+        }
+    }
+
     /// "First," and "Now" open a sentence; in "First name is…" the word belongs to it.
     fn skip_openers<'t>(&self, tokens: &'t [Token]) -> &'t [Token] {
         let language = self.language;
@@ -81,6 +118,7 @@ impl Reader {
         let rest = language.skip(&tokens[len..], &[]);
         let opens = rest.len() < tokens.len() - len
             || tokens[0].is("que")
+            || ["when", "once", "as"].contains(&tokens[0].key.as_str())
             || language.has(&tokens[0], And)
             || language.starts_any(rest, &[Pronoun, Expect, Check, Filler]).is_some()
             || language.verb(rest).is_some_and(|found| is_plain(found.verb) || predicate_at(rest, language).is_none());
@@ -250,7 +288,17 @@ impl Reader {
             verb,
             base: base.into(),
             spoken: spoken.to_vec(),
-            rest: language.skip_end(language.skip(rest, &[]), &[Filler]).to_vec(),
+            // "Buy now" and "Try again" are names; only the page can tell.
+            rest: language
+                .skip_end(
+                    language.skip(rest, &[]),
+                    if matches!(verb, Verb::Click | Verb::Press | Verb::Choose | Verb::Command) {
+                        &[]
+                    } else {
+                        &[Filler]
+                    },
+                )
+                .to_vec(),
             lead: Vec::new(),
             joined: Vec::new(),
             claims: Vec::new(),

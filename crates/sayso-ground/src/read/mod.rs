@@ -156,7 +156,7 @@ fn mark_first_words(tokens: &mut [Token], language: &Language) {
 }
 
 /// Leaves out what only explains a step: ", which opens the editor", "because it is new".
-fn drop_comments(tokens: &mut Vec<Token>, language: &Language) {
+fn drop_comments(tokens: &mut Vec<Token>, language: &'static Language) {
     let comments = |at: &usize| {
         let after_comma = tokens[at - 1].is(",") || tokens[at - 1].is("-");
         let relative = after_comma
@@ -180,8 +180,16 @@ fn drop_comments(tokens: &mut Vec<Token>, language: &Language) {
                 || language.starts(&tokens[*at..], Class::Then).is_some()
         };
         let end = (start..tokens.len()).find(goes_on).unwrap_or(tokens.len());
-        // A comment with a quotation in it may be a check.
-        if !tokens[start..end].iter().any(|token| token.quoted) {
+        // In a check, or with a quotation in it, such a clause is one more claim.
+        let in_check = language.starts_any(tokens, &[Class::Expect]).is_some()
+            || claim::statement(&tokens[..start - 1], language)
+                .is_some_and(|claim| claim.predicate != Predicate::Arrives || address(tokens).is_none());
+        if language.has(&tokens[start], Class::Relative)
+            && (in_check || tokens[start].is("where") || tokens[start..end].iter().any(|token| token.quoted))
+        {
+            let subject = (!tokens[start].is("where")).then(|| Token::word("it"));
+            tokens.splice(start..=start, [Some(Token::word("and")), subject].into_iter().flatten());
+        } else if !tokens[start..end].iter().any(|token| token.quoted) {
             tokens.drain(start - usize::from(tokens[start - 1].is_mark())..end);
         }
     }

@@ -161,6 +161,7 @@ pub enum Class {
     Look,
     /// Names a picture.
     Shape,
+    Large,
     Red,
     Green,
     Blue,

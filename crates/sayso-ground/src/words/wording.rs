@@ -163,7 +163,23 @@ impl Wording {
     }
 
     fn all_in(&self, name: &Self) -> bool {
-        self.concepts.iter().all(|concept| name.has(concept))
+        // In a title of several words, "arriving" may be "arrive".
+        let root = |word: &'_ str| {
+            ["ing", "ed", "e"]
+                .iter()
+                .find_map(|ending| word.strip_suffix(ending))
+                .filter(|root| root.len() > 3)
+                .map(String::from)
+        };
+        let is_title = self.concepts.len() > 2 && name.concepts.len() > 3;
+        let akin = |word: &String| {
+            is_title
+                && name
+                    .concepts
+                    .iter()
+                    .any(|other| root(word).unwrap_or(word.clone()) == root(other).unwrap_or(other.clone()))
+        };
+        self.concepts.iter().all(|concept| name.has(concept) || akin(concept))
     }
 
     fn run_in(&self, name: &Self) -> bool {

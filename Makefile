@@ -1,7 +1,9 @@
 # Cucumber's conformance files: a folder that holds good/ and bad/.
 GHERKIN_DATA ?= ../shared/public/gherkin
+# Scenarios for real apps, with the script that scores them.
+CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint widgets conformance
+.PHONY: demo test lint widgets conformance bench-grounding
 
 demo:
 	scripts/install-tools compiler browser
@@ -23,3 +25,7 @@ widgets:
 
 conformance:
 	cargo run --locked -q -p sayso-scenario --example conformance -- $(GHERKIN_DATA)
+
+bench-grounding:
+	cargo build --locked --release -p sayso
+	benches/grounding.py $(CORPUS) --sayso target/release/sayso $(ARGS)

@@ -33,6 +33,14 @@ pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
     let on_show = scene
         .find_where(query, |found| page[found.node].role == Role::Radio && found.is_whole())
         .or_else(|_| scene.find_where(query, can_be_chosen));
+    // To select a row is to tick its box, not to follow its link.
+    let selects_row = act.base == "select"
+        && on_show.as_ref().is_ok_and(|found| {
+            page.enclosing(found.node, Role::Row).is_some() && matches!(page[found.node].role, Role::Link | Role::Text)
+        });
+    if let Some(found) = scene.find(act.query(&act.rest, Want::Tick)).ok().filter(|_| selects_row) {
+        return Ok(vec![Action::Tick { target: enabled(scene, &found)?, checked: true }.into()]);
+    }
     let just_offered = on_show.as_ref().is_ok_and(|found| scene.memory.in_fresh_layer(page, found.node));
     let parsed = Parser::new(scene, act).parse(&act.rest);
     let chooses = |slot: &Slot| !matches!(slot, Slot::Field(found) if page[found[0].node].role.is_tickable());

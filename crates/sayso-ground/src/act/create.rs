@@ -39,6 +39,18 @@ pub(super) fn create(scene: Scene, act: &Act) -> Plan {
             _ => {}
         }
     }
+    // "Add a filter on Status", where a dropdown is labelled "Add filter".
+    let label = [&[Token::word("add")], &creation.kind[..]].concat();
+    let value = creation
+        .names
+        .first()
+        .cloned()
+        .unwrap_or_else(|| act.language.skip(&creation.details, &[Class::Into]).to_vec());
+    if let Ok(field) = scene.find_where(act.query(&label, Want::Value), |found| {
+        scene.page[found.node].tag == "select" && found.is_whole() && found.score > 85 && !value.is_empty()
+    }) {
+        return assign(scene, act, &field, &Value::Given(value));
+    }
     if !has_values {
         let starts_it = act.language.starts(&act.rest, Class::Indefinite).is_some();
         return creation
@@ -160,6 +172,17 @@ impl Creation {
             tasks = fill::table_pairs(scene, act, &[])?;
         } else if !self.details.is_empty() {
             let pairs = Parser::new(scene, &goal_act).parse(&self.details)?;
+            let is_a_name = |pair: &&super::pairs::Pair| {
+                matches!(pair.value, Value::MadeUp(_))
+                    && pair.field_words.iter().any(|token| act.language.is_name(token))
+            };
+            if let Some(pair) = pairs.iter().find(is_a_name) {
+                return Err(Stop::unclear(format!(
+                    "it is not plain whether {} is a field or a value",
+                    text_of(&pair.field_words)
+                ))
+                .about(&pair.field_words));
+            }
             taken.extend(
                 pairs
                     .iter()

@@ -11,7 +11,9 @@ pub(super) fn edit_item(scene: Scene, act: &Act) -> Option<Plan> {
     let (language, words) = (act.language, &act.rest);
     let to = (1..words.len())
         .find(|at| words[*at].is("to") || language.decimal_comma() && language.has(&words[*at], Class::With))?;
+    let of_this_page = language.has(&words[0], Class::Own);
     let (item, field) = match words[..to].iter().position(Token::is_possessive) {
+        _ if of_this_page => (Vec::new(), &words[1..to]),
         Some(at) => {
             ([&words[..at], &[Token::word(words[at].text.rsplit_once(['\'', '’'])?.0)]].concat(), &words[at + 1..to])
         }
@@ -21,7 +23,10 @@ pub(super) fn edit_item(scene: Scene, act: &Act) -> Option<Plan> {
         }
     };
     let edit = Act { base: "edit".into(), language: &crate::words::languages()[0], ..act.then(Verb::Command, &item) };
-    let button = command::control(scene, &edit, false).ok().filter(|found: &Found| !found.scope.is_empty())?;
+    let button = command::control(scene, &edit, false).ok().filter(|found: &Found| {
+        !found.scope.is_empty()
+            || of_this_page && found.is_whole() && scene.page.enclosing(found.node, sayso_page::Role::Row).is_none()
+    })?;
     let set = Act { lead: Vec::new(), ..act.then(Verb::Set, &[field, &words[to..]].concat()) };
     let rest: [Task; 3] = [set.into(), submit::send_unless_next(act), goal::not_refused(act)];
     Some(activate(scene, &button).map(|open| [open].into_iter().chain(rest).collect()))

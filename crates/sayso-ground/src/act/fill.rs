@@ -28,6 +28,17 @@ pub(super) fn fill(scene: Scene, act: &Act) -> Plan {
     if !act.table.is_empty() {
         return from_table(scene, act);
     }
+    // "Switch the state from Active to Deleted": what it was is no part of the field's name.
+    let to = act.rest.iter().rposition(|token| token.is("to"));
+    if let Some((from, to)) = act
+        .rest
+        .iter()
+        .position(|token| token.is("from"))
+        .zip(to)
+        .filter(|(from, to)| act.verb == Verb::Set && *from > 0 && from + 1 < *to)
+    {
+        return fill(scene, &act.then(Verb::Set, &[&act.rest[..from], &act.rest[to..]].concat()));
+    }
     if let Some(text) = &act.doc_string {
         let field = language.skip(
             language.skip_end(&act.rest, &[Class::With, Class::Following, Class::Determiner]),
@@ -130,6 +141,9 @@ fn otherwise(scene: Scene, act: &Act) -> Option<Plan> {
     }
     if let Some(plan) = wrong_credentials(scene, act) {
         return Some(plan);
+    }
+    if act.base == "use" && language.find(&act.rest, &[Class::Button, Class::Link, Class::Icon]).is_some() {
+        return Some(super::plan(scene, &act.then(Verb::Click, &act.rest)));
     }
     if act.base == "complete" || act.base == "use" {
         let verb = if act.base == "use" { Verb::Click } else { Verb::Tick };

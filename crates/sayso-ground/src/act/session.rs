@@ -32,6 +32,14 @@ pub(super) fn log_in(scene: Scene, act: &Act) -> Plan {
             ]),
         };
     }
+    if let Some(address) = crate::read::address(&act.rest).filter(|address| {
+        act.rest.windows(2).any(|pair| {
+            pair[1] == **address && act.language.has(&pair[0], crate::words::Class::Into) && !pair[0].is("as")
+        })
+    }) {
+        let rest: Vec<Token> = act.rest.iter().filter(|token| *token != address).cloned().collect();
+        return Ok(vec![Action::Open { url: address.text.clone() }.into(), act.then(Verb::LogIn, &rest).into()]);
+    }
     match Credentials::read(scene, act) {
  Some(Credentials { user, password, more }) => Login { act: act.clone(), user, password, more }.attempt(scene, 0),
         None if act.rest.is_empty() && scene.memory.field_on(scene.page).is_some() => Ok(vec![submit::send(), signed_in(act)]),
@@ -85,6 +93,17 @@ fn signed_in(act: &Act) -> Task {
 }
 
 impl Login {
+    /// Submits the form, unless the step goes on to say so itself.
+    fn finish(&self) -> Vec<Task> {
+        let submits_next = match self.act.next_clause() {
+            Some(crate::read::Clause::Act(next)) if next.verb == Verb::Submit => next.language.only(
+                &next.rest,
+                &[crate::words::Class::It, crate::words::Class::Determiner, crate::words::Class::Form],
+            ),
+            _ => false,
+        };
+        if submits_next { Vec::new() } else { vec![submit::send(), signed_in(&self.act)] }
+    }
     /// Words beside the credentials give further fields their values, or else only name the app.
     fn further_fields(&self, scene: Scene, password: Node) -> Plan {
         let (page, language) = (scene.page, self.act.language);
@@ -155,11 +174,7 @@ impl Login {
                 return Err(Stop::unclear("the log-in form has no field for the user"));
             }
             let user = user.map(|user| fill(user, &self.user)).transpose()?;
-            let rest = [
-                vec![fill(password, &self.password)?],
-                self.further_fields(scene, password)?,
-                vec![submit::send(), signed_in(&self.act)],
-            ];
+            let rest = [vec![fill(password, &self.password)?], self.further_fields(scene, password)?, self.finish()];
             return Ok(user.into_iter().chain(rest.concat()).collect());
         }
         // Some forms ask for the user first, and for the password on the next page.

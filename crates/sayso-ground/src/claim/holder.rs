@@ -80,11 +80,14 @@ impl Case<'_> {
             Some(Error) if common => Some(Place::Message(Tone::Error)),
             Some(Success) if common => Some(Place::Message(Tone::Success)),
             Some(Message | Dialog) if common => Some(Place::Message(Tone::Any)),
-            Some(Footer) if name.is_empty() => area(Area::Footer),
+            // A page that marks no footer or sidebar cannot contradict the word.
+            Some(Footer) if name.is_empty() => {
+                area(Area::Footer).filter(|place| self.exists(place)).or(Some(Place::Page))
+            }
             Some(Header) if name.is_empty() => {
                 [Place::Area(Area::Header), Place::Heading].into_iter().find(|place| self.exists(place))
             }
-            Some(Sidebar) if common => area(Area::Sidebar),
+            Some(Sidebar) if common => area(Area::Sidebar).filter(|place| self.exists(place)).or(Some(Place::Content)),
             Some(Menu) => section(name).filter(|_| !common).or(area(Area::Menu)),
             Some(Form) => section(name).or(area(Area::Form).filter(|_| common)),
             Some(Row) if name.is_empty() => {
@@ -95,7 +98,7 @@ impl Case<'_> {
                 Some(Place::Item(text_of(self.core(name)).trim_end_matches("'s").trim_end_matches("’s").into()))
             }
             Some(List) if common => section(words)
-                .filter(|_| !name.is_empty())
+                .filter(|_| !name.is_empty() && self.has_heading(words))
                 .or_else(|| section(name).filter(|_| self.has_heading(name)))
                 .or(Some(Place::Rows)),
             Some(Section | Column | Tab | List) => {

@@ -194,7 +194,8 @@ impl Case<'_> {
             && !self.claim.negated
             && words.len() > 1
             && words.iter().any(Token::is_proper)
-            && self.sees(&text_of(words), &place)
+            && self.sees(&text_of(words), &Place::Page)
+            && (self.sees(&text_of(words), &place) || self.claim.predicate == Predicate::Shows)
         {
             return self.text(text_of(words), place, false);
         }
@@ -238,6 +239,10 @@ impl Case<'_> {
         });
         for (at, (_, len)) in cuts {
             let (thing, there) = (&words[..at], &words[at + len..]);
+            let row = Place::Item(self.value_text(self.core(thing)));
+            if words[at].is("as") && self.claim.predicate == Predicate::Listed && self.exists(&row) {
+                return self.text(self.value_text(self.core(there)), row, true);
+            }
             let label_first =
                 super::value_place(self.scene, thing, language).is_some() && !thing.iter().any(Token::is_proper);
             if words[at].is("as")

@@ -110,6 +110,10 @@ impl Case<'_> {
                 test(Place::Heading)
             });
         }
+        // "The link changes to Unwatch".
+        if self.is_just(subject, &[Class::Button]) || self.is_just(subject, &[Class::Link]) {
+            return self.thing(&[&[Token::quotation(&text)], &subject[subject.len() - 1..]].concat(), Place::Page);
+        }
         let of_the_page =
             subject.iter().any(|token| language.has(token, Class::Page) || language.has(token, Class::BrowserTab));
         let place = value_place(self.scene, subject, language);

@@ -140,7 +140,11 @@ fn keep_nearest(page: &Page, rivals: &mut Vec<Found>) {
 
 fn follow_hints(page: &Page, rivals: &mut Vec<Found>) {
     let hints: Vec<Class> = rivals.first().map(|found| found.hints.clone()).unwrap_or_default();
-    rivals.retain(|found| !hints.iter().any(|hint| *hint != Class::Large && contradicts(page, found.node, *hint)));
+    rivals.retain(|found| {
+        !hints
+            .iter()
+            .any(|hint| (COLOURS.contains(hint) || PLACES.contains(hint)) && contradicts(page, found.node, *hint))
+    });
     for colour in hints.iter().filter(|hint| COLOURS.contains(hint)) {
         narrow(rivals, |found| has_colour(page, found.node, *colour));
     }
@@ -150,7 +154,11 @@ fn follow_hints(page: &Page, rivals: &mut Vec<Found>) {
         narrow(rivals, |found| size(page, found.node) * 2 > largest);
     }
     let reach = |found: &Found| {
-        hints.iter().filter(|hint| PLACES.contains(hint)).map(|side| toward(page, found.node, *side)).sum::<i64>()
+        hints
+            .iter()
+            .filter(|hint| PLACES.contains(hint) || matches!(hint, Class::Up | Class::Down))
+            .map(|side| toward(page, found.node, *side))
+            .sum::<i64>()
     };
     if let Some(furthest) = rivals.iter().map(reach).max() {
         narrow(rivals, |found| furthest - reach(found) < 3);
@@ -164,6 +172,20 @@ fn follow_hints(page: &Page, rivals: &mut Vec<Found>) {
 fn prefer_context(scene: Scene, query: Query, rivals: &mut Vec<Found>) {
     let Scene { page, memory } = scene;
 
+    narrow(rivals, |found| {
+        page.visible(found.node)
+            || page[found.node].role.is_input()
+            || page.area_of(found.node, sayso_page::Area::Menu).is_none()
+            || page.enclosing(found.node, Role::Row).is_some()
+    });
+    if query.want == Want::Tick
+        && rivals.iter().all(|found| found.name.is_none() && page.item_of(found.node) == page.item_of(rivals[0].node))
+    {
+        // Of a row's boxes, its own is the one that selects it.
+        narrow(rivals, |found| {
+            page.main_name(found.node).is_none_or(|name| !name.is_shown() || name.wording.plain.contains("select"))
+        });
+    }
     let pointed_row = memory.last_on(page).filter(|_| memory.pointed).and_then(|last| page.item_of(last));
     narrow(rivals, |found| pointed_row.is_some_and(|row| page.holds(row, found.node)));
     if matches!(query.want, Want::Fill | Want::Value) {

@@ -21,8 +21,8 @@ pub fn toward(page: &Page, node: Node, side: Class) -> i64 {
     let (top, height) = if on_screen { (view.1, view.3) } else { (0, content.unwrap_or(view.3)) };
     let down = (centre(rect.1, rect.3) - i64::from(top)) * 100 / i64::from(height.max(1));
     match side {
-        Class::Top => 100 - down,
-        Class::Bottom => down,
+        Class::Top | Class::Up => 100 - down,
+        Class::Bottom | Class::Down => down,
         Class::Left => 100 - across,
         _ => across,
     }

@@ -163,10 +163,16 @@ impl Scene<'_> {
         // "The issue title" is the page's main heading.
         if query.want == Want::Click
             && language.ends_any(words, &[Title, Heading]).is_some()
-            && language.only(words, &[Determiner, Kind, Title, Heading, Page])
+            && words.iter().all(|token| {
+                token.is_possessive()
+                    || language.only(std::slice::from_ref(token), &[Determiner, Kind, Title, Heading, Page, Dialog])
+            })
             && !page.nodes().any(|node| page.is_control(node) && page.reachable(node) && page.means(node, &["title"]))
         {
-            let heading = page.nodes().find(|node| page[*node].level == 1 && page.visible(*node))?;
+            let heading = page
+                .nodes()
+                .filter(|node| page[*node].level > 0 && page.visible(*node) && !page[*node].covered)
+                .min_by_key(|node| page[*node].level)?;
             return page
                 .subtree(heading)
                 .find(|node| page[*node].role == sayso_page::Role::Text && !page.text_of(*node).is_empty())

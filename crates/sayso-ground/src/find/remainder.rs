@@ -317,6 +317,15 @@ impl<'s, 't> Explainer<'s, 't> {
                 if loose_words {
                     return None;
                 }
+                // "Above the table" and "below the ticket" choose the higher or lower of two.
+                if words.len() > len
+                    && language.only(&words[len..], &[Determiner, Kind, List, Form])
+                    && !reading.before_name
+                    && (first.is("above") || first.is("below"))
+                {
+                    reading.found.hints.push(if first.is("above") { Class::Up } else { Class::Down });
+                    return Some(words.len());
+                }
                 reading.link = Some(if reading.link == Some(Near) && reading.before_name { Near } else { class });
             }
             _ if COLOURS.contains(&class) && !in_head => return None,

@@ -32,7 +32,9 @@ impl Page<'_> {
                     && a_part()
             }
             Area::Header => {
-                element.role == Role::Banner || (marked(Markup::Header) && element.rect.1 < 120 && element.rect.3 < 300)
+                element.role == Role::Banner
+                    || self.is_top_strip(node)
+                    || (marked(Markup::Header) && element.rect.1 < 120 && element.rect.3 < 300)
             }
             Area::Footer => element.role == Role::Contentinfo || element.tag == "footer" || marked(Markup::Footer),
             Area::Sidebar => {
@@ -46,6 +48,15 @@ impl Page<'_> {
             Area::Main => element.role == Role::Main,
             Area::Frame => element.role == Role::Frame,
         }
+    }
+
+    /// A low strip of links across the very top of a page that has much more below it.
+    fn is_top_strip(&self, node: Node) -> bool {
+        let rect = self[node].rect;
+        let spans = rect.1 < 5 && (10..100).contains(&rect.3) && rect.2 > self.snapshot.viewport.2 / 10 * 9;
+        spans
+            && self.text_of(node).len() * 2 < self.text().len()
+            && self.subtree(node).filter(|inner| self[*inner].role == Role::Link).count() > 2
     }
 
     /// A floating box that stays usable while the rest of the page is covered.

@@ -280,6 +280,12 @@ fn shorter_forms(text: &str) -> Vec<(String, bool)> {
         let count = aside.chars().all(|c| c.is_numeric() || ")]".contains(c));
         forms.push((head.trim().to_string(), !count));
     }
+    // "State, selected option: Active" tells a screen reader the value after the name.
+    forms.extend(
+        text.split_once([',', ':'])
+            .filter(|(head, tail)| head.split(' ').count() <= 4 && tail.contains("selected"))
+            .map(|(head, _)| (head.to_string(), true)),
+    );
     for divider in [" or ", " / ", "/", " oder ", " ou "] {
         if let Some((left, right)) = text
             .split_once(divider)

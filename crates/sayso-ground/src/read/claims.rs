@@ -96,10 +96,10 @@ fn parts<'t>(tokens: &'t [Token], language: &'static Language) -> Vec<Part<'t>> 
             language.find(before, &[Not]).is_some()
                 || parts.last().is_some_and(|part: &Part| language.find(part.tokens, &[Not]).is_some())
         };
-        let joins = matches!(tokens[at].key.as_str(), "," | ";" | ".")
+        let joins = matches!(tokens[at].key.as_str(), "," | ";" | "." | "+")
             || language.starts(&tokens[at..], And).is_some()
             || ((language.has(&tokens[at], Or) || tokens[at].is("nor")) && denies());
-        let after = language.skip(&tokens[at..], &[And, Or, That]);
+        let after = language.skip(&tokens[at + usize::from(tokens[at].is("+"))..], &[And, Or, That]);
         let after = if after.first().is_some_and(|token| token.is("nor")) { &after[1..] } else { after };
         if joins && !tokens[at].aside && !after.is_empty() && stands_apart(before, after, language) {
             parts.push(Part { tokens: before, turns });

@@ -44,7 +44,7 @@ impl Reader {
         let tokens = self.spell_out(self.skip_openers(tokens));
         let (lead, mut tokens) = self.split_lead(&tokens);
         // "After saving, …" says when, and not where.
-        let lead = if lead.first().is_some_and(|first| first.is("after"))
+        let mut lead = if lead.first().is_some_and(|first| first.is("after"))
             && lead[1..].iter().any(|token| token.key.ends_with("ing") || self.language.has(token, Determiner))
             && predicate_at(tokens, self.language).is_some()
         {
@@ -54,6 +54,11 @@ impl Reader {
         };
         let mut clauses = Vec::new();
         while !tokens.is_empty() {
+            let (own_lead, led) = self.split_lead(tokens);
+            let newly_led = !clauses.is_empty() && !own_lead.is_empty();
+            if newly_led {
+                (lead, tokens) = (own_lead, led);
+            }
             let end = self.clause_end(tokens);
             let after = self.skip_openers(self.language.skip(&tokens[end..], &[And]));
             let joins = tokens.get(end).is_some_and(|token| !token.is_mark());
@@ -67,7 +72,8 @@ impl Reader {
                         let names_field = took_a_value
                             || self.language.ends_any(lead, &[Field, Editor, Dropdown]).is_some()
                                 && act.verb != Verb::Choose;
-                        act.lead = if self.language.only(lead, &[Near, It, Look]) || names_field && !first {
+                        act.lead = if self.language.only(lead, &[Near, It, Look]) || names_field && !first && !newly_led
+                        {
                             Vec::new()
                         } else {
                             lead.to_vec()
@@ -191,6 +197,13 @@ impl Reader {
         let Some(first) = tokens.first() else { return false };
         if first.key.ends_with("ing") && language.find(tokens, &[Each]).is_some() {
             return false;
+        }
+        let (lead, led) = self.split_lead(tokens);
+        if !lead.is_empty() && !in_claim {
+            return self.starts_clause(led, in_claim, after_then);
+        }
+        if after_then && language.ends_any(tokens, &[Button]).is_some() {
+            return true;
         }
         let (subject, said) = self.said(tokens);
         let own_end = (1..said.len())
@@ -326,10 +339,11 @@ impl Reader {
         }
         // "The app is open at /".
         let located = address(tokens).is_some_and(|address| Some(address) == tokens.last())
-            && language.find(tokens, &[Is]).is_some()
-            && language.find(tokens, &[Url, Not, Modal, Shows]).is_none();
+            && language.find(tokens, &[Is, Expanded]).is_some()
+            && language.find(tokens, &[Url, Not, Modal, See]).is_none();
         if located
-            && self.intent == Intent::Context
+            && (self.intent == Intent::Context
+                || self.intent != Intent::Outcome && language.find(tokens, &[Expanded]).is_some())
             && self.verb(said).is_none_or(|(found, _)| found.verb == Verb::Open)
         {
             return vec![Clause::Act(act(Verb::Open, "open", &[], &tokens[tokens.len() - 1..]))];
@@ -350,8 +364,8 @@ impl Reader {
                 let pointed =
                     language.starts(rest, Determiner).is_some() || rest.first().is_some_and(|token| token.quoted);
                 let arrives = outcome && language.starts(said, Arrives).is_some_and(|len| len > 1);
-                let verifies =
-                    found.verb == Verb::Accept && (stated.is_some() || language.starts(rest, That).is_some());
+                let verifies = found.verb == Verb::Accept
+                    && (predicate_at(rest, language).is_some() || language.starts(rest, That).is_some());
                 let commands = found.verb == Verb::Wait
                     || person
                     || (is_plain(found.verb) && !(outcome && stated.is_some() && !pointed))
@@ -389,6 +403,8 @@ impl Reader {
                     || said.is_empty();
                 if claims_something {
                     claim(tokens)
+                } else if !first && language.ends_any(tokens, &[Button]).is_some() {
+                    vec![Clause::Act(act(Verb::Click, "click", &[], tokens))]
                 } else {
                     vec![Clause::Act(act(Verb::Command, "", &said[..1], &said[1..]))]
                 }

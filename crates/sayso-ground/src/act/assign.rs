@@ -1,15 +1,16 @@
 //! Giving a value to a control of any kind.
 
-use super::choose::open_and_pick;
 use super::click::enabled;
+use super::group::assign_group;
 use super::pairs::{Pair, Slot};
-use super::split_list;
+use super::picker::open_and_pick;
+use super::select::options;
 use crate::agenda::{Decision, MadeUp, Plan, Task};
-use crate::find::{Found, Scene, Want, identity, nearest};
+use crate::find::{Found, Scene, identity};
 use crate::page::{Node, Page};
 use crate::read::Act;
 use crate::words::quantity::{self, DateError};
-use crate::words::{Class, Fit, Language, Token, Verb, text_of};
+use crate::words::{Class, Language, Token, Verb, text_of};
 use crate::{Recipe, Stop};
 use sayso_page::{Action, Choice, Operation, Role, Target};
 
@@ -202,168 +203,4 @@ fn make_up(scene: Scene, act: &Act, found: &Found, prefix: &str) -> Plan {
         ),
     };
     Ok(vec![task])
-}
-
-/// The labels of a native select's options that the words mean.
-pub(super) fn options(page: &Page, select: Node, words: &[Token], language: &Language) -> Result<Vec<String>, Stop> {
-    let choices = &page[select].choices;
-    let one = |words: &[Token]| {
-        let bare = language.skip_end(language.skip(words, &[Class::Determiner, Class::Choice]), &[Class::Choice]);
-        let nth = bare.first().filter(|_| bare.len() == 1 && words.len() > 1).and_then(|token| language.ordinal(token));
-        let real: Vec<&Choice> = choices.iter().filter(|choice| !choice.value.is_empty()).collect();
-        let by_place = nth.and_then(|nth| identity::pick(&real, nth).copied());
-        let best = best_choices(page, choices, words)
-            .or_else(|| best_choices(page, choices, bare))
-            .or(by_place.map(|choice| vec![choice]));
-        match best.as_deref() {
-            Some([choice]) if choice.disabled => {
-                Err(Stop::failed(format!("the option \"{}\" is disabled", choice.label)))
-            }
-            Some([choice]) => Ok(choice.label.clone()),
-            _ => {
-                let near = nearest(&text_of(words), choices.iter().map(|choice| ((), choice.label.clone())));
-                let help = format!(
-                    "the nearest options: {}",
-                    near.iter().map(|(_, label)| format!("\"{label}\"")).collect::<Vec<_>>().join(", ")
-                );
-                let stop = match best {
-                    Some(several) => Stop::unclear(format!("{} options fit {}", several.len(), text_of(words))),
-                    None => Stop {
-                        failed: words.iter().any(Token::is_proper),
-                        ..Stop::unclear(format!("the dropdown has no option \"{}\"", text_of(words)))
-                    },
-                };
-                Err(stop.help(help).about(words))
-            }
-        }
-    };
-    match one(words) {
-        Err(_) if page[select].multiple => split_list(words, language).into_iter().map(one).collect(),
-        label => Ok(vec![label?]),
-    }
-}
-
-fn best_choices<'c>(page: &Page, choices: &'c [Choice], words: &[Token]) -> Option<Vec<&'c Choice>> {
-    let text = text_of(words);
-    let wording = page.vocabulary.wording(&text);
-    let quoted = words.iter().any(|token| token.quoted);
-    // "4 stars" for the option "4".
-    let count =
-        words.first().filter(|first| words.len() == 2 && first.text.parse::<u32>().is_ok() && !words[1].is_proper());
-    let rank = |choice: &Choice| {
-        let label = page.vocabulary.wording(&choice.label);
-        let negates = || wording.lacks(&label, Class::Not, page.vocabulary);
-        match wording.fit(&label) {
-            _ if label.plain == wording.plain => Some(6),
-            Some(Fit::Exact) => Some(5),
-            Some(Fit::Stem | Fit::Synonym) if !quoted => Some(4),
-            _ if choice.value == text && !text.is_empty() => Some(3),
-            Some(Fit::Part | Fit::Scattered) if !quoted && !negates() => Some(2),
-            _ => count.filter(|count| count.text == choice.label).map(|_| 1),
-        }
-    };
-    let best = choices.iter().filter_map(rank).max()?;
-    let mut fitting: Vec<&Choice> = choices.iter().filter(|choice| rank(choice) == Some(best)).collect();
-    fitting.dedup_by(|one, other| (&one.label, &one.value) == (&other.label, &other.value));
-    Some(fitting)
-}
-
-/// The radio buttons, checkboxes or date parts that stand under a caption.
-pub fn group(scene: Scene, words: &[Token], language: &Language) -> Option<Vec<Node>> {
-    let page = scene.page;
-    let name = language.skip_end(
-        language.skip(words, &[Class::Determiner, Class::Indefinite]),
-        &[Class::Radio, Class::Choice, Class::Field, Class::Section],
-    );
-    let wording = page.vocabulary.wording(&text_of(name));
-    let captions =
-        page.anchors(&wording).into_iter().filter(|anchor| anchor.is_whole()).map(|anchor| anchor.piece.node);
-    let named = page.nodes().filter(|node| {
-        page[*node].role == Role::Group
-            && wording.fit(&page.vocabulary.wording(&page[*node].name)) >= Some(Fit::Synonym)
-    });
-    let mut groups = captions
-        .chain(named)
-        .filter_map(|caption| {
-            let inputs = |outer: Node| {
-                page.subtree(outer)
-                    .filter(|node| {
-                        *node > caption && page[*node].role.is_input() && page.reachable(*node) && !page[*node].covered
-                    })
-                    .collect::<Vec<_>>()
-            };
-            let mut nodes = page.upward(caption).take(5).map(inputs).find(|nodes| !nodes.is_empty())?;
-            let first = &page[nodes[0]];
-            let alike = |node: &Node| {
-                page[*node].role == first.role
-                    && (first.role != Role::Radio || page[*node].field_name == first.field_name)
-            };
-            let all_alike = nodes.iter().all(alike);
-            nodes.retain(alike);
-            let labels_one = page
-                .enclosing(caption, Role::Label)
-                .and_then(|label| page[label].controls)
-                .is_some_and(|control| page.nodes().contains(&control) && page[control].role.is_tickable());
-            let date_parts = first.tag == "select" && nodes.len() == 3 && all_alike;
-            (nodes.len() > 1
-                && !labels_one
-                && (first.role == Role::Radio || (first.role == Role::Checkbox && all_alike) || date_parts))
-                .then_some(nodes)
-        })
-        .collect::<Vec<_>>();
-    groups.dedup();
-    (groups.len() == 1).then(|| groups.remove(0))
-}
-
-fn assign_group(scene: Scene, act: &Act, nodes: &[Node], value: &Value) -> Plan {
-    let page = scene.page;
-    let ticks = page[nodes[0]].role.is_tickable();
-    let each = |nodes: &[Node]| {
-        Ok(nodes
-            .iter()
-            .map(|node| assign(scene, act, &Found::at(*node), value))
-            .collect::<Result<Vec<_>, _>>()?
-            .concat())
-    };
-    match value {
-        Value::MadeUp(_) => each(if ticks { &nodes[..1] } else { nodes }),
-        Value::Given(words) if ticks => {
-            let tick = |words: &[Token]| {
-                let query = crate::find::Query::new(act.language, words, Want::Tick);
-                let mut found = scene
-                    .find_where(query, |found| nodes.contains(&found.node) && found.name.is_some())
-                    .map_err(|miss| scene.stop(query, miss, &|words| format!("tick {words}")))?;
-                found.scope.clear();
-                Ok(Action::Tick { target: enabled(scene, &found)?, checked: true }.into())
-            };
-            tick(words)
-                .map(|task| vec![task])
-                .or_else(|_: Stop| split_list(words, act.language).into_iter().map(tick).collect())
-        }
-        Value::Given(words) => {
-            let date = quantity::date(&text_of(words), act.language).map_err(|_| {
-                Stop::unread("three dropdowns take a date here").about(words).help("write it as 2031-04-05")
-            })?;
-            let part = |node: &Node| {
-                let real: Vec<&Choice> = page[*node]
-                    .choices
-                    .iter()
-                    .filter(|choice| {
-                        !choice.value.is_empty()
-                            && (choice.label.parse::<u32>().is_ok() || act.language.month(&choice.label).is_some())
-                    })
-                    .collect();
-                let by_number = |number: i16| real.iter().find(|choice| choice.label.parse() == Ok(number));
-                let choice = match real.len() {
-                    12 if by_number(date.year()).is_none() => real.get(date.month() as usize - 1),
-                    28..=31 if by_number(1).is_some() => by_number(date.day().into()),
-                    _ => by_number(date.year()),
-                };
-                let choice = choice.ok_or_else(|| Stop::failed(format!("the dropdowns do not offer {date}")))?;
-                Ok(Action::Select { target: enabled(scene, &Found::at(*node))?, options: vec![choice.label.clone()] }
-                    .into())
-            };
-            nodes.iter().map(part).collect()
-        }
-    }
 }

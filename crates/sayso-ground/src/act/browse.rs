@@ -197,7 +197,7 @@ pub(super) fn wait(act: &Act) -> Plan {
 
     if words.is_empty()
         || (words.iter().any(|token| token.key.starts_with("load"))
-            && language.is(&language.skip(words, &[Class::Determiner])[..1], Class::Page))
+            && language.starts(language.skip(words, &[Class::Determiner]), Class::Page).is_some())
     {
         return Ok(vec![Task::check(sayso_page::Test::Loaded, false)]);
     }

@@ -44,8 +44,23 @@ pub(super) fn control(scene: Scene, act: &Act, among_hidden: bool) -> Result<Fou
                     || act.language.verb_may_come_last() && name.wording.plain.contains(&act.base)
             })
         };
+        // "Delete the project" is not "Delete photo", though "delete Ann" may be "Delete user" in her row.
+        let object = page.vocabulary.wording(&crate::words::text_of(&act.rest));
+        let same_object = |found: &Found| {
+            let named = found
+                .name
+                .as_ref()
+                .is_some_and(|(name, _)| name.wording.concepts().iter().skip(1).any(|concept| object.has(concept)));
+            let in_its_row =
+                found.scope.iter().any(|scope| scope.anchor().is_some() || matches!(scope, sayso_page::Scope::Row(_)))
+                    && page
+                        .item_of(found.node)
+                        .is_some_and(|row| page.list_of(row).len() > 1 || page[row].role == sayso_page::Role::Row);
+            found.is_whole() || named || in_its_row || act.language.only(&act.rest, &[Class::It, Class::Filler])
+        };
         let sure = |found: &Found| {
-            has_verb(found)
+            same_object(found)
+                && has_verb(found)
                 && (found.is_whole() || !act.base.is_empty())
                 && (!among_hidden || reach::opener(page, found.node).is_some())
         };

@@ -127,6 +127,13 @@ impl Creation {
                 name.wording.len() > 1
                     || self.kind.is_empty()
                     || page.area_of(found.node, sayso_page::Area::Header).is_none()
+                        && (found.score > 90
+                            || page
+                                .vocabulary
+                                .wording(&text_of(&self.kind))
+                                .fit(&page.vocabulary.wording(&page.topic()))
+                                .is_some()
+                            || name.is_shown())
             };
             !sends_fields && found.name.as_ref().is_some_and(|(name, _)| name.wording.has(verb) && for_this_kind(name))
         };

@@ -31,7 +31,7 @@ impl Credentials {
         };
         let labels_password = act.rest.iter().any(|token| means(token, &["password"]));
         let split = |token: &Token| match token.text.split_once('/') {
-            Some((user, password)) if !token.quoted && !labels_password && !user.is_empty() => {
+            Some((user, password)) if !token.quoted && !labels_password && !user.is_empty() && !password.is_empty() => {
                 vec![Token::loose(user), Token::loose(password)]
             }
             _ => vec![token.clone()],

@@ -86,7 +86,7 @@ impl Deletion {
         if hops > 0 {
             // The item's own page, or its row's menu, has one thing to delete: the item.
             let of_the_item = |node: &Node| {
-                scene.memory.in_fresh_layer(page, *node)
+                (scene.memory.in_fresh_layer(page, *node) && self.names_only_the_item(page, *node))
                     || (scene.memory.activity.navigated
                         && self.listed_as(page).is_some()
                         && page.enclosing(*node, Role::Row).is_none()
@@ -103,6 +103,22 @@ impl Deletion {
             .filter(|_| hops == 0)
         {
             return Ok(vec![activate(scene, &menu)?, self.again(hops)]);
+        }
+        let own_menus: Vec<Node> = page
+            .nodes()
+            .filter(|node| {
+                page[*node].role == Role::Button
+                    && page.visible(*node)
+                    && page.means(*node, &["actions", "more"])
+                    && page.enclosing(*node, Role::Row).is_none()
+            })
+            .collect();
+        if let [menu, ..] = own_menus[..]
+            && hops == 1
+            && scene.memory.activity.navigated
+            && self.listed_as(page).is_some()
+        {
+            return Ok(vec![activate(scene, &Found::at(menu))?, self.again(hops)]);
         }
         let bulk: Vec<Node> = page
             .nodes()
@@ -131,7 +147,21 @@ impl Deletion {
                 })
                 .ok()
         };
-        match in_row("edit", Want::Command).filter(Found::is_whole).or_else(own_link).filter(|_| hops == 0) {
+        // The item's own page may keep its Delete behind an Edit.
+        let edits = || {
+            scene
+                .find_where(act.query(&[Token::word("edit")], Want::Command), |found| {
+                    found.score >= 100 && !page[found.node].href.is_empty()
+                })
+                .ok()
+                .filter(|_| hops == 1 && scene.memory.activity.navigated && self.listed_as(page).is_some())
+        };
+        match in_row("edit", Want::Command)
+            .filter(Found::is_whole)
+            .or_else(own_link)
+            .filter(|_| hops == 0)
+            .or_else(edits)
+        {
             Some(link) => Ok(vec![activate(scene, &link)?, self.again(hops)]),
             None => command::command(scene, &act.then(Verb::Command, &act.rest)),
         }

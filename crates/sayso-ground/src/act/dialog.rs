@@ -141,6 +141,15 @@ pub(super) fn confirming_form(page: &Page) -> Option<Node> {
 
 pub(super) fn accept(scene: Scene, act: &Act) -> Plan {
     let (page, language) = (scene.page, act.language);
+    let says_yes = act.verb == Verb::Answer
+        && act.rest.first().is_some_and(|first| language.has(first, Class::Yes) || first.is("ok"));
+    if let Some(button) = open_dialog(scene)
+        .or_else(|| confirming_form(page))
+        .and_then(|outer| yes_button(page, outer, "yes"))
+        .filter(|_| says_yes)
+    {
+        return Ok(vec![activate(scene, &Found::at(button))?]);
+    }
     if let Some(len) = language.starts(&act.rest, Class::Using).or((act.verb == Verb::Answer).then_some(0)) {
         let verb = if language.find(&act.rest, &[Class::Button]).is_some() { Verb::Click } else { Verb::Press };
         return Ok(vec![act.then(verb, &act.rest[len..]).into()]);

@@ -134,7 +134,7 @@ fn otherwise(scene: Scene, act: &Act) -> Option<Plan> {
             found.name.is_some() && super::reach::opens_menu(scene.page, found.node)
         })
     {
-        return Some(super::choose::open_and_pick(scene, act, &opener, &act.rest[at + len..]));
+        return Some(super::picker::open_and_pick(scene, act, &opener, &act.rest[at + len..]));
     }
     if let Some(plan) = super::edit::edit_item(scene, act).filter(|_| act.verb == Verb::Set) {
         return Some(plan);

@@ -1,8 +1,9 @@
 //! Working a list: searching, sorting, filtering, renaming an item.
 
-use super::assign::{Value, assign, options};
+use super::assign::{Value, assign};
 use super::click::{activate, enabled};
-use super::{choose, command, goal, reach, submit};
+use super::select::options;
+use super::{choose, command, goal, picker, reach, submit};
 use crate::Stop;
 use crate::agenda::{Plan, Task};
 use crate::find::{Found, Miss, Scene, Want};
@@ -45,7 +46,8 @@ pub(super) fn search(scene: Scene, act: &Act) -> Plan {
     let in_content = |node: &Node| {
         !crate::find::identity::in_area(page, *node, Area::Header) && page.area_of(*node, Area::Sidebar).is_none()
     };
-    for test in [&for_subject as &dyn Fn(&Node) -> bool, &in_content] {
+    let in_main = |node: &Node| page.enclosing(*node, Role::Main).is_some();
+    for test in [&for_subject as &dyn Fn(&Node) -> bool, &in_content, &in_main] {
         if boxes.iter().any(test) {
             boxes.retain(test);
         }
@@ -110,7 +112,7 @@ pub(super) fn arrange(scene: Scene, act: &Act) -> Plan {
             .filter(|node| reach::opens_menu(page, *node) || page.is_scripted_select(*node))
             .collect::<Vec<_>>()[..]
         {
-            [opener] => choose::open_and_pick(scene, act, &Found::at(opener), words),
+            [opener] => picker::open_and_pick(scene, act, &Found::at(opener), words),
             _ => Err(stop),
         }
     })

@@ -12,18 +12,21 @@ mod dialog;
 mod edit;
 mod fill;
 mod goal;
+mod group;
 mod list;
 mod pairs;
+mod picker;
 mod rating;
 mod reach;
+mod select;
 mod session;
 mod submit;
 mod tick;
 mod upload;
 
-pub use assign::group;
 pub use browse::remembered_name;
 pub use dialog::{answer_native, close_banner, open_dialog};
+pub use group::group;
 pub use session::password_field;
 pub use upload::file_names;
 

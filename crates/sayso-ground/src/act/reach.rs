@@ -64,7 +64,7 @@ fn search(scene: Scene, act: &Act, tried: Vec<String>, may_roam: bool) -> Plan {
             })
             .or_else(|| already_there(scene, &act.rest, act))
             .or_else(|| open_row(scene, act))
-            .or_else(|| by_way_of(scene, act).filter(|_| tried.is_empty()))
+            .or_else(|| by_way_of(scene, act))
             .or_else(|| detours(page).into_iter().filter(|_| may_roam).find_map(detour));
         if let Some(plan) = plans {
             return plan;
@@ -136,7 +136,7 @@ pub(super) fn through_named_menu(scene: Scene, act: &Act) -> Option<Plan> {
                         && !page.vocabulary.mentions(&text_of(menu), Class::Commits))
         };
         let found = scene.find_where(query, closed).ok()?;
-        Some(super::choose::open_and_pick(
+        Some(super::picker::open_and_pick(
             scene,
             &Act { lead: Vec::new(), ..act.then(Verb::Click, item) },
             &found,
@@ -149,6 +149,15 @@ pub(super) fn through_named_menu(scene: Scene, act: &Act) -> Option<Plan> {
 pub(super) fn lead_first(scene: Scene, act: &Act) -> Option<Plan> {
     let language = act.language;
     let place = &act.lead[language.starts(&act.lead, Class::Near)?..];
+    // "On the Roles tab, tick…" needs that tab in front.
+    let tab = crate::find::Query::new(language, place, Want::Command);
+    let is_tab = |found: &Found| found.is_whole() && language.ends_any(place, &[Class::Tab]).is_some();
+    if let Ok(tab) = scene.find_where(tab, is_tab) {
+        let switch = (!crate::judge::is_checked(scene.page, tab.node)).then(|| activate(scene, &tab)).transpose();
+        return Some(
+            switch.map(|switch| switch.into_iter().chain([Act { lead: Vec::new(), ..act.clone() }.into()]).collect()),
+        );
+    }
     let goal = matches!(act.verb, Verb::Create | Verb::Delete | Verb::Search | Verb::Rename | Verb::Command);
     let holder = language
         .find(

@@ -32,11 +32,13 @@ pub(super) fn log_in(scene: Scene, act: &Act) -> Plan {
             ]),
         };
     }
-    if let Some(address) = crate::read::address(&act.rest).filter(|address| {
-        act.rest.windows(2).any(|pair| {
-            pair[1] == **address && act.language.has(&pair[0], crate::words::Class::Into) && !pair[0].is("as")
-        })
-    }) {
+    let leads_there = |address: &&Token| {
+        act.rest[0] == **address
+            || act.rest.windows(2).any(|pair| {
+                pair[1] == **address && act.language.has(&pair[0], crate::words::Class::Into) && !pair[0].is("as")
+            })
+    };
+    if let Some(address) = crate::read::address(&act.rest).filter(leads_there) {
         let rest: Vec<Token> = act.rest.iter().filter(|token| *token != address).cloned().collect();
         return Ok(vec![Action::Open { url: address.text.clone() }.into(), act.then(Verb::LogIn, &rest).into()]);
     }
@@ -96,10 +98,12 @@ impl Login {
     /// Submits the form, unless the step goes on to say so itself.
     fn finish(&self) -> Vec<Task> {
         let submits_next = match self.act.next_clause() {
-            Some(crate::read::Clause::Act(next)) if next.verb == Verb::Submit => next.language.only(
-                &next.rest,
-                &[crate::words::Class::It, crate::words::Class::Determiner, crate::words::Class::Form],
-            ),
+            Some(crate::read::Clause::Act(next)) if matches!(next.verb, Verb::Submit | Verb::LogIn) => {
+                next.language.only(
+                    &next.rest,
+                    &[crate::words::Class::It, crate::words::Class::Determiner, crate::words::Class::Form],
+                )
+            }
             _ => false,
         };
         if submits_next { Vec::new() } else { vec![submit::send(), signed_in(&self.act)] }

@@ -55,8 +55,8 @@ pub(super) fn button(page: &Page, form: Node, field: Node) -> Option<Node> {
     buttons
         .iter()
         .all(|node| {
-            page[*node].name == page[first].name && page.records_of(*node).next() == page.records_of(first).next()
-                || page[*node].name == page[first].name && row.is_none()
+            page[*node].name == page[first].name
+                && (row.is_none() || page.records_of(*node).next() == page.records_of(first).next())
         })
         .then_some(first)
 }

@@ -66,7 +66,10 @@ impl Case<'_> {
                     self.claim.negated,
                 )])
             }
-            None if self.claim.negated && marked.is_empty() => self.check(Test::Shown { place: Place::Message(tone) }),
+            None if self.claim.negated && marked.is_empty() && tone != Tone::Any => {
+                self.check(Test::Shown { place: Place::Message(tone) })
+            }
+            None if self.claim.negated => Err(self.lost(words).help("quote the text that should not be there")),
             None => {
                 let shown: Vec<String> = page
                     .messages()

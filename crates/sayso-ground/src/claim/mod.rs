@@ -1,10 +1,14 @@
 //! Turns a claim into checks that code can judge.
 
 mod arrival;
+mod control;
+mod count;
 mod described;
 mod holder;
 mod presence;
+mod shows;
 mod state;
+mod text;
 mod value;
 
 pub use value::value_place;

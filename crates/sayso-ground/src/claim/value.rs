@@ -12,6 +12,12 @@ use sayso_page::{Bound, Countable, Place, Role, Scope, Test, UrlPart};
 /// Where the value stands that the words name: "the order total", "the status of order 7", "the Name field".
 pub fn value_place(scene: Scene, words: &[Token], language: &'static Language) -> Option<Place> {
     let page = scene.page;
+    let its_row = scene
+        .memory
+        .last_scope
+        .iter()
+        .find(|scope| scope.anchor().is_some())
+        .filter(|_| scene.memory.pointed && language.starts(words, Class::Own).is_some());
     let words = language.skip(words, &[Determiner, Class::Own, Filler]);
     let words = language
         .starts(words, Class::Text)
@@ -38,7 +44,7 @@ pub fn value_place(scene: Scene, words: &[Token], language: &'static Language) -
         let here = language.only(item, &[Determiner, Class::Page, Kind, Class::Display, Class::Section]);
         Some((label, if here { None } else { Some(item_scope(scene, item, language)?) }))
     });
-    let by_label = std::iter::once((words, None)).chain(scoped).find_map(|(label, item)| {
+    let by_label = std::iter::once((words, its_row.cloned())).chain(scoped).find_map(|(label, item)| {
         let label = language.skip_end(label, &[Class::Column, Class::Field, Class::Text]);
         // "The line total" and "the order status" may be headed "Total" and "Status".
         let forms = (0..label.len()).take_while(|start| {
@@ -82,6 +88,11 @@ impl Case<'_> {
     pub(super) fn is(&self, subject: &[Token], object: &[Token]) -> Plan {
         let (language, page) = (self.language, self.scene.page);
         let subject = &[subject, &self.claim.lead].concat()[..];
+        let object = if object.len() > 1 && language.has(&object[0], Class::Indefinite) && !object[0].is_capitalised() {
+            &object[1..]
+        } else {
+            object
+        };
         let text = self.value_text(object);
         let unarticled = text_of(language.skip(object, &[Determiner]));
         if object.is_empty() {

@@ -175,6 +175,15 @@ pub(super) fn describe(page: &Page, found: &Found) -> Target {
     {
         identity.scope.push(Scope::In(Area::Dialog));
     }
+    // An item of an open list is not the link elsewhere that has its name and address.
+    let in_open_list = page.area_of(node, Area::Popup).is_some_and(|popup| {
+        page.upward(node)
+            .take_while(|outer| *outer >= popup)
+            .any(|outer| matches!(page[outer].role, Role::Listbox | Role::Menu))
+    });
+    if in_open_list && found.selector.is_none() {
+        identity.scope.push(Scope::In(Area::Popup));
+    }
     single_out(page, node, &mut identity);
     Target {
         locator: locator(page, node, &identity),
@@ -275,7 +284,8 @@ fn locator(page: &Page, node: Node, identity: &Identity) -> Option<Locator> {
         return None;
     }
     let among = row.map_or(page.nodes(), |(row, _)| page.subtree(row));
-    let kinds: [(LocatorKind, fn(&sayso_page::Element) -> &str); 5] = [
+    type Text = fn(&sayso_page::Element) -> &str;
+    let kinds: [(LocatorKind, Text); 5] = [
         (LocatorKind::Label, |element| &element.label),
         (LocatorKind::Placeholder, |element| &element.placeholder),
         (

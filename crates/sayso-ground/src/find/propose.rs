@@ -23,6 +23,8 @@ struct Span {
     exact_only: bool,
     /// A word for its role strayed inside the quotes.
     strayed: bool,
+    /// The step speaks of an icon, or says nothing but this.
+    may_be_icon: bool,
 }
 
 pub(super) fn readings(scene: Scene, query: Query) -> Vec<Found> {
@@ -74,6 +76,9 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
             {
                 continue;
             }
+            let may_be_icon = language.find(words, &[Icon, Shape]).is_some()
+                || language.starts(&words[end..], Menu).is_some()
+                || language.only(&[&words[..start], &words[end..]].concat(), &[Determiner, Button, Link]);
             let own = wording(run);
             // "Name" is not what "last name" or "user name" is called.
             let cuts_a_term = start > 0 && !run[0].quoted && !language.has(&words[start - 1], Determiner) && {
@@ -96,6 +101,7 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
                         wording: wording(&inner[..inner.len() - len]),
                         exact_only,
                         strayed: true,
+                        may_be_icon,
                     });
                 }
             }
@@ -109,10 +115,11 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
                     wording: wording(&[&[Token::word(&verb.base)], &run[1..]].concat()),
                     exact_only,
                     strayed: false,
+                    may_be_icon,
                 });
             }
             if !cuts_a_term {
-                spans.push(Span { at: start..end, wording: own, exact_only, strayed: false });
+                spans.push(Span { at: start..end, wording: own, exact_only, strayed: false, may_be_icon });
             }
         }
     }
@@ -132,6 +139,11 @@ fn name_score(page: &Page, node: Node, want: Want, span: &Span, name: &Name) -> 
             !span.exact_only && name.is_shown() && !changes_the_act(page, node, want, span, name)
         }
     };
+    // What has words of its own is called by its picture only where the step says so.
+    let allowed = allowed
+        && (name.source != NameSource::Icon
+            || (fit != Fit::Stem || span.may_be_icon)
+                && (span.may_be_icon || !page.text_of(node).contains(char::is_alphabetic)));
     let by_fit = match fit {
         Fit::Exact => 100,
         Fit::Stem => 91,
@@ -150,11 +162,15 @@ fn name_score(page: &Page, node: Node, want: Want, span: &Span, name: &Name) -> 
     };
     let symbols = |text: &str| text.chars().filter(|c| "=<>+%$€£/".contains(*c)).collect::<String>();
     let differs = fit == Fit::Exact && symbols(&span.wording.plain) != symbols(&name.wording.plain);
-    // Markup names nothing that shows another name, if the step quotes the name.
-    let overruled = span.exact_only
-        && name.source >= NameSource::Attribute
-        && page.main_name(node).is_some_and(Name::is_shown)
-        && !takes_value;
+    // Markup does not name what shows another name, if the step quotes the name.
+    let shown = page
+        .main_name(node)
+        .filter(|own| own.source <= if takes_value { NameSource::Caption } else { NameSource::Title });
+    // A field of the type `tel` that is labelled "Fax" is no phone field.
+    let by_type = takes_value
+        && (name.source == NameSource::Class
+            || name.text == page[node].input_type && !["password", "search"].contains(&name.text.as_str()));
+    let overruled = shown.is_some() && name.source >= NameSource::Attribute && (span.exact_only || by_type);
     (allowed && !overruled)
         .then_some((fit, by_fit - by_source - 7 * i32::from(name.trimmed || span.strayed || differs)))
 }

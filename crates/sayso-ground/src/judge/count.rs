@@ -52,8 +52,8 @@ pub fn rows(page: &Page, name: &str) -> Result<Vec<Node>, Stop> {
         page.subtree(list[0]).take(3).chain(page.upward(list[0]).take(4)).any(|node| page.is_called(node, &wording))
     };
     let named = |list: &Vec<Node>| by_heading(list) || by_markup(list);
-    let tests: [&dyn Fn(&Vec<Node>) -> bool; 4] =
-        [&named, &by_markup, &|list| page.enclosing(list[0], Role::Main).is_some(), &is_plain];
+    type Preference<'p> = &'p dyn Fn(&Vec<Node>) -> bool;
+    let tests: [Preference; 4] = [&named, &by_markup, &|list| page.enclosing(list[0], Role::Main).is_some(), &is_plain];
     let has_own_section = headings.iter().any(|anchor| anchor.is_whole());
     if has_own_section && !lists.iter().any(|list| named(list)) {
         return Ok(Vec::new());

@@ -78,21 +78,23 @@ impl Page<'_> {
         };
         let layout = !matches!(self[node].role, Role::Cell | Role::Text) && (100..420).contains(&own.2) && own.3 > 150;
         let at_an_edge = own.0 < 30 || own.0.saturating_add(own.2) > self.snapshot.viewport.2.saturating_sub(30);
-        let set_aside = at_an_edge
-            && own.1 < 200
-            && self.enclosing(node, Role::Table).is_none()
-            && self[node].role != Role::Table
-            && self.nodes().any(|other| {
-                self.visible(other)
-                    && self[other].role == Role::Heading
-                    && !self.holds(node, other)
-                    && self[other].rect.0.abs_diff(own.0) > 150
-                    && self[other].rect.1 > own.1 - 100
-            })
-            && self.subtree(node).filter(|inner| self[*inner].role == Role::Link).count() > 2;
-        layout && set_aside
-            || layout
-                && self.parent(node).is_some_and(|parent| !self.is_record(parent) && self.children(parent).any(beside))
+        let set_aside = || {
+            at_an_edge
+                && own.1 < 200
+                && self.enclosing(node, Role::Table).is_none()
+                && self[node].role != Role::Table
+                && self.nodes().any(|other| {
+                    self.visible(other)
+                        && self[other].role == Role::Heading
+                        && !self.holds(node, other)
+                        && self[other].rect.0.abs_diff(own.0) > 150
+                        && self[other].rect.1 > own.1.saturating_sub(100)
+                })
+                && self.subtree(node).filter(|inner| self[*inner].role == Role::Link).count() > 2
+        };
+        layout
+            && (set_aside()
+                || self.parent(node).is_some_and(|parent| !self.is_record(parent) && self.children(parent).any(beside)))
     }
 
     /// The outermost visible parts of that kind.

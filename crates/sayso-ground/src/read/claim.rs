@@ -164,7 +164,7 @@ pub(super) fn predicate_at(tokens: &[Token], language: &Language) -> Option<usiz
         match class {
             Shown | Gone | Fails | Succeeds | SignedIn | SignedOut => {
                 rest.is_empty()
-                    || language.starts_any(rest, &[Near, Using, As, Exactly]).is_some()
+                    || language.starts_any(rest, &[Near, Of, Using, As, Exactly]).is_some()
                     || language.ordinal(&rest[0]).is_some()
                     || rest.last().is_some_and(|last| language.has(last, Times) || last.is("once") || last.is("twice"))
             }

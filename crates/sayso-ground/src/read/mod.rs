@@ -6,6 +6,7 @@ mod claims;
 mod clause;
 mod explain;
 mod key;
+mod split;
 
 pub use address::address;
 pub use claim::{Claim, Predicate};
@@ -98,6 +99,10 @@ pub fn read(step: &StepText) -> Sentence {
     mark_first_words(&mut tokens, language);
     drop_comments(&mut tokens, language);
     let mut clauses = clause::Reader { language, intent: step.intent }.clauses(&tokens);
+    let is_even = step.table.iter().all(|row| !row.is_empty() && row.len() == step.table[0].len());
+    if !is_even {
+        clauses.clear();
+    }
     attach_arguments(&mut clauses, step);
     if let Some(Clause::Act(last)) = clauses.last_mut() {
         last.following = step.following.clone();

@@ -13,6 +13,9 @@ fn split_number(text: &str) -> Option<(f64, String)> {
     let groups: Vec<&str> = digits.split(['.', ',', ' ', '\'']).collect();
     let (last, leading) = groups.split_last()?;
     let marks: Vec<char> = digits.chars().filter(|c| !c.is_ascii_digit()).collect();
+    if marks.len() != leading.len() {
+        return None;
+    }
     // One mark before three digits groups thousands, unless it is a lone point.
     let fraction = match marks.as_slice() {
         [] | [.., ' ' | '\''] => false,
@@ -124,6 +127,22 @@ mod tests {
         assert!(!equal("-3", "3"));
         assert!(!equal("007", "7"));
         assert!(!equal("3 of 30", "3"));
+    }
+
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(7),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn any_text_equals_itself_and_not_a_longer_number(text in "[0-9.,:' £é世a/-]{0,9}") {
+            proptest::prop_assert!(equal(&text, &text));
+            let (shorter, longer) = (format!("1{text}"), format!("21{text}"));
+            proptest::prop_assert!(!equal(&longer, &shorter));
+            let _ = (time(&text), plain_number(&text, &languages()[1]));
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@ use super::text::{fold, is_letter, stands_alone, without_accents};
 use super::{Class, Vocabulary, languages};
 
 /// Words that only link others, and may be left out or moved.
-const LINKS: [&str; 6] = ["of", "for", "de", "do", "da", "von"];
+const LINKS: [&str; 7] = ["as", "of", "for", "de", "do", "da", "von"];
 /// With one of these, the order of the words is part of the meaning.
 const DIRECTIONS: [&str; 6] = ["to", "from", "into", "nach", "para", "than"];
 

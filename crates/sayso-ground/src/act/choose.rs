@@ -18,6 +18,14 @@ pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
     if language.find(&act.rest, &[Class::File]).is_some() && !upload::file_names(&act.rest).is_empty() {
         return upload::upload(scene, act);
     }
+    // "Select all" and "Choose a page" may be names themselves.
+    if let Ok(found) = scene.find_where(act.query(&act.as_name(), Want::Command), |found| {
+        found.score >= 100
+            && found.scope.is_empty()
+            && found.name.as_ref().is_some_and(|(name, _)| name.wording.len() > 1)
+    }) {
+        return Ok(vec![activate(scene, &found)?]);
+    }
     // "From the Size dropdown, choose Large".
     let unled = Act { lead: Vec::new(), ..act.clone() };
     if let Ok(field) = scene.find(unled.query(language.skip(&act.lead, &[Class::Near, Class::Of]), Want::Value))

@@ -51,5 +51,11 @@ pub(super) fn name_it(scene: Scene, act: &Act) -> Plan {
         super::fill::fill(scene, &act.then(Verb::Set, &words))
     };
     let called = |word: &str| set([kind, &[Token::word(word)]].concat()).or_else(|_| set(vec![Token::word(word)]));
-    if act.base == "title" { called("title") } else { called("name").or_else(|stop| called("title").map_err(|_| stop)) }
+    if act.base == "describe" {
+        called("description")
+    } else if act.base == "title" {
+        called("title")
+    } else {
+        called("name").or_else(|stop| called("title").map_err(|_| stop))
+    }
 }

@@ -41,6 +41,16 @@ pub fn plan(scene: Scene, act: &Act) -> Plan {
     if let Some(plan) = reach::lead_first(scene, act) {
         return plan;
     }
+    // "Select A and B using their checkboxes".
+    let by_boxes = act.language.find(&act.rest, &[Class::Using]).filter(|(at, len)| {
+        act.verb == Verb::Choose
+            && *at > 0
+            && act.rest.len() > at + len
+            && act.language.only(&act.rest[at + len..], &[Class::Determiner, Class::Checkbox, Class::AnyBox])
+    });
+    if let Some((at, _)) = by_boxes {
+        return Ok(vec![act.then(Verb::Tick, &act.rest[..at]).into()]);
+    }
     if let Some(click) = named_means(act) {
         return Ok(vec![click.into()]);
     }

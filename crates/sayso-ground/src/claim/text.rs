@@ -191,6 +191,16 @@ impl Case<'_> {
             .map(|len| language.skip(&plain[len..], &[Of, Class::Naming, Class::Containing]))
             .filter(|rest| !rest.is_empty() && rest.len() + 1 < plain.len());
         let place = if rowless.is_some() && place == Place::Page { Place::Content } else { place };
+        if let Some(text) = self
+            .scene
+            .memory
+            .last_scope
+            .iter()
+            .find_map(|scope| scope.anchor())
+            .filter(|_| self.is_just(plain, &[Class::It]))
+        {
+            return self.text(text.into(), if place == Place::Page { Place::Content } else { place }, false);
+        }
         let core = self.core(rowless.unwrap_or(if kind.is_some() { name } else { plain }));
         let has_name = core.iter().any(|token| token.is_proper() || token.text.contains('-'));
         if self.claim.negated {

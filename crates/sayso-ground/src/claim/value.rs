@@ -98,6 +98,19 @@ impl Case<'_> {
         if object.is_empty() {
             return Err(Stop::unread("the check does not say what it should be"));
         }
+        if ["left", "remaining"].contains(&object[0].key.as_str())
+            && !self.sees(&text_of(&[subject, &object[..1]].concat()), &Place::Page)
+            && !page.text().contains(&format!(" {}", object[0].key))
+            && let Some(plan) = self.counted(&[subject, &object[1..]].concat(), &Place::Page)
+        {
+            return plan;
+        }
+        let is_address = crate::read::address(object).is_some()
+            && subject.last().is_some_and(|last| last.is("address") || last.is("location"))
+            && subject.len() < 3;
+        if is_address && value_place(self.scene, subject, language).is_none() {
+            return self.check(Test::Url { text, part: UrlPart::Is });
+        }
         // "1 item is left" is on the page as "1 item left".
         if subject.len() > 1
             && subject[0].text.parse::<u32>().is_ok()
@@ -111,6 +124,7 @@ impl Case<'_> {
         }
         if let Some(len) = language.starts(object, Class::Naming).filter(|_| {
             self.is_just(subject, &[Class::Page, Class::It])
+                || self.is_just(subject, &[Class::BrowserTab, Class::Page])
                 || subject.len() == 1 && language.has(&subject[0], Class::It)
         }) {
             let test = |place| Test::Text { text: self.value_text(&object[len..]), place, whole: false };
@@ -227,7 +241,9 @@ impl Case<'_> {
             let value_first =
                 language.starts_any(after, &[Class::As, Near]).and_then(|(_, len)| check(&after[len..], before));
             let after = if after.len() > 1 { language.skip(after, &[Near]) } else { after };
-            value_first.or_else(|| check(before, language.skip(after, &[Class::With])))
+            value_first
+                .or_else(|| check(before, language.skip(after, &[Class::With])))
+                .or_else(|| check(after, language.skip(before, &[Class::Indefinite])))
         })
     }
 

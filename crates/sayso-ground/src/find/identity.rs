@@ -115,7 +115,7 @@ pub fn row_of(page: &Page, node: Node) -> Option<Node> {
         .find(|row| matches!(page[*row].role, Role::Row | Role::Listitem))
         .or_else(|| rows().next())
         .or_else(|| page.item_of(node))
-        .filter(|row| !in_chrome(row))
+        .filter(|row| !in_chrome(row) && page[*row].role != Role::Label)
 }
 
 /// If the element is in that scope: the extent of the place that it names.

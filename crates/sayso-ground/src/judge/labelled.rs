@@ -62,6 +62,13 @@ fn values_of(page: &Page, label: &Anchor, wording: &Wording) -> Vec<Region> {
     if in_control || page[node].role == Role::Textbox || page.enclosing(node, Role::Navigation).is_some() {
         return Vec::new();
     }
+    // A cell under a column's header is a value, and not its neighbour's label.
+    if page
+        .enclosing(node, Role::Cell)
+        .is_some_and(|cell| page.column_header(cell).is_some() && page.text_of(cell) == label.piece.text)
+    {
+        return Vec::new();
+    }
     let below = column(page, node);
     if !below.is_empty() {
         return below;

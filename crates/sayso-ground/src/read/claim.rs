@@ -188,8 +188,18 @@ pub(super) fn predicate_at(tokens: &[Token], language: &Language) -> Option<usiz
                 )
                 .is_some()
     };
+    let introduces_name = |at: usize| {
+        tokens[at].key.ends_with('s')
+            && language.has(&tokens[at], Shows)
+            && tokens.get(at + 1).is_some_and(Token::is_proper)
+            && !tokens[..at].iter().any(Token::is_proper)
+    };
     let at = match (verb, copula) {
-        (Some(verb), Some(copula)) if verb < copula && (speaks(verb) || language.verb_may_come_last()) => verb,
+        (Some(verb), Some(copula))
+            if verb < copula && (speaks(verb) || introduces_name(verb) || language.verb_may_come_last()) =>
+        {
+            verb
+        }
         _ => copula.or(verb)?,
     };
     Some(language.skip_end(&tokens[..at], &[Filler, Not]).len().min(at))

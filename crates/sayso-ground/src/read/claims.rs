@@ -127,7 +127,11 @@ fn stands_apart(before: &[Token], after: &[Token], language: &'static Language) 
         (Some(_), Some(_)) => true,
         (Some(left), None) => (is_thing && (left.predicate != Predicate::Is || after[0].quoted)) || lists,
         (None, _)
-            if after[0].quoted && !before.iter().any(Token::is_proper)
+            if (after[0].quoted
+                || after[0].is_proper()
+                    && language.has(&before[0], Determiner)
+                    && after.get(end).is_some_and(|next| next.is(",")))
+                && !before.iter().any(Token::is_proper)
                 || after.len() == end && statement(after, language).is_some_and(|claim| claim.subject.is_empty()) =>
         {
             false

@@ -115,6 +115,8 @@ pub enum Class {
     Purpose,
     /// Opens a comment on why a step is done.
     Reason,
+    /// Says little: "the box to *get* a copy".
+    Light,
     Each,
     /// Points at a table or a list of values.
     Following,

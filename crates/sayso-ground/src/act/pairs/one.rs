@@ -50,6 +50,20 @@ impl Parser<'_, '_> {
                 );
             }
         }
+        // "High priority": a name, then the field that it is for.
+        let named = language.skip(words, &[Class::It, Class::Determiner]);
+        let label_at = named
+            .iter()
+            .position(|token| !token.is_proper())
+            .filter(|at| *at > 0 && language.find(&named[*at..], &[Class::Into, Class::With]).is_none());
+        add(
+            label_at.and_then(|at| self.with_value(&named[at..], &named[..at])).filter(|pair| {
+                pair.score > 85
+                    && self.without_value(words).is_none()
+                    && language.starts_any(&named[label_at.unwrap_or(0)..], &ROLE_WORDS).is_none()
+            }),
+            -12,
+        );
         add(self.without_value(words), -2);
         let bare_value = || {
             let quoted = words.last().filter(|last| {

@@ -95,7 +95,9 @@ impl<'s> Explainer<'s, '_> {
             let ticks_by_row = loose && reading.found.name.is_none() && page[node].role.is_tickable();
             let says_row = reading.wants_row || language.starts(&words[len..], Row).is_some();
             let by_heading = page.heading_of(anchor.piece.node).is_some();
-            if reading.after_anchor.is_some_and(|whole| !whole || !anchor.is_whole())
+            // A common word right beside the name that is only part of some other text is chance.
+            if (loose && common && !anchor.is_whole() && reading.found.name.is_some())
+                || reading.after_anchor.is_some_and(|whole| !whole || !anchor.is_whole())
                 || (ticks_by_row && (!in_row || own_label))
                 || (says_row && !in_row && !by_heading && place.start == 0)
                 || (loose && page.holds(node, anchor.piece.node) && reading.found.name.is_some())

@@ -14,6 +14,13 @@ impl Explainer<'_, '_> {
     pub(super) fn common_word(&self, reading: &mut Reading, words: &[Token]) -> Option<usize> {
         let (page, language, node) = (self.scene.page, self.query.language, reading.found.node);
         let word = Token::word(words[0].key.strip_suffix("'s").unwrap_or(&words[0].key));
+        if reading.before_name
+            && reading.link.is_some()
+            && reading.found.name.is_some()
+            && language.has(&word, Class::Light)
+        {
+            return Some(1);
+        }
         // A word for its picture is a hint like any other.
         let by_its_neighbour = language.find(self.query.words, &[Beside]).is_some()
             && page.main_name(node).is_some()
@@ -73,7 +80,14 @@ impl Explainer<'_, '_> {
         let risky = named.is_none() && reading.link.is_none() && !page[node].role.is_tickable()
             || named.is_some_and(|name| name.has("delete"))
             || page[node].role.is_field();
-        reading.found.score -= if known && names_next && reading.link.is_some() {
+        let heads_a_column = || {
+            anchors
+                .iter()
+                .any(|anchor| anchor.is_whole() && page.enclosing(anchor.piece.node, Role::Columnheader).is_some())
+        };
+        let gives_a_cell =
+            reading.link.is_some() && words[1..].iter().take(2).any(Token::is_proper) && heads_a_column();
+        reading.found.score -= if known && names_next && reading.link.is_some() || gives_a_cell {
             0
         } else if let Some((anchor, place)) = page
             .best_anchor(&headings, node)

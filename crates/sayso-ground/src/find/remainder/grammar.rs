@@ -57,7 +57,11 @@ impl Explainer<'_, '_> {
             Own => reading.found.score += 7 * i32::from(self.leads_deeper(node)),
             Same => reading.points_back = true,
             Look if in_head && language.has(first, Class::Large) => reading.found.hints.push(Class::Large),
-            And => return reading.after_anchor.map(|_| len),
+            // "Where the owner is Ann and the priority is High"; but "Ann and Bob" are two rows.
+            And => {
+                return (!reading.found.scope.is_empty() && language.find(&words[len..], &[Class::Is]).is_some())
+                    .then_some(len);
+            }
             _ if LINKS.contains(&class) => {
                 let loose_words = reading.before_name
                     && reading.found.scope.iter().any(|scope| scope.anchor().is_some())
@@ -120,6 +124,7 @@ impl Explainer<'_, '_> {
                     List => page.item_of(node).is_some() && page.area_of(node, Area::Menu).is_none(),
                     _ => true,
                 };
+                (expected || class != List || reading.found.name.is_some() || reading.link.is_none()).then_some(())?;
                 reading.found.score -= if expected || reading.link.is_none() { 0 } else { 9 };
                 reading.found.nth = reading.found.nth.or(reading.ordinal.take());
                 return Some(());

@@ -140,10 +140,8 @@ fn name_score(page: &Page, node: Node, want: Want, span: &Span, name: &Name) -> 
         }
     };
     // What has words of its own is called by its picture only where the step says so.
-    let allowed = allowed
-        && (name.source != NameSource::Icon
-            || (fit != Fit::Stem || span.may_be_icon)
-                && (span.may_be_icon || !page.text_of(node).contains(char::is_alphabetic)));
+    let is_only_a_picture = || fit != Fit::Stem && !page.text_of(node).contains(char::is_alphabetic);
+    let allowed = allowed && (name.source != NameSource::Icon || span.may_be_icon || is_only_a_picture());
     let by_fit = match fit {
         Fit::Exact => 100,
         Fit::Stem => 91,

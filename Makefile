@@ -3,21 +3,26 @@ GHERKIN_DATA ?= ../shared/public/gherkin
 # Scenarios for real apps, with the script that scores them.
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint widgets conformance bench-grounding
+.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports
 
 demo:
 	scripts/install-tools compiler browser
 	cargo run --locked -p sayso -- demo
 
-test: lint widgets
-	scripts/install-tools browser
+test: lint widgets frameworks
 	cargo test --locked --workspace
 
 lint:
-	scripts/install-tools compiler linters packages
+	scripts/install-tools compiler linters packages python
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	npm run lint
+	.tools/venv/bin/ruff check
+	.tools/venv/bin/ruff format --check
+	.tools/venv/bin/mypy
+
+frameworks:
+	scripts/install-tools browser packages python frameworks
 
 widgets:
 	scripts/install-tools packages
@@ -29,3 +34,7 @@ conformance:
 bench-grounding:
 	cargo build --locked --release -p sayso
 	benches/grounding.py $(CORPUS) --sayso target/release/sayso $(ARGS)
+
+bench-exports: frameworks
+	cargo build --locked --release -p sayso
+	.tools/venv/bin/python benches/exports.py $(CORPUS) $(ARGS)

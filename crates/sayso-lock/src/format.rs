@@ -63,9 +63,29 @@ pub struct Entry {
     /// The element that a check read, for tools that cannot find its place themselves.
     #[serde(default, skip_serializing_if = "is_default")]
     pub read: Option<Address>,
+    /// The values that its addresses hold for, where they don't name them and so may not hold for others.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub addressed_for: Vec<(String, String)>,
+    /// The button that closed a cookie banner first. Replay finds that by itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub banner: Option<Address>,
     /// The step left the option or box to us.
     #[serde(default, skip_serializing_if = "is_default")]
     pub made_up: bool,
+}
+
+impl Entry {
+    pub fn of(operation: Operation) -> Self {
+        let (page, addressed_for) = (String::new(), Vec::new());
+        Self { operation, clause: 0, page, tab: 0, read: None, addressed_for, banner: None, made_up: false }
+    }
+
+    /// Calls `visit` on every text that may hold a tester's value.
+    pub fn visit_texts(&mut self, visit: &mut dyn FnMut(&mut String)) {
+        self.operation.visit_texts(visit);
+        let addresses = self.read.iter_mut().chain(&mut self.banner);
+        addresses.flat_map(|address| [&mut address.xpath, &mut address.css]).chain([&mut self.page]).for_each(visit);
+    }
 }
 
 impl Default for Lock {

@@ -44,7 +44,9 @@ pub fn merge(lock: &mut Lock, plan: &Plan, document: &Document, runs: Vec<(usize
 }
 
 fn same_work(one: &[Entry], other: &[Entry]) -> bool {
-    one.iter().map(|entry| &entry.operation).eq(other.iter().map(|entry| &entry.operation))
+    let same =
+        |(one, other): (&Entry, &Entry)| one.operation == other.operation && one.addressed_for == other.addressed_for;
+    one.len() == other.len() && one.iter().zip(other).all(same)
 }
 
 /// Drops what the file no longer has, and puts the rest in the file's order.

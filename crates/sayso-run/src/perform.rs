@@ -100,6 +100,9 @@ impl Player<'_> {
     async fn close_banner(&mut self, page: &Page<'_>, patience: &mut Patience) -> Result<bool, Halt> {
         let Some(action) = close_banner(page).filter(|_| !patience.closed_banner) else { return Ok(false) };
         self.note(NoteKind::Dismissed, format!("a cookie banner was in the way: {action}"));
+        if let Some(button) = action.target().and_then(|target| target.handle) {
+            self.banner = self.session.address(button, &[], &self.values.fleeting()).await.ok();
+        }
         self.aside(page, action, patience.timeout).await?;
         *patience = Patience { closed_banner: true, ..Patience::new(patience.timeout) };
         Ok(true)

@@ -6,7 +6,7 @@ use crate::values::Values;
 use crate::{Event, Note, NoteKind, Plan, Problem, ScenarioId, ScenarioResult, Status, StepResult};
 use sayso_browser::{Browser, BrowserError, ContextOptions, Session};
 use sayso_ground::{Memory, Stop};
-use sayso_page::Target;
+use sayso_page::{Address, Target};
 use sayso_scenario::{Document, Scenario};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -66,6 +66,8 @@ pub struct Player<'p> {
     pub filled: Vec<(Target, String)>,
     /// Typed into a prompt that is yet to be answered.
     pub prompt: Option<String>,
+    /// The button that closed a cookie banner, until the next entry takes it.
+    pub banner: Option<Address>,
     pub reported_errors: HashSet<String>,
     /// Holds made-up files.
     pub scratch: Option<tempfile::TempDir>,
@@ -121,6 +123,7 @@ pub async fn play(
                 has_checked: false,
                 filled: Vec::new(),
                 prompt: None,
+                banner: None,
                 reported_errors: HashSet::new(),
                 scratch: None,
                 step: blank(0, String::new()),

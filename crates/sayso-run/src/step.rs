@@ -1,6 +1,7 @@
 //! The loop for one step: replay its lock entry if it has one, and otherwise ask what comes next until it is done.
 
 use crate::NoteKind;
+use crate::address::{addressed_for, anchors};
 use crate::merge::Grounded;
 use crate::perform::{Attempt, Patience};
 use crate::player::{Halt, Player};
@@ -8,7 +9,7 @@ use crate::script::Unit;
 use crate::values::Filled;
 use sayso_ground::{Decision, MadeUp, Next, Page, Reading, Stop, locate};
 use sayso_lock::{Engine, Entry, Part, Source, StepLock};
-use sayso_page::{Action, Operation, Role, Target};
+use sayso_page::{Action, Address, Operation, Role, Target};
 use std::time::{Duration, Instant};
 
 /// How a replay ended, short of a halt.
@@ -199,17 +200,17 @@ impl Player<'_> {
                             .help(format!("{target} is only like it; if that is meant, quote its name in the step"))
                             .into());
                     }
-                    self.address(&mut decision.operation).await?;
+                    self.address(&mut decision.operation, &page).await?;
                     match self.attempt(&page, (*decision).clone(), &mut patience).await? {
                         Attempt::Done(read) => {
                             let read = match read {
-                                Some(element) => self.session.address(element, &[], &self.values.fleeting()).await.ok(),
+                                Some(element) => self.address_read(element, &decision.operation, &snapshot).await,
                                 None => None,
                             };
                             entries.push(Entry {
-                                read,
+                                banner: self.banner.take(),
                                 clause: rest.clause(),
-                                ..self.entry(*decision, &page, filled, unit)
+                                ..self.entry(*decision, read, &page, filled, unit)
                             });
                             (agenda, patience) = (rest, Patience::new(timeout));
                             continue;
@@ -224,21 +225,7 @@ impl Player<'_> {
         Ok(entries)
     }
 
-    /// Gives each target an XPath that is unique on the live page.
-    async fn address(&mut self, operation: &mut Operation) -> Result<(), Halt> {
-        let fleeting = self.values.fleeting();
-        for target in operation.targets_mut() {
-            let anchors: Vec<String> = anchors(target).into_iter().map(String::from).collect();
-            match self.session.address(target.handle.unwrap_or_default(), &anchors, &fleeting).await {
-                // The action will find the same, and have the step looked at again.
-                Err(sayso_browser::BrowserError::Stale | sayso_browser::BrowserError::Obstacle(_)) => {}
-                other => target.address = other?,
-            }
-        }
-        Ok(())
-    }
-
-    fn entry(&self, decision: Decision, page: &Page, filled: &Filled, unit: &Unit) -> Entry {
+    fn entry(&self, decision: Decision, read: Option<Address>, page: &Page, filled: &Filled, unit: &Unit) -> Entry {
         let Decision { mut operation, made_up } = decision;
         let own_words = [&unit.key.step].into_iter().chain(&unit.key.with).cloned().collect::<Vec<_>>().join("\n");
         let template = |text: &str| self.values.template(text, &filled.used, &own_words);
@@ -252,20 +239,16 @@ impl Player<'_> {
                 _ => {}
             }
         }
-        let path = self.plan.mask.apply(&template(&crate::files::page_path(&page.snapshot.url)));
-        Entry {
-            operation,
-            clause: 0,
-            page: path,
+        let mut entry = Entry {
+            page: self.plan.mask.apply(&template(&crate::files::page_path(&page.snapshot.url))),
             tab: page.snapshot.tab,
-            read: None,
+            read: read.map(|read| Address { xpath: template(&read.xpath), css: template(&read.css), ..read }),
             made_up: matches!(made_up, Some(MadeUp::Choice)),
-        }
+            ..Entry::of(operation)
+        };
+        entry.addressed_for = addressed_for(&entry, filled);
+        entry
     }
-}
-
-fn anchors(target: &Target) -> Vec<&str> {
-    target.identity.scope.iter().filter_map(|scope| scope.anchor()).collect()
 }
 
 /// Doing it twice is not the same as doing it once.

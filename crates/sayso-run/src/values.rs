@@ -33,7 +33,7 @@ pub struct Values<'v> {
 }
 
 /// `{{First name}}` and `{{first_name}}` are one remembered value.
-fn remembered_key(name: &str) -> String {
+pub fn remembered_key(name: &str) -> String {
     name.to_lowercase().replace(['_', '-'], " ").trim().into()
 }
 

@@ -51,6 +51,8 @@ pub enum Cause {
     DanglingTags,
     #[error("this is not a list of addresses")]
     BadUrls,
+    #[error("this is no GenIA specification: {0}")]
+    BadJson(String),
 }
 
 impl Cause {
@@ -70,6 +72,7 @@ impl Cause {
             Self::UnclosedBlock { delimiter } => format!("end it with a line that holds only {delimiter}"),
             Self::SpaceInTag => "start each tag with @, and join its words with - or _".into(),
             Self::DanglingTags => "put tags above a Feature, Rule, Scenario or Examples line".into(),
+            Self::BadJson(_) => "it needs \"modules\", each with \"execution_steps\", each with a \"step\"".into(),
             Self::BadUrls => "write it as: urls = [\"https://app.example/\"]".into(),
         })
     }

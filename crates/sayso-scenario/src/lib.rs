@@ -4,6 +4,7 @@ mod decode;
 mod detect;
 mod error;
 mod fill;
+mod genia;
 mod gherkin;
 mod model;
 mod piece;
@@ -54,6 +55,9 @@ pub fn parse(path: impl AsRef<Path>, source: &str) -> Result<Document, ReadError
 fn read_lines(lines: &[piece::Piece], document: &mut Document) -> Result<(), Fault> {
     if let Some(marker) = lines.iter().find(|line| line.text.starts_with("<<<<<<< ")) {
         return Err(Fault::at(*marker, Cause::MergeConflict));
+    }
+    if genia::is_genia(&document.source) {
+        return genia::read(lines, document);
     }
     document.language = gherkin::language_line(lines).map(|code| code.text.to_owned());
     match detect::gherkin_dialect(lines)? {

@@ -25,6 +25,7 @@ pub enum Format {
     Numbered,
     Markdown,
     Prose,
+    GeniaJson,
 }
 
 /// One run: a plain scenario, or one row of an Outline.

@@ -1,6 +1,8 @@
 //! The command line. Values stay text here, so that flags, variables and `sayso.toml` are all judged in one place.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use sayso_export::Framework;
 use std::path::PathBuf;
 
 const AFTER_HELP: &str = "\
@@ -21,13 +23,15 @@ pub enum Command {
     Run(Box<RunArgs>),
     /// Show how each step is understood, without a browser
     Check(CheckArgs),
+    /// Turn scenarios that have passed into another framework's code
+    Export(Box<ExportArgs>),
     /// Serve the built-in sample app and run its scenarios
     Demo(DemoArgs),
     /// Show the browser and settings that were found, and how to fix what was not
     Doctor(DoctorArgs),
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct Selection {
     /// Scenario files, or folders to search for .feature, .txt and .md files
     #[arg(required = true, value_name = "PATH")]
@@ -38,7 +42,7 @@ pub struct Selection {
 }
 
 /// The flags that override `SAYSO_*` variables and `sayso.toml`.
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct SettingFlags {
     /// Where the app is; relative addresses in steps start here
     #[arg(long, value_name = "URL")]
@@ -92,6 +96,34 @@ pub struct CheckArgs {
     pub selection: Selection,
     #[command(flatten)]
     pub settings: SettingFlags,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// What to write
+    #[arg(long, value_name = "TARGET", value_parser = frameworks())]
+    pub to: Framework,
+    /// The project's folder [default: sayso-TARGET]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// First run the scenarios, which makes or mends their locks
+    #[arg(long)]
+    pub run: bool,
+    /// A folder of templates and files that replace or add to the built-in ones
+    #[arg(long, value_name = "DIR")]
+    pub template: Option<PathBuf>,
+    /// Also overwrite files that sayso did not write, or that were edited since
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub settings: SettingFlags,
+}
+
+fn frameworks() -> impl TypedValueParser<Value = Framework> {
+    PossibleValuesParser::new(Framework::ALL.map(Framework::name))
+        .try_map(|name| Framework::ALL.into_iter().find(|framework| framework.name() == name).ok_or("no such target"))
 }
 
 #[derive(Args)]

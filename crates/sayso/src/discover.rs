@@ -48,7 +48,10 @@ pub fn search(folder: &Path) -> Search {
 }
 
 pub fn has_scenario_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    path.to_string_lossy().ends_with(".genia.json")
+        || path
+            .extension()
+            .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 fn is_feature(path: &Path) -> bool {

@@ -42,6 +42,7 @@ fn execute(command: Command) -> Exit {
         match command {
             Command::Run(args) => commands::run(&args).await,
             Command::Check(args) => commands::check(&args),
+            Command::Export(args) => commands::export(&args).await,
             Command::Demo(args) => commands::demo(&args).await,
             Command::Doctor(args) => commands::doctor(&args).await,
         }

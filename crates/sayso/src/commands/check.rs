@@ -56,6 +56,7 @@ fn listing(document: &Document, scenario: &Scenario, explanations: &[Explanation
         Format::Numbered => "numbered steps",
         Format::Markdown => "Markdown",
         Format::Prose => "prose",
+        Format::GeniaJson => "GenIA JSON",
     };
     let place = console.safe(&format!("{}:{}, {format}", document.path.display(), scenario.line));
     let mut text = format!("{}  {}\n", console.safe(&scenario.name), paint(DIM, place));

@@ -58,7 +58,7 @@ fn plan(suite: &Suite, settings: &Settings, frozen: bool) -> Result<Plan, Vec<Di
     plan.map_err(|errors| errors.into_iter().map(|error| explain(error, suite, settings)).collect())
 }
 
-fn explain(error: InputError, suite: &Suite, settings: &Settings) -> Diagnostic {
+pub(super) fn explain(error: InputError, suite: &Suite, settings: &Settings) -> Diagnostic {
     let document = suite.documents.iter().find(|document| document.path == error.file);
     let unset = settings.unset_secrets.iter().find(|(name, _)| error.message.contains(&format!("{{{{{name}}}}}")));
     let mut diagnostic = Diagnostic::from(error);

@@ -1,0 +1,113 @@
+//! From locked scenarios to suites of tests.
+
+mod acts;
+mod checks;
+mod elements;
+mod scenario;
+mod values;
+
+pub use elements::{fill_path, reads};
+pub use values::upload;
+
+use crate::model::{Piece, Program, Row, Settings, Step, Suite, Test};
+use crate::names::{Names, one_line};
+use crate::{ExportError, Framework};
+use sayso_run::{LockedScenario, Options};
+use scenario::Lowering;
+use std::collections::{BTreeMap, BTreeSet};
+use url::Url;
+
+pub fn program(
+    scenarios: &[LockedScenario],
+    framework: Framework,
+    options: &Options,
+) -> Result<Program, Vec<ExportError>> {
+    let (mut suites, mut uploads, mut errors, mut ids) = (Vec::new(), BTreeMap::new(), Vec::new(), Names::default());
+    let base = shared_base(scenarios);
+    for file in scenarios.chunk_by(|one, next| one.file == next.file) {
+        let Some(first) = file.first() else { continue };
+        let id = ids.file(&first.file.file_stem().unwrap_or_default().to_string_lossy());
+        let mut lowered = Vec::new();
+        for locked in file {
+            let own_base = locked.base_url.as_ref().filter(|_| base.is_none());
+            match Lowering::new(locked, framework, own_base, &id, &mut uploads).run() {
+                Ok(result) => lowered.push((locked, result)),
+                Err(gaps) => gaps.into_iter().for_each(|gap| {
+                    if !errors.contains(&gap) {
+                        errors.push(gap);
+                    }
+                }),
+            }
+        }
+        let mut tests = tests(lowered);
+        let source = one_line(&first.file.file_name().unwrap_or_default().to_string_lossy());
+        let title = Some(one_line(&first.title)).filter(|title| !title.is_empty()).unwrap_or(source.clone());
+        suites.push(Suite { id, title, source, background: take_background(&mut tests), tests });
+    }
+    let own_bases = scenarios.iter().filter_map(|locked| locked.base_url.as_ref()).filter(|_| base.is_none());
+    let origins: BTreeSet<String> =
+        options.secret_origins.iter().chain(own_bases).map(|url| url.origin().ascii_serialization()).collect();
+    let settings = Settings {
+        base_url: base.map(String::from).unwrap_or_default(),
+        timeout_ms: options.timeout.as_millis(),
+        secret_origins: origins.into_iter().collect(),
+    };
+    if errors.is_empty() { Ok(Program { suites, settings, uploads }) } else { Err(errors) }
+}
+
+/// The default for `BASE_URL`, if all scenarios have the same.
+fn shared_base(scenarios: &[LockedScenario]) -> Option<Url> {
+    let first = scenarios.first()?.base_url.clone();
+    first.clone().filter(|_| scenarios.iter().all(|locked| locked.base_url == first))
+}
+
+/// A scenario's steps, and the parameters that they use with their values.
+pub struct Lowered {
+    steps: Vec<Step>,
+    parameters: Vec<(String, String)>,
+}
+
+/// An Outline's rows share a test for as long as their code is the same.
+fn tests(lowered: Vec<(&LockedScenario, Lowered)>) -> Vec<Test> {
+    let (mut tests, mut ids, mut titles) = (Vec::<Test>::new(), Names::default(), Names::default());
+    for (locked, Lowered { steps, parameters }) in lowered {
+        let scenario = &locked.scenario;
+        let (parameters, values): (Vec<String>, Vec<String>) = parameters.into_iter().unzip();
+        let name = match &scenario.example {
+            Some(example) if scenario.name == scenario.key => format!("{}, example {}", scenario.name, example.row),
+            _ => scenario.name.clone(),
+        };
+        let row = Row { name: titles.title(&name), values };
+        let is_twin = |test: &&mut Test| !parameters.is_empty() && test.steps == steps && test.tags == scenario.tags;
+        match tests.iter_mut().find(is_twin) {
+            Some(test) => test.rows.push(row),
+            None => tests.push(Test {
+                id: ids.identifier(&scenario.key, "scenario"),
+                name: if parameters.is_empty() { row.name.clone() } else { one_line(&scenario.key) },
+                tags: scenario.tags.clone(),
+                parameters,
+                rows: vec![row],
+                steps,
+            }),
+        }
+    }
+    tests
+}
+
+/// The Background becomes the set-up if it is the same for all tests, and hands them no value.
+fn take_background(tests: &mut [Test]) -> Vec<Step> {
+    let split = |test: &Test| test.steps.iter().take_while(|step| step.background).count();
+    let Some(background) = tests.first().map(|test| test.steps[..split(test)].to_vec()) else { return Vec::new() };
+    let calls = || background.iter().flat_map(|step| &step.calls);
+    let is_own = |piece: &Piece| matches!(piece, Piece::Variable(name) if calls().any(|call| call.assigns.as_ref() == Some(name)));
+    let can_share = |test: &Test| {
+        let (head, rest) = test.steps.split_at(split(test));
+        let mut calls = rest.iter().flat_map(|step| &step.calls);
+        head == background && !rest.is_empty() && !calls.any(|call| call.pieces().any(is_own))
+    };
+    if !tests.iter().all(can_share) {
+        return Vec::new();
+    }
+    tests.iter_mut().for_each(|test| drop(test.steps.drain(..background.len())));
+    background
+}

@@ -1,0 +1,68 @@
+//! `sayso export`.
+
+use super::run::{explain, run};
+use crate::args::{ExportArgs, RunArgs};
+use crate::console::{Console, GREEN, count, paint};
+use crate::diagnostic::Diagnostic;
+use crate::exit::Exit;
+use crate::load::Suite;
+use crate::settings::Settings;
+use sayso_export::ExportError;
+
+pub async fn export(args: &ExportArgs) -> Exit {
+    if args.run {
+        let first =
+            RunArgs { selection: args.selection.clone(), settings: args.settings.clone(), ..RunArgs::default() };
+        let exit = run(&first).await;
+        if exit != Exit::Passed {
+            Console::default().note("nothing was exported, as the run did not pass");
+            return exit;
+        }
+    }
+    let settings = Settings::load(&args.settings);
+    let console =
+        settings.as_ref().map_or_else(|_| Console::default(), |settings| Console::new(&settings.options.secrets));
+    match settings.map_err(|error| vec![*error]).and_then(|settings| write(args, &settings, &console)) {
+        Ok(()) => Exit::Passed,
+        Err(errors) => {
+            console.errors(&errors);
+            Exit::BadInput
+        }
+    }
+}
+
+fn write(args: &ExportArgs, settings: &Settings, console: &Console) -> Result<(), Vec<Diagnostic>> {
+    let (suite, options) = (Suite::load(&args.selection)?, &settings.options);
+    let scenarios = sayso_run::locked(&suite.documents, &suite.selected, options)
+        .map_err(|errors| errors.into_iter().map(|error| explain(error, &suite, settings)).collect::<Vec<_>>())?;
+    let out = args.out.clone().unwrap_or_else(|| format!("sayso-{}", args.to).into());
+    let saved = sayso_export::export(&scenarios, args.to, options, args.template.as_deref())
+        .and_then(|project| project.save(&out, args.force))
+        .map_err(|errors| errors.iter().map(|error| diagnose(error, &suite)).collect::<Vec<_>>())?;
+    if !args.run {
+        suite.skips().iter().for_each(|skip| console.note(skip));
+    }
+    for name in &saved.left_over {
+        console.note(&format!("{} is from an earlier export, and was left as it is", out.join(name).display()));
+    }
+    console.print(&format!(
+        "{} {} to {}, as {}. To run it there: {}\n",
+        paint(GREEN, "exported"),
+        count(scenarios.len(), "scenario"),
+        console.safe(&out.to_string_lossy()),
+        count(saved.files, "file"),
+        args.to.command(),
+    ));
+    Ok(())
+}
+
+fn diagnose(error: &ExportError, suite: &Suite) -> Diagnostic {
+    let mut diagnostic = Diagnostic::new(error.to_string());
+    diagnostic.help = error.help().map(String::from);
+    let Some((file, line)) = error.place() else { return diagnostic };
+    let diagnostic = diagnostic.at(file, line);
+    match suite.documents.iter().find(|document| document.path == *file) {
+        Some(document) => diagnostic.quoting(document),
+        None => diagnostic,
+    }
+}

@@ -9,6 +9,8 @@ const CODE_LINES = ".CodeMirror-code .CodeMirror-line, .view-line, .ace_line, .c
 
 /** The fields that were filled since the last click or key. @type {Set<Element>} */
 const filled = new Set();
+/** @type {HTMLElement | null} */
+let lastField = null;
 
 /** The input that a label or wrapper stands for. @param {Element} element */
 export function control(element) {
@@ -72,12 +74,16 @@ export function access(element) {
   const wrappers = upward(input)
     .slice(1, 3)
     .filter((box) => box.getBoundingClientRect().height < 100);
-  return [...labels, ...wrappers].some((box) => hit.includes(box)) ? "veiled" : "covered";
+  if ([...labels, ...wrappers].some((box) => hit.includes(box))) return "veiled";
+  // A calendar may open only after its field was filled.
+  if (lastField) closePicker(lastField);
+  return "covered";
 }
 
 /** Gives a field the focus, and says how it takes a value. @param {Element} element */
 export function focusField(element) {
   const field = /** @type {HTMLInputElement} */ (control(element));
+  lastField = field;
   const isCode = field.matches(CODE_EDITORS);
   const inner = isCode ? field.querySelector("textarea, [contenteditable=true], .native-edit-context") : null;
   /** @type {HTMLElement} */ (inner ?? field).focus();

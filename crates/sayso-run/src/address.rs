@@ -87,12 +87,14 @@ fn subtree(snapshot: &Snapshot, node: usize) -> impl Iterator<Item = &Element> {
     own.into_iter().chain(elements.take_while(move |element| element.parent.is_some_and(|parent| parent >= node)))
 }
 
-/// Other tools find by role only what is on show, and name it only by the text that is.
+/// Other tools find by role only what is on show, and name it only by the text that is. To them, an `<a>`
+/// with no address is no link.
 fn is_unseen(snapshot: &Snapshot, handle: Handle, named_by_content: bool) -> bool {
     let Some(node) = snapshot.elements.iter().position(|element| element.handle == handle) else { return false };
     subtree(snapshot, node).enumerate().any(|(at, element)| {
         let counts = at == 0 || named_by_content && !element.text.trim().is_empty();
-        counts && matches!(element.visibility, Visibility::OnHover | Visibility::Hidden)
+        let is_bare_anchor = at == 0 && named_by_content && element.tag == "a" && element.href.is_empty();
+        is_bare_anchor || counts && matches!(element.visibility, Visibility::OnHover | Visibility::Hidden)
     })
 }
 

@@ -35,6 +35,8 @@ impl Lowering<'_> {
         let is_sound = match locator.by {
             // Playwright knows only `data-testid`.
             LocatorKind::TestId => xpath.contains("@data-testid="),
+            // To Playwright, the options of a closed `<select>` have that role too.
+            LocatorKind::Role if identity.role == Role::Option => false,
             LocatorKind::Role => identity.role.is_pressable() || identity.role.is_tickable(),
             LocatorKind::Text => identity.role == Role::Text,
             LocatorKind::Label | LocatorKind::Placeholder => true,

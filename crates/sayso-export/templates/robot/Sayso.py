@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from robot.api.deco import keyword, library
@@ -78,7 +78,7 @@ class Sayso:
         options.add_argument("--remote-debugging-pipe")
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             options.add_argument("--no-sandbox")
-        self.selenium: Any = BuiltIn().get_library_instance("SeleniumLibrary")
+        self.selenium = cast(Any, BuiltIn().get_library_instance("SeleniumLibrary"))
         browser = "chrome" if os.environ.get("HEADED") else "headlesschrome"
         self.selenium.open_browser(
             browser=browser, options=options, service=ChromeService(shutil.which("chromedriver"))

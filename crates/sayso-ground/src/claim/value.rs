@@ -51,6 +51,7 @@ pub fn value_place(scene: Scene, words: &[Token], language: &'static Language) -
             language.only(&label[..*start], &[Kind, Row, Class::Same]) && !label[..*start].iter().any(Token::is_proper)
         });
         forms
+            .filter(|start| language.starts_any(&label[*start..], &[Of, Near]).is_none())
             .map(|start| text_of(&label[start..]))
             .find(|label| !labelled(page, label, item.as_ref()).is_empty())
             .map(|label| Place::Labelled { label, item })

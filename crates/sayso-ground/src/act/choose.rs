@@ -81,7 +81,7 @@ pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
     if let Some(plan) = reach::through_named_menu(scene, act) {
         return plan;
     }
-    // "Choose the MonoBook skin": the last word says which dropdown or group.
+    // "Choose the Ocean theme": the last word says which dropdown or group.
     let named = language.skip(&act.rest, &[Class::Determiner]);
     let by_kind = (1..named.len())
         .rev()

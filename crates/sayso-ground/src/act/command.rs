@@ -1,4 +1,4 @@
-//! A step that is itself a control's name: "Save the review", "add it to my basket".
+//! A step that is itself a control's name: "Save the note", "add it to my list".
 
 use super::click::activate;
 use super::{fill, goal, reach, submit};

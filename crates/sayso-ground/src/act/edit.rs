@@ -32,7 +32,7 @@ pub(super) fn edit_item(scene: Scene, act: &Act) -> Option<Plan> {
     Some(activate(scene, &button).map(|open| [open].into_iter().chain(rest).collect()))
 }
 
-/// "Call the table reviews" fills the field for its name.
+/// "Call the folder drafts" fills the field for its name.
 pub(super) fn name_it(scene: Scene, act: &Act) -> Plan {
     let language = act.language;
     let words = language.skip(&act.rest, &[Class::Determiner, Class::It]);

@@ -22,7 +22,7 @@ pub(super) fn search(scene: Scene, act: &Act) -> Plan {
                     .is_some())
     };
     let (words, place) = act.rest.split_at((1..act.rest.len()).find(names_box).unwrap_or(act.rest.len()));
-    // "Search the repos for x".
+    // "Search the orders for x".
     let after_for =
         words.iter().position(|token| token.is("for")).filter(|_| act.base == "search").map_or(0, |at| at + 1);
     let term = words

@@ -120,7 +120,7 @@ fn by_verb(scene: Scene, act: &Act) -> Plan {
     }
 }
 
-/// "Start the upload with the Upload button" and "save it by pressing Enter" say themselves what to press.
+/// "Start the import with the Go button" and "save it by pressing Enter" say themselves what to press.
 fn named_means(act: &Act) -> Option<Act> {
     use Verb::*;
     let language = act.language;

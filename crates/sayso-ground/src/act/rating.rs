@@ -7,7 +7,7 @@ use crate::page::Node;
 use crate::read::Act;
 use crate::words::text_of;
 
-/// "Give it 4 stars" clicks the fourth star, if the page has one row of them.
+/// "Give it 3 stars" clicks the third star, if the page has one row of them.
 pub(super) fn rate(scene: Scene, act: &Act) -> Option<Plan> {
     let page = scene.page;
     let said = page.vocabulary.wording(&text_of(&act.as_name()));

@@ -145,7 +145,7 @@ pub(super) fn through_named_menu(scene: Scene, act: &Act) -> Option<Plan> {
     })
 }
 
-/// "In the user manager, add…" goes there first if the page is not that place.
+/// "In the staff list, add…" goes there first if the page is not that place.
 pub(super) fn lead_first(scene: Scene, act: &Act) -> Option<Plan> {
     let language = act.language;
     let place = &act.lead[language.starts(&act.lead, Class::Near)?..];

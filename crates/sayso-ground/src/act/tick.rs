@@ -90,7 +90,7 @@ pub(super) fn check(scene: Scene, act: &Act) -> Plan {
         .collect())
 }
 
-/// "Mark X as done" ticks X's box or presses X's button; "mark it as a minor change" ticks the box of that name.
+/// "Mark X as done" ticks X's box or presses X's button; "mark it as urgent" ticks the box of that name.
 pub(super) fn mark(scene: Scene, act: &Act) -> Plan {
     let language = act.language;
     if let Some(plan) = command::by_name(scene, act) {

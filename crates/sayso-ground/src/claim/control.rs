@@ -1,4 +1,4 @@
-//! "There is a Reopen button".
+//! "There is an Undo button".
 
 use super::Case;
 use crate::Stop;
@@ -53,7 +53,7 @@ impl Case<'_> {
         ))
     }
 
-    /// "A Reopen button", "the link to the guide in the footer", or a selector.
+    /// "An Undo button", "the link to the guide in the footer", or a selector.
     pub(super) fn control(&self, words: &[Token]) -> Option<Plan> {
         let (language, page) = (self.language, self.scene.page);
         if let Some((_, selector)) = selector(words, language) {

@@ -1,4 +1,4 @@
-//! A message that the step describes and does not quote: "a confirmation that my order has been placed".
+//! A message that the step describes and does not quote: "a confirmation that the file has been sent".
 
 use super::Case;
 use crate::Stop;

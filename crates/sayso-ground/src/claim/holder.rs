@@ -108,7 +108,7 @@ impl Case<'_> {
             _ => {
                 let item = Some(Place::Item(text_of(self.core(words))))
                     .filter(|place| words.iter().any(Token::is_proper) && self.exists(place));
-                // "The Gull Rock boat": the name, and any common word for what it names.
+                // "The Blue Line train": the name, and any common word for what it names.
                 let names: Vec<Token> = words.iter().filter(|token| language.is_name(token)).cloned().collect();
                 let item = item.or_else(|| {
                     Some(Place::Item(text_of(&names))).filter(|place| {

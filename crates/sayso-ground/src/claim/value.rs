@@ -136,7 +136,7 @@ impl Case<'_> {
                 test(Place::Heading)
             });
         }
-        // "The link changes to Unwatch".
+        // "The link changes to Unfollow".
         if self.is_just(subject, &[Class::Button]) || self.is_just(subject, &[Class::Link]) {
             return self.thing(&[&[Token::quotation(&text)], &subject[subject.len() - 1..]].concat(), Place::Page);
         }

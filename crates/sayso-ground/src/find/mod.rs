@@ -133,7 +133,7 @@ impl Scene<'_> {
         identity::selected(page, &selector).into_iter().filter(|node| page.reachable(*node)).map(found).collect()
     }
 
-    /// An aside may give the very name of what the other words only describe: "the data view (Select data)".
+    /// An aside may give the very name of what the other words only describe: "the other view (Raw text)".
     fn by_words(&self, query: Query) -> Vec<Found> {
         let readings = propose::readings(*self, query);
         let aside: Vec<Token> =
@@ -160,7 +160,7 @@ impl Scene<'_> {
         if query.hidden || words.is_empty() || words.iter().any(Token::is_proper) {
             return None;
         }
-        // "The issue title" is the page's main heading.
+        // "The post title" is the page's main heading.
         if query.want == Want::Click
             && language.ends_any(words, &[Title, Heading]).is_some()
             && words.iter().all(|token| {

@@ -35,7 +35,7 @@ impl Explainer<'_, '_> {
             reading.found.score -= 2;
             return Some(1);
         }
-        // "The user manager" is not "Media manager", and "add an issue" is not "Add file".
+        // "The order manager" is not "File manager", and "add an issue" is not "Add file".
         let commands = reading
             .found
             .name

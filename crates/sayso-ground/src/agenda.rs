@@ -254,15 +254,17 @@ impl Reading {
         selectors
     }
 
+    /// Whether it remembers a value under this name.
+    pub fn remembers(&self, name: &str) -> bool {
+        let plain = |name: &str| fold(&name.replace(['_', '-'], " "));
+        let names = self.acts().filter(|act| act.verb == Verb::Remember).filter_map(act::remembered_name);
+        names.map(|(own, _)| plain(&own)).any(|own| own == plain(name))
+    }
+
     /// Whether a later step may use `{{name}}`: this one remembers it, or may make up a value for such a field.
     pub fn may_define(&self, name: &str) -> bool {
-        let name = fold(&name.replace(['_', '-'], " "));
-        self.acts().any(|act| match act.verb {
-            Verb::Remember => {
-                act::remembered_name(act).is_some_and(|(own, _)| fold(&own.replace(['_', '-'], " ")) == name)
-            }
-            Verb::Fill | Verb::Create | Verb::Submit => crate::words::text::contains(&source_of(&act.rest), &name),
-            _ => false,
-        })
+        let mut filling = self.acts().filter(|act| matches!(act.verb, Verb::Fill | Verb::Create | Verb::Submit));
+        let field = name.replace(['_', '-'], " ");
+        self.remembers(name) || filling.any(|act| crate::words::text::contains(&source_of(&act.rest), &field))
     }
 }

@@ -101,7 +101,7 @@ impl Plan {
             for name in filled
                 .undefined
                 .iter()
-                .filter(|name| !earlier.iter().chain([&reading]).any(|reading| reading.may_define(name)))
+                .filter(|name| !reading.remembers(name) && !earlier.iter().any(|reading| reading.may_define(name)))
             {
                 add(
                     format!("{{{{{name}}}}} is not defined"),

@@ -28,7 +28,7 @@ impl Player<'_> {
         let reading = Reading::new(&filled.text);
         let locked = self.plan.locks[self.id.document].step(&self.scenario.key, &unit.key, &filled.row());
         self.step.replayed &= locked.is_some();
-        if let Some(name) = filled.undefined.iter().find(|name| !reading.may_define(name)) {
+        if let Some(name) = filled.undefined.iter().find(|name| !reading.remembers(name)) {
             return Err(Halt::BadInput(format!("{{{{{name}}}}} is not defined")));
         }
         if let Some(stop) = reading.fault() {

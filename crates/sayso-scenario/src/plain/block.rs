@@ -60,26 +60,7 @@ pub fn blocks<'a>(lines: &[Piece<'a>]) -> Result<Vec<Block<'a>>, Fault> {
             blocks.push(block);
         }
     }
-    name_by_first_line(&mut blocks, lines);
     Ok(blocks)
-}
-
-/// A short first line with a list or table of steps right under it is their title, unless it reads as a step.
-fn name_by_first_line<'a>(blocks: &mut [Block<'a>], lines: &[Piece<'a>]) {
-    let (Some(first), Some((Block::Text(passage), rest))) =
-        (lines.first().map(|line| line.trim()), blocks.split_first())
-    else {
-        return;
-    };
-    let has_steps =
-        matches!(rest.iter().find(|block| !matches!(block, Block::Blank)), Some(Block::Item(_) | Block::Table(_)));
-    let is_title = passage.text.trim() == first.text
-        && first.text.len() < 80
-        && !first.text.ends_with([':', '.'])
-        && !first.text.contains(['/', '"']);
-    if has_steps && is_title && !crate::words::has("acting", first.first_word().text) {
-        blocks[0] = Block::Title(first);
-    }
 }
 
 /// Takes a title and tags from the YAML that may open a Markdown file, and returns the lines after it.

@@ -104,7 +104,7 @@ impl Case<'_> {
                 .map(|text| Test::Title { text, whole: false })
         };
         let path = || {
-            let path = page.snapshot.url.splitn(4, '/').nth(3)?.split('?').next()?;
+            let path = crate::words::text::path_of(&page.snapshot.url).split('?').next()?;
             let part = path.rsplit(['/', '#']).find(|part| !part.is_empty())?;
             let fit = wording.fit(&page.vocabulary.wording(&markup_words(part.split('.').next()?).join(" ")));
             (fit >= Some(Fit::Synonym)).then(|| Test::Url { text: part.into(), part: UrlPart::Ends })

@@ -6,7 +6,7 @@ use super::decide::{keep_innermost, same_outcome};
 use crate::Stop;
 use crate::page::{Node, Page};
 use crate::words::Fit;
-use crate::words::text::{contains, fold};
+use crate::words::text::{contains, fold, path_of};
 use sayso_page::{Area, Identity, Locator, LocatorKind, NameSource, Role, Scope, Selector, Target};
 use std::ops::Range;
 
@@ -143,10 +143,6 @@ pub fn satisfies(page: &Page, node: Node, scope: &Scope) -> Option<Range<Node>> 
         Scope::Nth(_) | Scope::Among { .. } => true,
     };
     holds.then(|| page.nodes())
-}
-
-fn path_of(href: &str) -> &str {
-    href.splitn(4, '/').nth(3).map_or(href, |path| &href[href.len() - path.len() - 1..])
 }
 
 pub(super) fn describe(page: &Page, found: &Found) -> Target {

@@ -13,7 +13,7 @@ pub use region::{new_lines, regions};
 use crate::find::identity::current;
 use crate::find::{Scene, nearest};
 use crate::page::{Node, Page};
-use crate::words::text::{collapse, contains, same, shorten};
+use crate::words::text::{collapse, contains, path_of, same, shorten};
 use crate::words::{Markup, quantity};
 use crate::{Memory, Stop};
 use sayso_page::{Area, Check, Handle, Place, Role, Scroll, State, Test, UrlPart};
@@ -226,8 +226,7 @@ fn url_matches(url: &str, wanted: &str, part: UrlPart) -> bool {
             .collect::<String>()
     };
     let (url, wanted) = (decoded(url), decoded(wanted));
-    let from_path = url.splitn(4, '/').nth(3).map_or("/", |path| &url[url.len() - path.len() - 1..]);
-    let own = if wanted.contains("://") { &url } else { from_path };
+    let own = if wanted.contains("://") { &url } else { path_of(&url) };
     let cut = |text: &'_ str| {
         ['#', '?']
             .into_iter()

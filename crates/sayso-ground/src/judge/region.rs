@@ -177,7 +177,7 @@ fn sections(page: &Page, name: &str) -> Vec<Region> {
         });
         boxes.map(|node| Region::of(page, node)).collect::<Vec<_>>()
     };
-    let ways: [&dyn Fn() -> Vec<Region>; 4] =
-        [&|| headed(true), &|| [captioned(), called()].concat(), &|| headed(false), &Vec::new];
+    let ways: [&dyn Fn() -> Vec<Region>; 3] =
+        [&|| headed(true), &|| [captioned(), called()].concat(), &|| headed(false)];
     ways.iter().map(|way| way()).find(|regions| !regions.is_empty()).unwrap_or_default()
 }

@@ -138,7 +138,7 @@ impl Page<'_> {
     /// The title, address and main headings: what the page says that it is about.
     pub(crate) fn topic(&self) -> String {
         let headings = self.nodes().filter(|node| self.visible(*node) && (1..=2).contains(&self[*node].level));
-        let path = self.snapshot.url.splitn(4, '/').nth(3).unwrap_or_default();
+        let path = crate::words::text::path_of(&self.snapshot.url);
         let mut lines = vec![self.snapshot.title.clone(), crate::words::markup_words(path).join(" ")];
         lines.extend(headings.take(4).map(|heading| self.content(heading)));
         lines.join("\n")

@@ -113,6 +113,11 @@ pub fn same(left: &str, right: &str) -> bool {
     left == right || (unspaced(&left) == unspaced(&right) && contains(&left, &right))
 }
 
+/// An address from the slash after its host on; all of it, if it has no host.
+pub fn path_of(url: &str) -> &str {
+    url.splitn(4, '/').nth(3).map_or(url, |path| &url[url.len() - path.len() - 1..])
+}
+
 /// At most `limit` characters, for a message.
 pub fn shorten(text: &str, limit: usize) -> String {
     let text = collapse(text);

@@ -30,6 +30,8 @@ const nodeTest = (element) =>
 function textTests(element, allowed) {
   /** @param {string} text */
   const usable = (text) => text.trim() !== "" && text.length <= LONGEST_TEXT && allowed(text);
+  // A scripted select's text is its choice and all its options.
+  if (element.matches(":not(label):has([role=listbox], [role=menu], select)")) return [];
   const whole = spaced(element);
   const own = [...element.childNodes]
     .filter((node) => node instanceof Text)
@@ -164,13 +166,14 @@ function* candidatePaths(element, anchors, allowed) {
     scopes.push(scope);
   /** @param {string[]} outer @param {string[]} inner */
   const joined = (outer, inner) => inner.flatMap((path) => outer.map((scope) => scope + path));
+  const rows = scopes.filter((scope) => anchors.length > 0 && anchoredPaths(scope, anchors, allowed).length > 0);
   if (anchors.length > 0) {
-    const rows = scopes.map((scope) => anchoredPaths(scope, anchors, allowed)).filter((paths) => paths.length > 0);
-    for (const paths of rows.slice(0, 2)) yield* joined(paths, [...strong, ...weak]);
+    yield* anchoredPaths(element, anchors, allowed).filter(() => element.children.length > 1);
+    for (const row of rows.slice(0, 2)) yield* joined(anchoredPaths(row, anchors, allowed), [...strong, ...weak]);
     const cell = element.closest("td, th");
     if (cell instanceof HTMLTableCellElement && rows.length > 0) {
       yield* joined(
-        rows[0],
+        anchoredPaths(rows[0], anchors, allowed),
         cell === element ? [`/*[${cell.cellIndex + 1}]`] : joined([`/*[${cell.cellIndex + 1}]`], weak),
       );
     }
@@ -186,6 +189,10 @@ function* candidatePaths(element, anchors, allowed) {
   }
   for (const scope of scopes) yield* joined(scopePaths(scope, allowed), weak);
   yield* weak;
+  for (const row of rows.slice(0, 1)) {
+    const place = [...row.getElementsByTagName(element.localName)].indexOf(element) + 1;
+    yield* joined(anchoredPaths(row, anchors, allowed), [`/descendant::${nodeTest(element)}[${place}]`]);
+  }
   for (const path of [...strong, `//${nodeTest(element)}`]) {
     const place = matchXPath(path).indexOf(element);
     if (place >= 0) yield `(${path})[${place + 1}]`;

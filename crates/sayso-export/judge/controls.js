@@ -49,8 +49,22 @@ export function isChecked(element) {
 export const revealer = (element) =>
   upward(element).find((box) => visible(box) && box.getBoundingClientRect().height > 0);
 
+/** How far right of its middle a partly covered element is free to be clicked. @param {Element} element */
+function freeShift(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const root = /** @type {Document} */ (element.getRootNode());
+  const shifts = [0, -0.25, 0.25, -0.42, 0.42].map((share) => Math.round(width * share));
+  return shifts.find((shift) => upward(root.elementFromPoint(x + width / 2 + shift, y + height / 2)).includes(element));
+}
+
+/** Where to click what is "veiled": from its top left corner, and as a shift from its middle. @param {Element} element */
+export function spot(element) {
+  const [{ width, height }, shift] = [element.getBoundingClientRect(), freeShift(element) ?? 0];
+  return { position: { x: width / 2 + shift, y: height / 2 }, shift };
+}
+
 /**
- * How the element can be clicked: "directly", or "veiled" where an input lies under or behind its own decoration.
+ * How the element can be clicked: "directly", or "veiled" where it is partly covered or lies behind its own decoration.
  * Anything else is the reason why it cannot.
  * @param {Element} element
  */
@@ -74,7 +88,7 @@ export function access(element) {
   const wrappers = upward(input)
     .slice(1, 3)
     .filter((box) => box.getBoundingClientRect().height < 100);
-  if ([...labels, ...wrappers].some((box) => hit.includes(box))) return "veiled";
+  if (freeShift(element) || [...labels, ...wrappers].some((box) => hit.includes(box))) return "veiled";
   // A calendar may open only after its field was filled.
   if (lastField) closePicker(lastField);
   return "covered";

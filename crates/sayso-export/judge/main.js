@@ -2,7 +2,7 @@
 
 import { ELEMENT_CLAIMS, PAGE_CLAIMS, underBase } from "./claims.js";
 import { access, choose, clickIfBox, closePicker, fileInput, focusField, guardSubmit } from "./controls.js";
-import { holds, insert, isChecked, revealer, scroll } from "./controls.js";
+import { holds, insert, isChecked, revealer, scroll, spot } from "./controls.js";
 import { before } from "./outcome.js";
 import { textIn } from "./places.js";
 import { pageText, shown, valueOf } from "./sight.js";
@@ -62,6 +62,7 @@ Object.defineProperty(window, "sayso", {
     isChecked,
     revealer,
     scroll,
+    spot,
     origin: () => window.origin,
     ...OF_FRAMES,
     withFrames: (/** @type {null} */ _, /** @type {string} */ name, /** @type {string} */ was) => [

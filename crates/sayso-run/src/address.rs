@@ -41,6 +41,7 @@ impl Player<'_> {
             (Some(Place::Labelled { label, item }), _) => {
                 vec![item.as_ref().and_then(|item| item.anchor()).unwrap_or(label).into()]
             }
+            (Some(Place::Section(name)), _) => vec![name.clone()],
             (_, Operation::Check(Check { test: Test::Control { control }, .. })) => {
                 control.scope.iter().filter_map(|scope| scope.anchor().map(String::from)).collect()
             }

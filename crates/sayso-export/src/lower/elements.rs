@@ -37,8 +37,11 @@ impl Lowering<'_> {
             LocatorKind::TestId => xpath.contains("@data-testid="),
             // To Playwright, the options of a closed `<select>` have that role too.
             LocatorKind::Role if identity.role == Role::Option => false,
+            // It gives a `<summary>` no role, and a count in a name will change.
+            LocatorKind::Role if xpath.contains("//summary") || has_count(&locator.text, xpath) => false,
             LocatorKind::Role => identity.role.is_pressable() || identity.role.is_tickable(),
-            LocatorKind::Text => identity.role == Role::Text,
+            // It goes by all of an element's text, and not by one text node.
+            LocatorKind::Text => identity.role == Role::Text && is_whole_text(&locator.text, xpath),
             LocatorKind::Label | LocatorKind::Placeholder => true,
         };
         // Only a value that the XPath has too is sure to be passed in.
@@ -53,6 +56,16 @@ impl Lowering<'_> {
             row: locator.row.as_ref().map(|row| self.pieces(row)).transpose()?,
         }))
     }
+}
+
+/// The name has a number that the XPath does without.
+fn has_count(name: &str, xpath: &str) -> bool {
+    !xpath.is_empty() && name.contains(char::is_numeric) && !xpath.contains(name)
+}
+
+fn is_whole_text(text: &str, xpath: &str) -> bool {
+    let equals = |quote| xpath.contains(&format!("[normalize-space()={quote}{text}{quote}]"));
+    xpath.is_empty() || !xpath.contains("text()[") && ['\'', '"'].into_iter().any(equals)
 }
 
 fn has_part(address: &Address, part: &Part) -> bool {

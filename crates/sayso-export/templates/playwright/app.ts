@@ -208,7 +208,10 @@ export class App {
 
   private async pressOnce(target: Locator) {
     if ((await ask(target, "access")) === "directly") await target.click();
-    else if (!(await ask(target, "clickIfBox"))) await target.click({ force: true });
+    else if (!(await ask(target, "clickIfBox"))) {
+      const { position } = await ask<{ position: { x: number; y: number } }>(target, "spot");
+      await target.click({ force: true, position });
+    }
   }
 
   private setChecked(box: Locator, wanted: boolean) {

@@ -267,7 +267,7 @@ class App:
         if ask(target, "access") == "directly":
             target.click()
         elif not ask(target, "clickIfBox"):
-            target.click(force=True)
+            target.click(force=True, position=ask(target, "spot")["position"])
 
     def _set_checked(self, box: Locator, wanted: bool) -> None:
         def is_done() -> bool:

@@ -404,7 +404,7 @@ class Sayso:
         if self._ask("access", element) == "directly":
             element.click()
         elif not self._ask("clickIfBox", element):
-            self._input().click(element).perform()
+            self._input().move_to_element_with_offset(element, self._ask("spot", element)["shift"], 0).click().perform()
 
     def _set_checked(self, locator: str, wanted: bool) -> None:
         def toggle(box: WebElement) -> None:

@@ -54,7 +54,8 @@ impl Export {
         self.write(SHORT_TIMEOUT);
         let output = self.run(line, &Shop::open(true));
         assert_ne!(output.code, Some(0));
-        output.says("should accept the submit").says("should show exactly | Ordered").says("should show | Packed")
+        let claims = ["accept the submit", "show exactly | Ordered", "show | Packed", "show | Oil the lathe"];
+        claims.into_iter().fold(output, |output, claim| output.says(&format!("should {claim}")))
     }
 }
 
@@ -68,7 +69,7 @@ fn browser() -> PathBuf {
 #[test]
 fn robot_framework() {
     let export = Export::to("robot").lints("robocop check");
-    export.passes_then_fails("robot tests", "6 tests, 6 passed").says("1 passed, 5 failed");
+    export.passes_then_fails("robot tests", "7 tests, 7 passed").says("1 passed, 6 failed");
     assert!(!export.project.read("out/output.xml").contains(PIN));
 }
 
@@ -77,16 +78,16 @@ fn robot_framework() {
 fn playwright_test() {
     let export = Export::to("playwright");
     std::os::unix::fs::symlink(Path::new(ROOT).join("node_modules"), export.project.path("out/node_modules")).unwrap();
-    export.lints("prettier --check .").lints("tsc").passes_then_fails("playwright test", "6 passed").says("5 failed");
+    export.lints("prettier --check .").lints("tsc").passes_then_fails("playwright test", "7 passed").says("6 failed");
 }
 
 #[test]
 fn pytest_playwright() {
     let export = Export::to("pytest").lints("ruff check").lints("ruff format --check");
-    export.passes_then_fails("pytest --strict-markers", "6 passed").says("5 failed, 1 passed");
+    export.passes_then_fails("pytest --strict-markers", "7 passed").says("6 failed, 1 passed");
 }
 
 #[test]
 fn junit_with_selenium() {
-    Export::to("junit").passes_then_fails("mvn -B test", "Tests run: 6, Failures: 0").says("Tests run: 6, Failures: 5");
+    Export::to("junit").passes_then_fails("mvn -B test", "Tests run: 7, Failures: 0").says("Tests run: 7, Failures: 6");
 }

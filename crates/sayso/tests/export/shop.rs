@@ -15,12 +15,13 @@ pub struct Shop {
 }
 
 impl Shop {
-    /// A broken shop refuses to sign anyone up, takes no order, and shows a toast that is nearly right.
+    /// A broken shop refuses to sign anyone up, takes no order, moves no card, and shows a toast that is nearly right.
     pub fn open(broken: bool) -> Self {
         let records = Arc::<Mutex<Vec<String>>>::default();
-        let (kept, page) = (records.clone(), include_str!("fixture/shop.html").replace("BROKEN", &broken.to_string()));
+        let (kept, page) = (records.clone(), |html: &str| Html(html.replace("BROKEN", &broken.to_string())));
         let routes = axum::Router::new()
-            .route("/", get(Html(page)))
+            .route("/", get(page(include_str!("fixture/shop.html"))))
+            .route("/board", get(page(include_str!("fixture/board.html"))))
             .route("/help", get(Html("<title>Help</title>Ask us")))
             .route("/record", post(move |text: String| async move { kept.lock().unwrap().push(text) }));
         let server = tokio::runtime::Runtime::new().unwrap();

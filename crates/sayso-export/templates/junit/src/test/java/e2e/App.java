@@ -396,7 +396,10 @@ final class App implements AutoCloseable {
 
     private void clickOnce(WebElement element) {
         if ("directly".equals(ask("access", element))) element.click();
-        else if (!is("clickIfBox", element)) input().click(element).perform();
+        else if (!is("clickIfBox", element)) {
+            Number shift = (Number) ((Map<?, ?>) ask("spot", element)).get("shift");
+            input().moveToElement(element, shift.intValue(), 0).click().perform();
+        }
     }
 
     private void setChecked(String locator, boolean wanted) {

@@ -1,0 +1,33 @@
+//! Replies on disk, one file each. It only saves cost, so a fault in it is a miss and no error.
+
+use crate::{Prompt, schema};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use std::io::Write;
+use std::path::PathBuf;
+
+pub struct Cache {
+    pub folder: PathBuf,
+    pub model: String,
+}
+
+impl Cache {
+    fn path(&self, prompt: &Prompt) -> PathBuf {
+        let key = serde_json::json!([self.model, prompt.instructions, prompt.question, prompt.schema]);
+        self.folder.join(format!("{:x}.json", Sha256::digest(key.to_string())))
+    }
+
+    pub fn get(&self, prompt: &Prompt) -> Option<Value> {
+        schema::parse(&prompt.schema, &std::fs::read_to_string(self.path(prompt)).ok()?)
+    }
+
+    pub fn put(&self, prompt: &Prompt, reply: &Value) {
+        let write = || -> std::io::Result<()> {
+            std::fs::create_dir_all(&self.folder)?;
+            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+            file.write_all(reply.to_string().as_bytes())?;
+            Ok(file.persist(self.path(prompt)).map(drop)?)
+        };
+        drop(write());
+    }
+}

@@ -1,0 +1,38 @@
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// One kind of question. The value is the input, and `Reply` the output.
+pub trait Role {
+    const NAME: &'static str;
+    /// The same for each question. It never holds a user's or a page's text.
+    const INSTRUCTIONS: &'static str;
+    type Reply: DeserializeOwned;
+
+    fn question(&self) -> String;
+    fn schema(&self) -> Value;
+
+    fn prompt(&self) -> Prompt {
+        Prompt { role: Self::NAME, instructions: Self::INSTRUCTIONS, question: self.question(), schema: self.schema() }
+    }
+}
+
+/// All that is sent for one question.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Prompt {
+    pub role: &'static str,
+    pub instructions: &'static str,
+    pub question: String,
+    pub schema: Value,
+}
+
+impl Prompt {
+    /// For a server that does not count them.
+    pub(crate) fn estimated_tokens(&self) -> u64 {
+        estimate(self.instructions) + estimate(&self.question)
+    }
+}
+
+/// About four bytes make a token.
+pub(crate) fn estimate(text: &str) -> u64 {
+    text.len().div_ceil(4) as u64
+}

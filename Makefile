@@ -3,7 +3,7 @@ GHERKIN_DATA ?= ../shared/public/gherkin
 # Scenarios for real apps, with the script that scores them.
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports
+.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports test-ollama bench-models
 
 demo:
 	scripts/install-tools compiler browser
@@ -38,3 +38,14 @@ bench-grounding:
 bench-exports: frameworks
 	cargo build --locked --release -p sayso
 	.tools/venv/bin/python benches/exports.py $(CORPUS) $(ARGS)
+
+test-ollama:
+	scripts/install-tools compiler browser
+	scripts/with-ollama cargo test --locked -p sayso --test cli ollama -- --ignored --test-threads 1
+
+bench-models:
+	cargo build --locked --release -p sayso
+	benches/models.py $(CORPUS) --model first --replay $(ARGS)
+	benches/models.py $(CORPUS) --model similar $(ARGS)
+	scripts/with-ollama benches/models.py $(CORPUS) --model ollama:smollm2 $(ARGS)
+	scripts/with-ollama benches/models.py $(CORPUS) --model ollama:smollm2 --mode always $(ARGS)

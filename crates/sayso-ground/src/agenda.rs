@@ -1,14 +1,11 @@
 //! What is left to do of one step.
 
-use crate::find::{Scene, identity, selector};
-use crate::read::{Clause, Sentence, StepText, address, read};
-use crate::words::text::fold;
-use crate::words::{Token, Verb, source_of};
-use crate::{Memory, Page, Recipe, Stop, act, claim};
-use sayso_page::{Action, Check, Operation, Selector, Target, Test};
+use crate::find::{Scene, identity};
+use crate::read::{Clause, Sentence};
+use crate::{Memory, Page, Recipe, Stop, act, assist, claim, judge};
+use sayso_page::{Action, Check, Operation, Target, Test};
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
 
 /// No skill needs more rounds of deciding than this to come to an operation.
 const MOST_ROUNDS: usize = 2000;
@@ -84,46 +81,92 @@ pub enum Next {
 
 #[derive(Clone)]
 pub struct Agenda {
-    clauses: Arc<[Clause]>,
+    step: Arc<Sentence>,
     /// How many of the clauses have been taken up.
     begun: usize,
     /// What is left of the last of those.
     tasks: VecDeque<Task>,
+    /// A model has taken that clause over.
+    is_models: bool,
+    /// A model has had a say in some operation of the step.
+    by_model: bool,
+    /// Something has been pressed for that clause, so that it cannot start anew.
+    has_acted: bool,
 }
 
 impl Agenda {
+    pub(crate) fn new(step: Arc<Sentence>, from_clause: usize) -> Self {
+        Self { step, begun: from_clause, tasks: VecDeque::new(), is_models: false, by_model: false, has_acted: false }
+    }
+
     /// The index of the clause that the last operation was for.
     pub fn clause(&self) -> usize {
         self.begun.saturating_sub(1)
     }
 
     pub fn is_done(&self) -> bool {
-        self.tasks.is_empty() && self.begun >= self.clauses.len()
+        self.tasks.is_empty() && self.begun >= self.step.clauses.len()
+    }
+
+    /// Whether a model has taken over the clause under way.
+    pub fn is_models(&self) -> bool {
+        self.is_models && !self.tasks.is_empty()
+    }
+
+    /// Whether a model has decided any of what was done.
+    pub fn by_model(&self) -> bool {
+        self.by_model
     }
 
     /// It changes nothing, so it may be asked again when the page has changed.
     pub fn next(&self, page: &Page, memory: &Memory) -> Result<Next, Stop> {
-        let scene = Scene { page, memory };
-        let dialog = page.snapshot.dialog.as_ref();
-        let Self { clauses, mut begun, mut tasks } = self.clone();
-        for _ in 0..MOST_ROUNDS {
-            if let Some(clause) = clauses.get(begun).filter(|_| tasks.is_empty()) {
-                tasks.push_back(Task::Clause(Box::new(clause.clone())));
-                begun += 1;
-            }
-            let expanded = match (tasks.pop_front(), dialog) {
-                (None, _) => return Ok(Next::Done),
-                (Some(Task::Do(mut decision)), _) => {
-                    if dialog.is_some() && !decision.operation.is_about_dialog() {
-                        return Ok(Next::DismissDialog);
-                    }
-                    for target in decision.operation.targets_mut() {
-                        target.handle = Some(page[identity::current(page, target)?].handle);
-                    }
-                    return Ok(Next::Do(decision, Self { clauses, begun, tasks }));
+        self.clone().advance(Scene { page, memory })
+    }
+
+    /// Like `next`, but a model takes over a clause whose words the built-in engine cannot place.
+    pub fn next_with_model(&self, page: &Page, memory: &Memory) -> Result<Next, Stop> {
+        let (scene, mut agenda) = (Scene { page, memory }, self.clone());
+        let stop = match agenda.advance(scene) {
+            Ok(Next::Do(decision, rest)) => match &decision.operation {
+                Operation::Check(check)
+                    if let Err(stop) = judge(page, memory, check)
+                        && stop.is_open =>
+                {
+                    stop
                 }
+                _ => return Ok(Next::Do(decision, rest)),
+            },
+            Err(stop) if stop.question.is_none() => stop,
+            other => return other,
+        };
+        let clause = agenda.step.clauses.get(agenda.clause()).filter(|_| !agenda.is_models);
+        let plan = clause.and_then(|clause| assist::take_over(scene, &agenda.step, clause, &stop, agenda.has_acted));
+        let Some(plan) = plan else { return self.next(page, memory) };
+        (agenda.tasks, agenda.is_models, agenda.by_model) = (plan?.into(), true, true);
+        if agenda.step.is_foreign {
+            agenda.begun = agenda.step.clauses.len();
+        }
+        agenda.advance(scene)
+    }
+
+    /// After a stop, `self` is at the clause that stopped.
+    fn advance(&mut self, scene: Scene) -> Result<Next, Stop> {
+        let dialog = scene.page.snapshot.dialog.as_ref();
+        for _ in 0..MOST_ROUNDS {
+            if let Some(clause) = self.step.clauses.get(self.begun).filter(|_| self.tasks.is_empty()) {
+                self.tasks.push_back(Task::Clause(Box::new(clause.clone())));
+                self.begun += 1;
+                (self.is_models, self.has_acted) = (false, self.has_acted && self.step.is_foreign);
+            }
+            let expanded = match (self.tasks.pop_front(), dialog) {
+                (None, _) => return Ok(Next::Done),
+                (Some(Task::Do(decision)), Some(_)) if !decision.operation.is_about_dialog() => {
+                    return Ok(Next::DismissDialog);
+                }
+                (Some(Task::Do(decision)), _) => return self.hand_out(scene, decision),
                 (Some(Task::Answering(decide)), _) | (Some(Task::Later(decide)), None) => decide(scene)?,
                 (Some(Task::Later(_)), Some(_)) => return Ok(Next::DismissDialog),
+                (Some(Task::Clause(clause)), _) if self.is_unread(scene, &clause) => return Err(unknown_language()),
                 (Some(Task::Clause(clause)), Some(dialog)) => match act::answer_native(&clause, dialog) {
                     Some(tasks) => tasks,
                     None => return Ok(Next::DismissDialog),
@@ -132,139 +175,42 @@ impl Agenda {
                     Clause::Claim(claim) => claim::plan(scene, &claim)?,
                     Clause::Act(act) => match act::plan_joined(scene, &act) {
                         Some(plan) => {
-                            begun += 1;
+                            self.begun += 1;
                             plan?
                         }
                         None => act::plan(scene, &act)?,
                     },
                 },
             };
-            expanded.into_iter().rev().for_each(|task| tasks.push_front(task));
+            expanded.into_iter().rev().for_each(|task| self.tasks.push_front(task));
         }
         Err(Stop::unread("the step never comes to an action or a check"))
     }
+
+    /// In another language, a step can be a control's very name or end in an address. A check could hide a "not".
+    fn is_unread(&self, scene: Scene, clause: &Clause) -> bool {
+        let may_answer_dialog = scene.page.snapshot.dialog.is_some() && scene.memory.counsel.is_some();
+        self.step.is_foreign && (may_answer_dialog || !clause.needs_no_grammar())
+    }
+
+    fn hand_out(&self, scene: Scene, mut decision: Box<Decision>) -> Result<Next, Stop> {
+        let mut rest = self.clone();
+        for target in decision.operation.targets_mut() {
+            target.handle = Some(scene.page[identity::current(scene.page, target)?].handle);
+        }
+        rest.by_model |= assist::better_value(scene, &mut decision, self.is_models)?;
+        if let Some(clause) = self.step.clauses.get(self.clause()).filter(|_| !self.is_models) {
+            assist::second_opinion(scene, &self.step, clause, &decision.operation)?;
+        }
+        rest.has_acted |= matches!(
+            decision.operation,
+            Operation::Act(Action::Click { .. } | Action::Press { .. } | Action::Answer { .. })
+        );
+        Ok(Next::Do(decision, rest))
+    }
 }
 
-/// A step as it reads with no page at hand.
-pub struct Reading(Sentence);
-
-impl Reading {
-    pub fn new(step: &StepText) -> Self {
-        Self(read(step))
-    }
-
-    /// All that there is to do from the clause with this index on.
-    pub fn agenda(&self, from_clause: usize) -> Agenda {
-        Agenda { clauses: self.0.clauses.as_slice().into(), begun: from_clause, tasks: VecDeque::new() }
-    }
-
-    /// The step's own limit, from "within 60 seconds".
-    pub fn timeout(&self) -> Option<Duration> {
-        self.0.timeout
-    }
-
-    pub fn explain(&self) -> Vec<String> {
-        self.0.clauses.iter().map(Clause::to_string).collect()
-    }
-
-    /// What makes the step unclear on any page.
-    pub fn fault(&self) -> Option<Stop> {
-        use Verb::*;
-        if self.0.clauses.is_empty() {
-            return Some(Stop::unread("the step says nothing"));
-        }
-        let ignores = |act: &&crate::read::Act| {
-            let takes_table = matches!(act.verb, Fill | Set | Submit | Create | LogIn | Command);
-            (!act.table.is_empty() && !takes_table) || (act.doc_string.is_some() && !matches!(act.verb, Fill | Set))
-        };
-        self.acts().find(ignores).map(|act| {
-            Stop::unread("the step has no use for the values under it")
-                .about(&act.spoken)
-                .help("say where they go: fill in the form with…")
-        })
-    }
-
-    /// What makes the step unclear on most pages.
-    pub fn doubt(&self) -> Option<Stop> {
-        let unknown = self.acts().find(|act| act.verb == Verb::Command && act.base.is_empty())?;
-        let message = format!("\"{}\" is no verb that sayso knows", source_of(&unknown.spoken));
-        Some(
-            Stop::unread(message)
-                .about(&unknown.spoken)
-                .help("it will work only if a button or link has just these words as its name"),
-        )
-    }
-
-    fn acts(&self) -> impl Iterator<Item = &crate::read::Act> {
-        self.0.clauses.iter().filter_map(|clause| match clause {
-            Clause::Act(act) => Some(act),
-            Clause::Claim(_) => None,
-        })
-    }
-
-    /// It does nothing in the browser, as "Launch browser" does.
-    pub fn is_idle(&self) -> bool {
-        self.acts().filter(|act| act.verb == Verb::Start).count() == self.0.clauses.len()
-    }
-
-    /// The addresses that it opens.
-    pub fn addresses(&self) -> Vec<String> {
-        self.acts()
-            .filter(|act| matches!(act.verb, Verb::Open | Verb::Start))
-            .filter_map(|act| Some(address(&act.rest)?.text.clone()))
-            .collect()
-    }
-
-    /// Its first act is to open an address, so that it needs no page to start from.
-    pub fn opens_first(&self) -> bool {
-        let mut clauses =
-            self.0.clauses.iter().skip_while(
-                |clause| matches!(clause, Clause::Act(act) if act.verb == Verb::Start && act.rest.is_empty()),
-            );
-        matches!(clauses.next(), Some(Clause::Act(act)) if matches!(act.verb, Verb::Open | Verb::Start) && address(&act.rest).is_some())
-    }
-
-    /// The files that it uploads.
-    pub fn files(&self) -> Vec<String> {
-        self.acts().filter(|act| act.verb == Verb::Upload).flat_map(|act| act::file_names(&act.rest)).collect()
-    }
-
-    /// The selectors that the browser must look up before it can be grounded.
-    pub fn selectors(&self) -> Vec<Selector> {
-        let all = |words: &[Token], language| {
-            (0..words.len()).filter_map(|at| Some(selector(&words[at..], language)?.1)).collect::<Vec<_>>()
-        };
-        let mut selectors: Vec<Selector> = self
-            .0
-            .clauses
-            .iter()
-            .flat_map(|clause| match clause {
-                Clause::Act(act) => all(
-                    &[
-                        &act.rest[..],
-                        &act.table.iter().flatten().flat_map(|cell| crate::words::tokenize(cell)).collect::<Vec<_>>(),
-                    ]
-                    .concat(),
-                    act.language,
-                ),
-                Clause::Claim(claim) => all(&[&claim.subject[..], &claim.object].concat(), claim.language),
-            })
-            .collect();
-        selectors.dedup();
-        selectors
-    }
-
-    /// Whether it remembers a value under this name.
-    pub fn remembers(&self, name: &str) -> bool {
-        let plain = |name: &str| fold(&name.replace(['_', '-'], " "));
-        let names = self.acts().filter(|act| act.verb == Verb::Remember).filter_map(act::remembered_name);
-        names.map(|(own, _)| plain(&own)).any(|own| own == plain(name))
-    }
-
-    /// Whether a later step may use `{{name}}`: this one remembers it, or may make up a value for such a field.
-    pub fn may_define(&self, name: &str) -> bool {
-        let mut filling = self.acts().filter(|act| matches!(act.verb, Verb::Fill | Verb::Create | Verb::Submit));
-        let field = name.replace(['_', '-'], " ");
-        self.remembers(name) || filling.any(|act| crate::words::text::contains(&source_of(&act.rest), &field))
-    }
+pub(crate) fn unknown_language() -> Stop {
+    Stop { is_open: true, ..Stop::unread("the step is in a language that sayso does not read") }
+        .help("write it in English, German or Portuguese, or name a language model with --model")
 }

@@ -4,23 +4,29 @@
 
 mod act;
 mod agenda;
+mod assist;
 mod claim;
 mod find;
 mod judge;
 mod memory;
 mod page;
+mod pattern;
 mod read;
+mod reading;
 mod recipe;
 mod stop;
 mod words;
 
 pub use act::close_banner;
-pub use agenda::{Agenda, Decision, MadeUp, Next, Reading};
+pub use agenda::{Agenda, Decision, MadeUp, Next};
+pub use assist::{Counsel, ExamQuestion, ModelMode, exam};
 pub use find::identity::locate;
 pub use judge::{Evidence, judge, read_place};
 pub use memory::Memory;
 pub use page::{Page, Selections};
+pub use pattern::matches_pattern;
 pub use read::StepText;
+pub use reading::Reading;
 pub use recipe::Recipe;
 pub use stop::Stop;
 pub use words::text::contains as contains_words;

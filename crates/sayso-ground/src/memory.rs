@@ -16,6 +16,8 @@ pub struct Memory {
     pub earlier_errors: Vec<String>,
     /// Where opening the app's own address led: its home page.
     pub start: Option<String>,
+    /// There if a model is set.
+    pub counsel: Option<crate::Counsel>,
     /// The last element acted on: "it".
     pub(crate) last: Option<Handle>,
     /// The last action only pointed at it, so that its row is the one meant next.
@@ -49,7 +51,12 @@ pub(crate) struct Before {
 }
 
 impl Memory {
+    pub(crate) fn this_step(&self) -> &[Action<Target>] {
+        &self.this_step
+    }
+
     pub fn begin_step(&mut self) {
+        self.counsel.iter_mut().for_each(crate::Counsel::forget);
         if !self.this_step.is_empty() {
             self.last_step = std::mem::take(&mut self.this_step);
         }

@@ -11,6 +11,10 @@ pub struct Stop {
     pub suggestions: Vec<String>,
     /// It may yet come right if the page changes.
     pub may_change: bool,
+    /// The words fit nothing that the built-in engine knows, so that a model may try. A tie is never open.
+    pub is_open: bool,
+    /// It is no stop, but a question whose answer is needed to go on.
+    pub question: Option<Box<sayso_model::Prompt>>,
 }
 
 impl Stop {
@@ -22,16 +26,23 @@ impl Stop {
             help: None,
             suggestions: Vec::new(),
             may_change: true,
+            is_open: true,
+            question: None,
         }
     }
 
     pub fn failed(message: impl Into<String>) -> Self {
-        Self { failed: true, ..Self::unclear(message) }
+        Self { failed: true, is_open: false, ..Self::unclear(message) }
+    }
+
+    /// The words fit several things equally well.
+    pub fn tie(message: impl Into<String>) -> Self {
+        Self { is_open: false, ..Self::unclear(message) }
     }
 
     /// The fault is in the wording, so that waiting cannot help.
     pub fn unread(message: impl Into<String>) -> Self {
-        Self { may_change: false, ..Self::unclear(message) }
+        Self { may_change: false, is_open: false, ..Self::unclear(message) }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

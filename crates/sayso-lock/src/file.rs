@@ -65,6 +65,7 @@ pub fn update(path: &Path, change: impl FnOnce(&mut Lock)) -> Result<bool, LockE
     if lock == old {
         return Ok(false);
     }
+    lock.format = lock.least_format();
     let write = || {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]

@@ -1,8 +1,8 @@
 use sayso_page::{Address, Operation, is_default};
 use serde::{Deserialize, Serialize};
 
-/// The format that this version writes, and the newest that it reads.
-pub const FORMAT: u64 = 1;
+/// The newest format that this version reads and writes.
+pub const FORMAT: u64 = 2;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lock {
@@ -45,6 +45,8 @@ pub struct StepLock {
 #[serde(rename_all = "kebab-case")]
 pub enum Engine {
     BuiltIn,
+    /// A language model had a say. Since format 2.
+    Model,
 }
 
 /// An operation, whose texts are templates, and where it was done.
@@ -90,11 +92,17 @@ impl Entry {
 
 impl Default for Lock {
     fn default() -> Self {
-        Self { format: FORMAT, scenarios: Vec::new() }
+        Self { format: 1, scenarios: Vec::new() }
     }
 }
 
 impl Lock {
+    /// The oldest format that can hold it, so that a team's older sayso goes on reading what it can.
+    pub(crate) fn least_format(&self) -> u64 {
+        let mut steps = self.scenarios.iter().flat_map(|scenario| &scenario.steps);
+        if steps.any(|step| step.engine == Engine::Model) { FORMAT } else { 1 }
+    }
+
     /// The entry for a step with these column values: its own if it has one, else the shared one.
     pub fn step(&self, scenario: &str, key: &StepKey, row: &[(String, String)]) -> Option<&StepLock> {
         let steps = &self.scenarios.iter().find(|own| own.name == scenario)?.steps;

@@ -58,6 +58,8 @@ pub struct StepResult {
     /// The lock said what to do, and nothing was grounded.
     pub replayed: bool,
     pub healed: bool,
+    /// A language model had a say in what it means, in this run or in the one that locked it.
+    pub by_model: bool,
     /// Each action and check, in words: `click the "Save" button`.
     pub did: Vec<String>,
     pub notes: Vec<Note>,
@@ -65,6 +67,24 @@ pub struct StepResult {
     pub duration: Duration,
     /// The part of `duration` spent deciding what the step means.
     pub grounding: Duration,
+}
+
+impl StepResult {
+    pub fn skipped(line: usize, text: String) -> Self {
+        Self {
+            line,
+            text,
+            status: Status::Skipped,
+            replayed: false,
+            healed: false,
+            by_model: false,
+            did: Vec::new(),
+            notes: Vec::new(),
+            problem: None,
+            duration: Duration::ZERO,
+            grounding: Duration::ZERO,
+        }
+    }
 }
 
 /// Why a step stopped.
@@ -96,6 +116,7 @@ pub enum NoteKind {
     Dismissed,
     PageError,
     Warning,
+    Model,
 }
 
 impl From<sayso_ground::Stop> for Problem {

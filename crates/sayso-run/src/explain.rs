@@ -12,6 +12,8 @@ pub struct Explanation {
     pub text: String,
     pub clauses: Vec<String>,
     pub problem: Option<Problem>,
+    /// The problem is one of wording, which a language model may get past.
+    pub is_for_model: bool,
 }
 
 /// One for each of the scenario's steps.
@@ -23,6 +25,7 @@ pub fn explain(document: &Document, scenario: &Scenario, options: &Options) -> V
         line: step.line,
         clauses: Vec::new(),
         problem: None,
+        is_for_model: false,
     };
     let mut explanations: Vec<Explanation> = scenario.steps.iter().map(blank).collect();
     match units(scenario, options) {
@@ -37,6 +40,7 @@ pub fn explain(document: &Document, scenario: &Scenario, options: &Options) -> V
                     &mut explanations[unit.index],
                 );
                 explanation.clauses.extend(reading.explain().iter().map(|clause| mask.apply(clause)));
+                explanation.is_for_model |= reading.fault().is_none() && reading.doubt().is_some();
                 explanation.problem = explanation
                     .problem
                     .take()

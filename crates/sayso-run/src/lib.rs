@@ -1,6 +1,7 @@
 //! Runs scenarios in a browser, and tells listeners what happens.
 
 mod address;
+mod consult;
 mod event;
 mod explain;
 mod files;

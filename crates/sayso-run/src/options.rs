@@ -1,5 +1,8 @@
+use sayso_ground::ModelMode;
+use sayso_model::Model;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 use url::Url;
 
@@ -24,6 +27,9 @@ pub struct Options {
     pub synonyms: Vec<Vec<String>>,
     /// Where screenshots go.
     pub artifacts: PathBuf,
+    /// Without one, nothing is ever sent to a model.
+    pub model: Option<Arc<Model>>,
+    pub model_mode: ModelMode,
 }
 
 impl Default for Options {
@@ -40,6 +46,8 @@ impl Default for Options {
             phrases: Vec::new(),
             synonyms: Vec::new(),
             artifacts: PathBuf::from(".sayso"),
+            model: None,
+            model_mode: ModelMode::Assist,
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::files::{resolve_url, upload_path};
 use crate::script::{Endless, Unit, units};
 use crate::values::Values;
 use crate::{Mask, Options, ScenarioId};
-use sayso_ground::{Reading, Vocabulary};
+use sayso_ground::{Counsel, Memory, Reading, Vocabulary};
 use sayso_lock::{Lock, lock_path};
 use sayso_scenario::{Document, Scenario};
 use std::path::PathBuf;
@@ -63,6 +63,14 @@ impl Plan {
     pub(crate) fn scenario(&self, id: ScenarioId) -> (&Document, &Scenario) {
         let document = &self.documents[id.document];
         (document, &document.scenarios[id.scenario])
+    }
+
+    pub(crate) fn blank_memory(&self) -> Memory {
+        let (mut memory, mask, options) = (Memory::default(), self.mask.clone(), &self.options);
+        if options.model.is_some() {
+            memory.counsel = Some(Counsel::new(options.model_mode, &options.secrets, move |text| mask.apply(text)));
+        }
+        memory
     }
 
     pub(crate) fn units(&self, scenario: &Scenario) -> Vec<Unit> {

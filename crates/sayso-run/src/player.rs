@@ -6,11 +6,12 @@ use crate::values::Values;
 use crate::{Event, Note, NoteKind, Plan, Problem, ScenarioId, ScenarioResult, Status, StepResult};
 use sayso_browser::{Browser, BrowserError, ContextOptions, Session};
 use sayso_ground::{Memory, Stop};
+use sayso_model::ModelError;
 use sayso_page::{Address, Target};
 use sayso_scenario::{Document, Scenario};
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use url::Url;
 
 /// Why a scenario cannot go on.
@@ -18,6 +19,7 @@ pub enum Halt {
     Stop(Stop),
     BadInput(String),
     Browser(BrowserError),
+    Model(ModelError),
 }
 
 impl From<Stop> for Halt {
@@ -40,6 +42,10 @@ impl Halt {
         match self {
             Self::Stop(stop) => (if stop.failed { Status::Failed } else { Status::Unclear }, stop.into()),
             Self::BadInput(message) => (Status::Error, Problem { message, bad_input: true, ..Problem::default() }),
+            Self::Model(error) => {
+                let help = error.help().map(String::from);
+                (Status::Error, Problem { message: error.to_string(), help, ..Problem::default() })
+            }
             Self::Browser(error) => {
                 let help = matches!(error, BrowserError::Unreachable { .. })
                     .then(|| "start the app, or correct --base-url".into());
@@ -71,24 +77,10 @@ pub struct Player<'p> {
     pub reported_errors: HashSet<String>,
     /// Holds made-up files.
     pub scratch: Option<tempfile::TempDir>,
+    /// A model had a say in the unit under way.
+    pub unit_by_model: bool,
     /// The result of the step under way.
     pub step: StepResult,
-}
-
-fn blank(line: usize, text: String) -> StepResult {
-    let (did, notes, none) = (Vec::new(), Vec::new(), Duration::ZERO);
-    StepResult {
-        line,
-        text,
-        status: Status::Skipped,
-        replayed: false,
-        healed: false,
-        did,
-        notes,
-        problem: None,
-        duration: none,
-        grounding: none,
-    }
 }
 
 pub async fn play(
@@ -102,7 +94,7 @@ pub async fn play(
     let (document, scenario) = plan.scenario(id);
     let values = Values::new(&plan.options, scenario.example.as_ref());
     let mut steps: Vec<StepResult> =
-        scenario.steps.iter().map(|step| blank(step.line, values.fill(step, None).shown())).collect();
+        scenario.steps.iter().map(|step| StepResult::skipped(step.line, values.fill(step, None).shown())).collect();
     let (mut grounded, mut notes) = (Vec::new(), Vec::new());
     match browser.open(&ContextOptions::default()).await {
         Err(error) => {
@@ -116,7 +108,7 @@ pub async fn play(
                 document,
                 scenario,
                 session,
-                memory: Memory::default(),
+                memory: plan.blank_memory(),
                 values,
                 base: plan.base_url(document),
                 has_page: false,
@@ -126,7 +118,8 @@ pub async fn play(
                 banner: None,
                 reported_errors: HashSet::new(),
                 scratch: None,
-                step: blank(0, String::new()),
+                unit_by_model: false,
+                step: StepResult::skipped(0, String::new()),
             };
             let units = plan.units(scenario);
             for (index, step) in steps.iter_mut().enumerate() {
@@ -164,7 +157,7 @@ impl Player<'_> {
         self.step = StepResult {
             status: Status::Passed,
             replayed: true,
-            ..blank(result.line, self.values.fill(&self.scenario.steps[index], None).shown())
+            ..StepResult::skipped(result.line, self.values.fill(&self.scenario.steps[index], None).shown())
         };
         for (at, unit) in units.iter().enumerate().filter(|(_, unit)| unit.index == index) {
             match self.play_unit(unit, units.get(at + 1)).await {

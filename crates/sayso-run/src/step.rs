@@ -40,6 +40,8 @@ impl Player<'_> {
         }
         // Only now, or "do the same" would count the opening as part of this step.
         self.memory.begin_step();
+        self.unit_by_model = locked.is_some_and(|locked| locked.engine == Engine::Model);
+        self.step.by_model |= self.unit_by_model;
         let operations = match locked {
             None => self.ground(&reading, 0, &filled, unit, timeout, None).await?,
             Some(locked) => match self.replay(&locked.operations, timeout).await? {
@@ -49,6 +51,8 @@ impl Player<'_> {
         };
         self.step.replayed = false;
         self.report_errors().await?;
+        self.step.by_model |= self.unit_by_model;
+        let engine = if self.unit_by_model { Engine::Model } else { Engine::BuiltIn };
         let locked = serde_json::to_string(&operations).unwrap_or_default();
         let is_named = |(name, _): &(String, String)| {
             [Source::Column, Source::Variable]
@@ -56,10 +60,7 @@ impl Player<'_> {
                 .any(|source| locked.contains(&sayso_lock::render(&[Part::From(*source, name.clone())])))
         };
         let general = filled.row().iter().all(is_named);
-        Ok(Some(Grounded {
-            step: StepLock { key: unit.key.clone(), row: filled.row(), engine: Engine::BuiltIn, operations },
-            general,
-        }))
+        Ok(Some(Grounded { step: StepLock { key: unit.key.clone(), row: filled.row(), engine, operations }, general }))
     }
 
     async fn replay(&mut self, entries: &[Entry], timeout: Duration) -> Result<Replay, Halt> {
@@ -131,7 +132,7 @@ impl Player<'_> {
             })
             .collect();
         let timeout = reading.timeout().unwrap_or(self.plan.options.timeout);
-        let done_before = self.step.did.len();
+        let (done_before, was_by_model) = (self.step.did.len(), self.unit_by_model);
         let new = match self.ground(reading, clause, filled, unit, timeout, Some(&known)).await {
             Err(Halt::Stop(stop)) if self.step.did.len() == done_before => {
                 return Err(Stop { failed: lost.failed, message: lost.message, ..stop }.into());
@@ -141,15 +142,21 @@ impl Player<'_> {
         let checks = |entries: &[Entry]| {
             entries.iter().filter(|entry| matches!(entry.operation, Operation::Check(_))).cloned().collect::<Vec<_>>()
         };
-        // A claim in the same step stays as it was locked.
+        // A claim in the same step stays as it was locked, and so does each check that a model proposed.
         let later_claims: Vec<Entry> = checks(&entries[at..])
             .into_iter()
             .filter(|old| {
-                !entries.iter().any(|entry| entry.clause == old.clause && matches!(entry.operation, Operation::Act(_)))
+                was_by_model
+                    || !entries
+                        .iter()
+                        .any(|entry| entry.clause == old.clause && matches!(entry.operation, Operation::Act(_)))
             })
             .collect();
         self.replay(&later_claims, timeout).await?;
-        let new = new.into_iter().filter(|entry| !later_claims.iter().any(|old| old.clause == entry.clause));
+        let new = new.into_iter().filter(|entry| {
+            !matches!(entry.operation, Operation::Check(_))
+                || !later_claims.iter().any(|old| old.clause == entry.clause)
+        });
         let mut operations: Vec<Entry> = kept.into_iter().chain(new).chain(later_claims.iter().cloned()).collect();
         operations.sort_by_key(|entry| entry.clause);
         self.step.healed = true;
@@ -172,13 +179,17 @@ impl Player<'_> {
     ) -> Result<Vec<Entry>, Halt> {
         let (mut agenda, mut entries, selectors) = (reading.agenda(from_clause), Vec::new(), reading.selectors());
         let mut patience = if known.is_some() { Patience::spent(timeout) } else { Patience::new(timeout) };
+        let has_model = self.plan.options.model.is_some();
+        // The built-in engine's stop, once a model has been let in. In another language there is none to wait for.
+        let mut own_stop: Option<Stop> = None;
+        let done_before = self.step.did.len();
         while !agenda.is_done() {
             let (snapshot, selections) = self.look(&selectors).await?;
             let started = Instant::now();
             let page = Page::new(&snapshot, &self.plan.vocabulary, &selections);
-            let next = agenda.next(&page, &self.memory);
             self.step.grounding += started.elapsed();
-            let stop = match next {
+            let lets_model_in = has_model && (reading.is_foreign() || own_stop.is_some());
+            let stop = match self.next(&agenda, &page, lets_model_in).await? {
                 Ok(Next::Done) => break,
                 Ok(Next::DismissDialog) => {
                     self.dismiss_dialog(&page, &mut patience).await?;
@@ -212,7 +223,7 @@ impl Player<'_> {
                                 clause: rest.clause(),
                                 ..self.entry(*decision, read, &page, filled, unit)
                             });
-                            (agenda, patience) = (rest, Patience::new(timeout));
+                            (agenda, patience, own_stop) = (rest, Patience::new(timeout), None);
                             continue;
                         }
                         Attempt::Again => continue,
@@ -220,7 +231,20 @@ impl Player<'_> {
                     }
                 }
             };
-            self.wait_out(&page, stop, &mut patience).await?;
+            match (self.wait_out(&page, stop, &mut patience).await, &own_stop) {
+                (Err(Halt::Stop(stop)), None) if has_model && !lets_model_in && stop.is_open && !agenda.is_models() => {
+                    own_stop = Some(stop)
+                }
+                (Err(Halt::Stop(stop)), Some(own)) if stop.message != own.message && !stop.failed => {
+                    self.note(NoteKind::Model, stop.message);
+                    return Err(own.clone().into());
+                }
+                (waited, _) => waited?,
+            }
+        }
+        if agenda.by_model() {
+            self.unit_by_model = true;
+            self.note(NoteKind::Model, format!("for review: {}", self.step.did[done_before..].join(", ")));
         }
         Ok(entries)
     }

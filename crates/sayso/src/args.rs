@@ -65,6 +65,18 @@ pub struct SettingFlags {
     /// The Chromium, Chrome or Edge to use
     #[arg(long, value_name = "FILE")]
     pub browser_path: Option<String>,
+    /// A language model for what sayso cannot read itself, as in openai:gpt-5-mini or ollama:qwen3; "none" for no model
+    #[arg(long, value_name = "PROVIDER:NAME")]
+    pub model: Option<String>,
+    /// When to ask it: assist (only when unsure) or always [default: assist]
+    #[arg(long, value_name = "MODE")]
+    pub model_mode: Option<String>,
+    /// The most tokens that one run may spend [default: 200000]
+    #[arg(long, value_name = "TOKENS")]
+    pub model_budget: Option<String>,
+    /// Record each exchange with the model; --model transcript:FILE replays them
+    #[arg(long, value_name = "FILE")]
+    pub transcript: Option<String>,
 }
 
 #[derive(Args, Default)]

@@ -149,6 +149,12 @@ impl From<BrowserError> for Diagnostic {
     }
 }
 
+impl From<sayso_model::ModelError> for Diagnostic {
+    fn from(error: sayso_model::ModelError) -> Self {
+        error.help().into_iter().fold(Self::new(error.to_string()), Self::with_help)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

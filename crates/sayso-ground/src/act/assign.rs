@@ -10,7 +10,7 @@ use crate::find::{Found, Scene, identity};
 use crate::page::{Node, Page};
 use crate::read::Act;
 use crate::words::quantity::{self, DateError};
-use crate::words::{Class, Language, Token, Verb, text_of};
+use crate::words::{Class, Language, Token, Verb, languages, text_of};
 use crate::{Recipe, Stop};
 use sayso_page::{Action, Choice, Operation, Role, Target};
 
@@ -52,6 +52,12 @@ pub(super) fn assign_all(scene: Scene, act: &Act, pairs: Vec<Pair>) -> Plan {
 
 fn made_up(action: Action<Target>, how: MadeUp) -> Task {
     Task::Do(Box::new(Decision { operation: Operation::Act(action), made_up: Some(how) }))
+}
+
+/// For a field that has been found by other means. With no value, one is made up.
+pub fn give(scene: Scene, found: &Found, verb: Verb, value: Option<&str>) -> Plan {
+    let value = value.map_or(Value::MadeUp(""), |text| Value::Given(vec![Token::quotation(text)]));
+    assign(scene, &Act::bare(verb, &languages()[0]), found, &value)
 }
 
 pub(super) fn assign(scene: Scene, act: &Act, found: &Found, value: &Value) -> Plan {

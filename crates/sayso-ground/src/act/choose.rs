@@ -136,7 +136,7 @@ fn in_native_select(scene: Scene, act: &Act, has_rival: bool) -> Option<Plan> {
             enabled(scene, &Found::at(*node))
                 .map(|target| vec![Action::Select { target, options: options.clone() }.into()]),
         ),
-        several => Some(Err(Stop::unclear(format!("{} dropdowns offer {}", several.len(), text_of(words)))
+        several => Some(Err(Stop::tie(format!("{} dropdowns offer {}", several.len(), text_of(words)))
             .about(words)
             .help("say which: choose \"…\" from \"its label\""))),
     }

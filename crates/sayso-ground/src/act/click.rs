@@ -9,13 +9,13 @@ use crate::words::{Class, Token, Verb};
 use sayso_page::{Action, Button, Role, Target};
 
 /// The target, unless the page has switched it off.
-pub(super) fn enabled(scene: Scene, found: &Found) -> Result<Target, Stop> {
+pub fn enabled(scene: Scene, found: &Found) -> Result<Target, Stop> {
     let target = found.target(scene.page);
     if scene.page.is_disabled(found.node) { Err(Stop::failed(format!("{target} is disabled"))) } else { Ok(target) }
 }
 
 /// A click; on a checkbox, one whose effect is read back.
-pub(super) fn activate(scene: Scene, found: &Found) -> Result<Task, Stop> {
+pub fn activate(scene: Scene, found: &Found) -> Result<Task, Stop> {
     let (target, element) = (enabled(scene, found)?, &scene.page[found.node]);
     Ok(match element.checked.filter(|_| element.role.is_tickable()) {
         Some(checked) => Action::Tick { target, checked: !checked || element.role == Role::Radio }.into(),

@@ -116,7 +116,11 @@ fn attempt(scene: Scene, act: &Act, may_open_menu: bool) -> Plan {
         {
             return Ok(vec![activate(scene, &Found::at(button))?]);
         }
-        if let Ok(found) = scene.find_where(act.query(&act.as_name(), Want::Tick), |found| found.is_whole()) {
+        // A verb that is not in the box's name might as well mean to untick it.
+        let said = page.vocabulary.wording(&act.as_name()[0].text);
+        let has_verb = |found: &Found| found.name.as_ref().is_some_and(|(name, _)| said.touches(&name.wording));
+        let is_named = |found: &Found| found.is_whole() && has_verb(found);
+        if let Ok(found) = scene.find_where(act.query(&act.as_name(), Want::Tick), is_named) {
             return Ok(vec![
                 sayso_page::Action::Tick { target: super::click::enabled(scene, &found)?, checked: true }.into(),
             ]);

@@ -24,7 +24,9 @@ mod submit;
 mod tick;
 mod upload;
 
+pub use assign::give;
 pub use browse::remembered_name;
+pub use click::{activate, enabled};
 pub use dialog::{answer_native, close_banner, open_dialog};
 pub use group::group;
 pub use session::password_field;

@@ -30,7 +30,7 @@ pub(super) fn options(page: &Page, select: Node, words: &[Token], language: &Lan
                     near.iter().map(|(_, label)| format!("\"{label}\"")).collect::<Vec<_>>().join(", ")
                 );
                 let stop = match best {
-                    Some(several) => Stop::unclear(format!("{} options fit {}", several.len(), text_of(words))),
+                    Some(several) => Stop::tie(format!("{} options fit {}", several.len(), text_of(words))),
                     None => Stop {
                         failed: words.iter().any(Token::is_proper),
                         ..Stop::unclear(format!("the dropdown has no option \"{}\"", text_of(words)))

@@ -102,7 +102,7 @@ pub(super) fn send() -> Task {
             (None, Some(field)) if !has_buttons && page[field].tag == "input" => {
                 Ok(vec![Action::Press { target: Some(Found::at(field).target(page)), keys: "Enter".into() }.into()])
             }
-            _ => Err(Stop::unclear("it is not plain which button submits the form").help("name it: click \"Save\"")),
+            _ => Err(Stop::tie("it is not plain which button submits the form").help("name it: click \"Save\"")),
         }
     })
 }

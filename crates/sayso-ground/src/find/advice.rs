@@ -58,12 +58,8 @@ impl Scene<'_> {
                 };
                 Stop {
                     suggestions,
-                    ..Stop::unclear(format!(
-                        "{} {noun}{} fit",
-                        rivals.len(),
-                        if noun.ends_with('x') { "es" } else { "s" }
-                    ))
-                    .help(help)
+                    ..Stop::tie(format!("{} {noun}{} fit", rivals.len(), if noun.ends_with('x') { "es" } else { "s" }))
+                        .help(help)
                 }
             }
             Miss::Absent => {
@@ -73,7 +69,7 @@ impl Scene<'_> {
                     query.want.noun(),
                     [source_of(query.words), source_of(query.lead)].join(" ").trim()
                 );
-                let stop = if quoted { Stop::failed(message) } else { Stop::unclear(message) };
+                let stop = Stop { failed: quoted, ..Stop::unclear(message) };
                 let unscoped = query
                     .language
                     .find(query.words, &[Class::Near, Class::Of])

@@ -20,7 +20,7 @@ pub fn locate(page: &Page, identity: &Identity) -> Result<Node, Stop> {
             Err(Stop::failed(format!("{identity} is covered by a dialog")))
         }
         [] => Err(Stop::failed(format!("{identity} is not on the page"))),
-        several => Err(Stop::unclear(format!("{} elements are now {identity}", several.len()))),
+        several => Err(Stop::tie(format!("{} elements are now {identity}", several.len()))),
     }
 }
 

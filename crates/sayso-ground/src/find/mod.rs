@@ -9,6 +9,7 @@ mod remainder;
 mod want;
 
 pub use advice::nearest;
+pub use decide::same_outcome;
 pub use hint::{COLOURS, PLACES};
 pub use want::{ROLE_WORDS, Want};
 

@@ -68,7 +68,7 @@ pub fn rows(page: &Page, name: &str) -> Result<Vec<Node>, Stop> {
     match lists.as_slice() {
         [] => Ok(Vec::new()),
         [first, second, ..] if size(first) < size(second) * 3 => {
-            Err(Stop::unclear(format!("the page has {} lists", lists.len())).help("say which, by its heading"))
+            Err(Stop::tie(format!("the page has {} lists", lists.len())).help("say which, by its heading"))
         }
         [first, ..] => Ok((*first).clone()),
     }

@@ -62,7 +62,7 @@ pub fn read_place(page: &Page, memory: &Memory, place: &Place) -> Result<(String
     match regions.as_slice() {
         [only] => Ok((collapse(&only.text), Evidence { element: only.node.map(|node| page[node].handle) })),
         [] => Err(Stop::failed(format!("{place} is not on the page"))),
-        several => Err(Stop::unclear(format!("{} values fit {place}", several.len()))),
+        several => Err(Stop::tie(format!("{} values fit {place}", several.len()))),
     }
 }
 
@@ -197,7 +197,7 @@ fn text_at(scene: Scene, text: &str, place: &Place, whole: bool, negated: bool) 
     let agreeing = regions.iter().filter(|region| says_it(region)).count();
     let one_thing = matches!(place, Place::Labelled { .. } | Place::Item(_) | Place::Row { .. });
     if one_thing && agreeing > 0 && agreeing < regions.len() {
-        return Err(Stop::unclear(format!("{} things fit {place}, and they differ", regions.len()))
+        return Err(Stop::tie(format!("{} things fit {place}, and they differ", regions.len()))
             .help("say which, by its row or its full label"));
     }
     let lines = regions

@@ -78,8 +78,6 @@ impl Reader {
         let claim = |tokens: &[Token]| claims(tokens, language).into_iter().map(Clause::Claim).collect::<Vec<_>>();
         let (subject, said) = self.said(tokens);
         let act = |verb: Verb, base: &str, spoken: &[Token], rest: &[Token]| Act {
-            language,
-            verb,
             base: base.into(),
             spoken: spoken.to_vec(),
             // "Buy now" and "Try again" are names; only the page can tell.
@@ -93,12 +91,7 @@ impl Reader {
                     },
                 )
                 .to_vec(),
-            lead: Vec::new(),
-            joined: Vec::new(),
-            claims: Vec::new(),
-            table: Vec::new(),
-            doc_string: None,
-            following: String::new(),
+            ..Act::bare(verb, language)
         };
         if let Some((class, len)) = language
             .starts_any(said, &[Expect, Check])

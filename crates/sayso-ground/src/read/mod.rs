@@ -13,7 +13,7 @@ pub use claim::{Claim, Predicate};
 pub use claims::claims;
 pub use key::keys;
 
-use crate::words::{Class, Language, Token, Verb, tokenize};
+use crate::words::{Class, Language, Token, Verb, is_foreign, tokenize};
 use sayso_scenario::Intent;
 use std::time::Duration;
 
@@ -35,12 +35,26 @@ pub struct Sentence {
     pub clauses: Vec<Clause>,
     /// From "within 60 seconds".
     pub timeout: Option<Duration>,
+    pub source: StepText,
+    /// It is in none of our languages, so that its clauses are a guess.
+    pub is_foreign: bool,
 }
 
 #[derive(Debug, Clone)]
 pub enum Clause {
     Act(Act),
     Claim(Claim),
+}
+
+impl Clause {
+    /// It goes by a label's or a control's very words, or by an address at its end.
+    pub fn needs_no_grammar(&self) -> bool {
+        let Self::Act(act) = self else { return false };
+        match act.verb {
+            Verb::Open => address(&act.rest).is_some_and(|address| Some(address) == act.rest.last()),
+            verb => verb == Verb::Command || verb == Verb::Fill && act.spoken.is_empty(),
+        }
+    }
 }
 
 /// Something to do.
@@ -67,6 +81,23 @@ pub struct Act {
 }
 
 impl Act {
+    /// An act with no words.
+    pub fn bare(verb: Verb, language: &'static Language) -> Self {
+        Self {
+            language,
+            verb,
+            base: String::new(),
+            spoken: Vec::new(),
+            rest: Vec::new(),
+            lead: Vec::new(),
+            joined: Vec::new(),
+            claims: Vec::new(),
+            table: Vec::new(),
+            doc_string: None,
+            following: String::new(),
+        }
+    }
+
     /// Another act in the same language and scope.
     pub fn then(&self, verb: Verb, rest: &[Token]) -> Self {
         Self {
@@ -95,6 +126,7 @@ impl Act {
 pub fn read(step: &StepText) -> Sentence {
     let mut tokens = tokenize(&step.text);
     let language = Language::of(&tokens, step.language.as_deref());
+    let is_foreign = is_foreign(&tokens, language);
     let timeout = take_timeout(&mut tokens, language);
     mark_first_words(&mut tokens, language);
     drop_comments(&mut tokens, language);
@@ -107,7 +139,7 @@ pub fn read(step: &StepText) -> Sentence {
     if let Some(Clause::Act(last)) = clauses.last_mut() {
         last.following = step.following.clone();
     }
-    Sentence { clauses, timeout }
+    Sentence { clauses, timeout, source: step.clone(), is_foreign }
 }
 
 /// A table or doc string belongs to the last clause that can take one.

@@ -250,6 +250,8 @@ pub enum Class {
     ChangesAct,
     /// Names an act that changes data.
     Commits,
+    /// Names an act that takes something away.
+    Destroys,
     /// Mark a message as an error.
     ErrorWords,
     SuccessWords,

@@ -28,6 +28,8 @@ pub(super) struct File {
     decimal_comma: bool,
     verb_may_come_last: bool,
     capitalises_nouns: bool,
+    /// Pairs such as `open/close`. A word stands for its whole concept.
+    pub opposites: String,
     months: String,
     numbers: String,
     ordinals: String,
@@ -82,7 +84,7 @@ impl Language {
     /// The language that knows most of the step's words; `hint` settles a draw.
     pub fn of(tokens: &[Token], hint: Option<&str>) -> &'static Self {
         let known = |language: &Self| {
-            let knows = |at: usize| language.words.contains_key(&tokens[at].key) && !tokens[at].is_capitalised();
+            let knows = |at: usize| language.knows(&tokens[at]) && !tokens[at].is_capitalised();
             let verb_early = (0..tokens.len().min(3)).any(|at| language.verb(&tokens[at..]).is_some());
             let opens = language.starts(tokens, Class::Expect).is_some();
             let hinted = hint.is_some_and(|code| code.starts_with(&language.file.code));
@@ -91,6 +93,11 @@ impl Language {
                 + 3 * usize::from(hinted)
         };
         languages().iter().rev().max_by_key(|language| known(language)).unwrap_or(&languages()[0])
+    }
+
+    /// Whether it is a word of grammar, or the first of such a phrase.
+    pub fn knows(&self, token: &Token) -> bool {
+        self.words.contains_key(&token.key)
     }
 
     pub fn decimal_comma(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Words: how a step is cut into them, what each language says about them, and when two wordings agree.
 
 mod class;
+mod foreign;
 mod language;
 mod markup;
 pub mod quantity;
@@ -10,6 +11,7 @@ mod vocabulary;
 mod wording;
 
 pub use class::{Class, Verb};
+pub use foreign::{gives_orders, is_foreign, negates};
 pub use language::{Language, VerbMatch, languages};
 pub use markup::{Markup, markup_words};
 pub use token::{ATOM_END, ATOM_START, Token, source_of, text_of, tokenize};

@@ -30,7 +30,9 @@ impl Vocabulary {
             for (concept, list) in &language.file.concepts {
                 concepts.extend(phrases(list).map(|phrase| (key(&split(&phrase)), concept.clone())));
             }
-            for class in [Determiner, It, Or, Not, ChangesAct, Commits, ErrorWords, SuccessWords, ConsentWords] {
+            for class in
+                [Determiner, It, Or, Not, ChangesAct, Commits, Destroys, ErrorWords, SuccessWords, ConsentWords]
+            {
                 let list = language.file.words.get(&class).map_or("", String::as_str);
                 lists.entry(class).or_default().extend(phrases(list).map(|phrase| key(&split(&phrase))));
             }
@@ -59,6 +61,19 @@ impl Vocabulary {
         let words = split(text);
         (0..words.len())
             .any(|at| (at + 1..=words.len().min(at + 3)).any(|end| self.lists(class, &key(&words[at..end]))))
+    }
+
+    /// A word that only `one` has, and its opposite that only `other` has.
+    pub fn opposites(&self, one: &str, other: &str) -> Option<(String, String)> {
+        let (one, other) = (self.wording(one), self.wording(other));
+        let is_only_in = |word: &str, own: &Wording, not: &Wording| {
+            self.wording(word).concepts().first().is_some_and(|concept| own.has(concept) && !not.has(concept))
+        };
+        let pairs = languages().iter().flat_map(|language| phrases(&language.file.opposites));
+        let pairs =
+            pairs.filter_map(|pair| pair.split_once('/').map(|(left, right)| (left.to_string(), right.to_string())));
+        let mut both_ways = pairs.flat_map(|(left, right)| [(left.clone(), right.clone()), (right, left)]);
+        both_ways.find(|(left, right)| is_only_in(left, &one, &other) && is_only_in(right, &other, &one))
     }
 
     /// Each word or known phrase as the key of its group, or else as its stem.

@@ -111,6 +111,11 @@ impl Wording {
         self.core.len()
     }
 
+    /// That of the first word.
+    pub fn stem(&self) -> Option<String> {
+        self.words.first().map(|word| word.stem.clone())
+    }
+
     pub fn concepts(&self) -> &[String] {
         &self.concepts
     }

@@ -29,7 +29,10 @@ pub fn check(args: &CheckArgs) -> Exit {
     let mut steps = 0;
     let mut unclear: Vec<Diagnostic> = Vec::new();
     for (_, document, scenario) in suite.scenarios() {
-        let explanations = sayso_run::explain(document, scenario, &settings.options);
+        let mut explanations = sayso_run::explain(document, scenario, &settings.options);
+        for explanation in explanations.iter_mut().filter(|own| own.is_for_model && settings.model.name.is_some()) {
+            (explanation.clauses, explanation.problem) = (vec!["left to the model".into()], None);
+        }
         console.print(&listing(document, scenario, &explanations, &console));
         steps += explanations.len();
         for (step, explanation) in scenario.steps.iter().zip(&explanations) {

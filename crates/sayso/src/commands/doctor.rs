@@ -4,9 +4,11 @@ use crate::args::DoctorArgs;
 use crate::console::{CYAN, Console, DIM, GREEN, RED, YELLOW, paint};
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
+use crate::report::cost;
 use crate::settings::Settings;
 use crate::signals;
 use sayso_browser::{BrowserError, ContextOptions, LaunchOptions};
+use sayso_model::Model;
 use std::collections::BTreeMap;
 use std::time::Duration;
 use tokio::net::TcpStream;
@@ -24,7 +26,7 @@ pub async fn doctor(args: &DoctorArgs) -> Exit {
 
 /// Goes on after a fault, so that one call shows them all.
 async fn examine(args: &DoctorArgs) -> Exit {
-    let (settings, fault) = match Settings::load(&args.settings) {
+    let (mut settings, fault) = match Settings::load(&args.settings) {
         Ok(settings) => (settings, None),
         Err(error) => (Settings::default(), Some(*error)),
     };
@@ -45,10 +47,34 @@ async fn examine(args: &DoctorArgs) -> Exit {
     if let Some(url) = &settings.options.base_url {
         report("app", try_app(url).await, Exit::Environment);
     }
-    if are_settings_read {
-        console.print(&describe(&settings, &console));
+    let description = are_settings_read.then(|| describe(&settings, &console));
+    // What was answered before says nothing of the model today.
+    settings.model.has_no_cache = true;
+    match settings.with_model().map(|settings| settings.options.model) {
+        Ok(None) => {}
+        Ok(Some(model)) => report("model", try_model(&model).await, Exit::Environment),
+        Err(error) => report("model", Err(*error), Exit::BadInput),
     }
+    description.iter().for_each(|text| console.print(text));
     exit
+}
+
+/// A model is good enough to rely on if it misses at most one question.
+async fn try_model(model: &Model) -> Result<String, Diagnostic> {
+    let (questions, mut missed) = (sayso_ground::exam(), Vec::new());
+    for question in &questions {
+        match model.ask(&question.prompt).await {
+            Ok(reply) if question.is_right(&reply) => {}
+            Err(error) if !error.is_no_answer() => return Err(error.into()),
+            _ => missed.push(question.topic),
+        }
+    }
+    let score = format!("{} of {} questions right ({})", questions.len() - missed.len(), questions.len(), cost(model));
+    if missed.len() <= 1 {
+        return Ok(format!("good enough to rely on: {score}"));
+    }
+    let help = format!("use a stronger one; it missed {}", missed.join(", "));
+    Err(Diagnostic::new(format!("the model is not good enough to rely on: {score}")).with_help(help))
 }
 
 async fn try_browser(settings: &Settings) -> Result<String, BrowserError> {
@@ -82,6 +108,8 @@ fn describe(settings: &Settings, console: &Console) -> String {
         ("browser_path", settings.browser_path.as_ref().map(|path| path.display().to_string()).unwrap_or_default()),
         ("artifacts", options.artifacts.display().to_string()),
         ("secret_origins", options.secret_origins.iter().map(Url::as_str).collect::<Vec<_>>().join(", ")),
+        ("model", settings.model.name.as_ref().map(ToString::to_string).unwrap_or_default()),
+        ("model_mode", format!("{:?}", options.model_mode).to_lowercase()),
         ("vars", names(&options.variables)),
         ("secrets", names(&options.secrets)),
         ("phrases", options.phrases.len().to_string()),

@@ -23,6 +23,9 @@ pub async fn run(args: &RunArgs) -> Exit {
     let files = ReportFiles { json: args.json.clone(), junit: args.junit.clone() };
     let mut record = Record::default();
 
+    // A replay needs no model, and so no key.
+    let settings = settings.and_then(|settings| if args.frozen { Ok(settings) } else { settings.with_model() });
+    record.model = settings.as_ref().ok().and_then(|settings| settings.options.model.clone());
     let prepared = settings.map_err(|error| vec![*error]).and_then(|settings| {
         settings
             .ignored_variables

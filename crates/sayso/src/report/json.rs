@@ -3,6 +3,7 @@
 use super::{Record, STATUSES, status_word};
 use crate::console::Console;
 use crate::exit::Exit;
+use sayso_model::Model;
 use sayso_run::{Note, ScenarioResult, StepResult};
 use sayso_scenario::{Document, Scenario};
 use serde_json::{Map, Value, json};
@@ -34,6 +35,7 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> String 
         "browser": record.browser,
         "duration_ms": milliseconds(record.duration),
         "summary": summary,
+        "model": record.model.as_deref().map(|model| writer.model(model)),
         "errors": errors.collect::<Value>(),
         "warnings": writer.texts(&record.warnings),
         "skipped_files": skipped_files.collect::<Value>(),
@@ -68,6 +70,18 @@ impl Writer<'_> {
         notes.iter().map(|note| json!({ "kind": note.kind, "message": self.text(&note.message) })).collect()
     }
 
+    fn model(&self, model: &Model) -> Value {
+        let usage = model.usage();
+        json!({
+            "name": self.text(&model.name().to_string()),
+            "calls": usage.calls,
+            "recalled": usage.recalled,
+            "prompt_tokens": usage.prompt_tokens,
+            "reply_tokens": usage.reply_tokens,
+            "duration_ms": milliseconds(usage.time),
+        })
+    }
+
     fn scenario(&self, document: &Document, scenario: &Scenario, result: &ScenarioResult) -> Value {
         json!({
             "file": self.path(&document.path),
@@ -97,6 +111,7 @@ impl Writer<'_> {
             "status": step.status,
             "replayed": step.replayed,
             "healed": step.healed,
+            "engine": if step.by_model { "model" } else { "built-in" },
             "did": self.texts(&step.did),
             "notes": self.notes(&step.notes),
             "problem": problem,

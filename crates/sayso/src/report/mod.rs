@@ -6,15 +6,17 @@ mod junit;
 mod terminal;
 
 pub use files::ReportFiles;
-pub use terminal::Terminal;
+pub use terminal::{Terminal, cost};
 
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use crate::load::Suite;
+use sayso_model::Model;
 use sayso_run::{Event, ScenarioId, ScenarioResult, Status, StepResult};
 use sayso_scenario::{Document, Scenario};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// All that is known about a run so far.
@@ -27,6 +29,7 @@ pub struct Record {
     pub locks_written: Vec<PathBuf>,
     pub warnings: Vec<String>,
     pub browser: Option<String>,
+    pub model: Option<Arc<Model>>,
     pub duration: Duration,
 }
 
@@ -59,18 +62,7 @@ impl Record {
 }
 
 fn not_run(id: ScenarioId, scenario: &Scenario) -> ScenarioResult {
-    let steps = scenario.steps.iter().zip(scenario.texts()).map(|(step, text)| StepResult {
-        line: step.line,
-        text,
-        status: Status::Skipped,
-        replayed: false,
-        healed: false,
-        did: Vec::new(),
-        notes: Vec::new(),
-        problem: None,
-        duration: Duration::ZERO,
-        grounding: Duration::ZERO,
-    });
+    let steps = scenario.steps.iter().zip(scenario.texts()).map(|(step, text)| StepResult::skipped(step.line, text));
     let (name, steps) = (scenario.name.clone(), steps.collect());
     ScenarioResult { id, name, status: Status::Skipped, steps, notes: Vec::new(), duration: Duration::ZERO }
 }

@@ -5,6 +5,7 @@ use crate::console::{CYAN, Console, DIM, GREEN, RED, YELLOW, count, paint};
 use crate::load::Suite;
 use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
+use sayso_model::Model;
 use sayso_run::{Event, Note, NoteKind, ScenarioResult, Status, StepResult};
 use std::time::Duration;
 
@@ -87,6 +88,7 @@ impl<'a> Terminal<'a> {
             NoteKind::MadeUp => (CYAN, "made up"),
             NoteKind::Dismissed => (CYAN, "dismissed"),
             NoteKind::PageError => (YELLOW, "page error"),
+            NoteKind::Model => (CYAN, "model"),
             NoteKind::Warning => (YELLOW, "warning"),
         };
         let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
@@ -105,8 +107,19 @@ impl<'a> Terminal<'a> {
         for warning in &record.warnings {
             text += &format!("{}  {}\n", paint(YELLOW, "warning"), self.console.safe(warning));
         }
+        if let Some(model) = &record.model {
+            text += &format!("{}    {}\n", paint(CYAN, "model"), self.console.safe(&cost(model)));
+        }
         self.console.print(&(text + &summary(record)));
     }
+}
+
+pub fn cost(model: &Model) -> String {
+    let usage = model.usage();
+    let recalled =
+        if usage.recalled > 0 { format!(", {} answered from a record", usage.recalled) } else { String::new() };
+    let (calls, tokens) = (count(usage.calls as usize, "call"), usage.prompt_tokens + usage.reply_tokens);
+    format!("{}: {calls}, {tokens} tokens, {:.1}s{recalled}", model.name(), usage.time.as_secs_f64())
 }
 
 fn summary(record: &Record) -> String {
@@ -116,7 +129,10 @@ fn summary(record: &Record) -> String {
     let steps =
         || record.results.values().flat_map(|result| &result.steps).filter(|step| step.status != Status::Skipped);
     let (replayed, healed) = (steps().filter(|step| step.replayed).count(), steps().filter(|step| step.healed).count());
-    let details = [(replayed, "replayed"), (healed, "healed")].into_iter().filter(|(number, _)| *number > 0);
+    let by_model = steps().filter(|step| step.by_model).count();
+    let details = [(replayed, "replayed"), (healed, "healed"), (by_model, "decided by a model")]
+        .into_iter()
+        .filter(|(number, _)| *number > 0);
     let details: String = details.map(|(number, what)| format!(", {number} {what}")).collect();
     let (scenarios, steps) = (count(record.suite.selected.len(), "scenario"), count(steps().count(), "step"));
     format!("{scenarios}: {} ({steps}{details}) in {:.1}s\n", counts.join(", "), record.duration.as_secs_f64())

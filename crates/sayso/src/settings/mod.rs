@@ -1,6 +1,7 @@
 //! Settings: flags over `SAYSO_*` variables over `sayso.toml`.
 
 mod file;
+mod model;
 mod value;
 
 use crate::args::SettingFlags;
@@ -10,12 +11,27 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// The settings that are one value, and so can come from any source.
-const SIMPLE: [&str; 7] = ["base_url", "timeout", "jobs", "browser_path", "secret_origins", "artifacts", "strict"];
+const SIMPLE: [&str; 13] = [
+    "base_url",
+    "timeout",
+    "jobs",
+    "browser_path",
+    "secret_origins",
+    "artifacts",
+    "strict",
+    "model",
+    "model_mode",
+    "model_budget",
+    "model_timeout",
+    "model_cache",
+    "transcript",
+];
 
 #[derive(Default)]
 pub struct Settings {
     pub options: Options,
     pub browser_path: Option<PathBuf>,
+    pub model: model::ModelSettings,
     /// The `sayso.toml` that was read.
     pub file: Option<PathBuf>,
     /// Where each simple setting that is not at its default came from.
@@ -72,6 +88,10 @@ impl Settings {
             ("timeout", flags.timeout.as_deref()),
             ("jobs", flags.jobs.as_deref()),
             ("browser_path", flags.browser_path.as_deref()),
+            ("model", flags.model.as_deref()),
+            ("model_mode", flags.model_mode.as_deref()),
+            ("model_budget", flags.model_budget.as_deref()),
+            ("transcript", flags.transcript.as_deref()),
             ("strict", flags.strict.then_some("true")),
         ];
         for (name, text) in simple.into_iter().filter_map(|(name, text)| Some((name, text?))) {
@@ -102,6 +122,12 @@ impl Settings {
             "strict" => self.options.strict = value::switch(text)?,
             "secret_origins" => self.options.secret_origins = value::urls(text)?,
             "artifacts" => self.options.artifacts = folder.join(text),
+            "model" => self.model.name = value::model(text, folder)?,
+            "model_mode" => self.options.model_mode = value::model_mode(text)?,
+            "model_budget" => self.model.options.budget = value::tokens(text)?,
+            "model_timeout" => self.model.options.timeout = value::duration(text)?,
+            "model_cache" => self.model.has_no_cache = !value::switch(text)?,
+            "transcript" => self.model.options.transcript = Some(folder.join(text)),
             // A bare name is looked for on PATH.
             _ if Path::new(text).components().count() == 1 => self.browser_path = Some(text.into()),
             _ => self.browser_path = Some(folder.join(text)),

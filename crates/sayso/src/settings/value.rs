@@ -1,5 +1,8 @@
 //! The kinds of value that settings take.
 
+use sayso_ground::ModelMode;
+use sayso_model::ModelName;
+use std::path::Path;
 use std::time::Duration;
 use thiserror::Error;
 use url::Url;
@@ -44,6 +47,29 @@ pub fn duration(text: &str) -> Result<Duration, ValueError> {
 
 pub fn jobs(text: &str) -> Result<usize, ValueError> {
     expect(text.trim().parse().ok().filter(|jobs| (1..=MAX_JOBS).contains(jobs)), text, "a number from 1 to 256")
+}
+
+/// A transcript's path starts at `folder`.
+pub fn model(text: &str, folder: &Path) -> Result<Option<ModelName>, ValueError> {
+    let expected = "openai:NAME, anthropic:NAME, gemini:NAME, ollama:NAME, transcript:FILE or none";
+    match text.parse() {
+        _ if text.eq_ignore_ascii_case("none") => Ok(None),
+        Ok(ModelName::Transcript(path)) => Ok(Some(ModelName::Transcript(folder.join(path)))),
+        name => expect(name.ok(), text, expected).map(Some),
+    }
+}
+
+pub fn model_mode(text: &str) -> Result<ModelMode, ValueError> {
+    let modes = [("assist", ModelMode::Assist), ("always", ModelMode::Always)];
+    expect(
+        modes.into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name)).map(|(_, mode)| mode),
+        text,
+        "assist or always",
+    )
+}
+
+pub fn tokens(text: &str) -> Result<u64, ValueError> {
+    expect(text.replace([',', '_'], "").trim().parse().ok(), text, "a number of tokens")
 }
 
 pub fn switch(text: &str) -> Result<bool, ValueError> {

@@ -6,6 +6,7 @@ mod bad_input;
 mod check;
 mod demo;
 mod doctor;
+mod ollama;
 mod outcomes;
 mod project;
 mod settings;

@@ -6,7 +6,7 @@ trials![every_example_is_run];
 
 fn every_example_is_run() {
     let page = include_str!("../../../../docs/steps.md");
-    let cases = case::all();
+    let cases = case::all("cases");
     let passing = cases.iter().flat_map(|case| &case.scenarios).filter(|scenario| scenario.stop.is_none());
     let run: Vec<&str> = passing.flat_map(|scenario| &scenario.steps).map(String::as_str).collect();
 

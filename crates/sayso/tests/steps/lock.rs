@@ -14,6 +14,7 @@ trials![
     a_filtered_run_keeps_the_other_entries,
     outline_rows_share_their_entries,
     a_recipe_gives_a_fresh_value_each_run,
+    a_lock_of_format_2_replays_with_no_model,
     a_lock_of_format_1_replays,
 ];
 
@@ -137,4 +138,11 @@ fn a_lock_of_format_1_replays() {
     assert!(effects[0].starts_with("set email=") && effects[0].contains('@'), "{effects:?}");
     let rest = ["set pin=4711", "set size=Large", "set wrap=true", "set reference=A-1042", "click Order @ Mug"];
     assert_eq!(effects[1..], rest);
+}
+
+fn a_lock_of_format_2_replays_with_no_model() {
+    let stage = Stage::new("<button>Flatten</button>", "Scenario: Squash\nWhen I click Squash");
+    stage.write(LOCK, include_str!("samples/format-2.feature.lock"));
+    let run = stage.run("--frozen");
+    assert_eq!((&run.played[0].effects[0][..], &run.played[0].steps[0]["engine"]), ("click Flatten", &"model".into()));
 }

@@ -18,6 +18,7 @@ macro_rules! trials {
 mod docs;
 mod harness;
 mod lock;
+mod model;
 mod mutation;
 mod secrets;
 
@@ -27,6 +28,14 @@ fn main() {
     let mut arguments = Arguments::from_args();
     // A step that must stop spends its time waiting, not computing.
     arguments.test_threads.get_or_insert(std::thread::available_parallelism().map_or(2, |cores| cores.get() + 1));
-    let trials = [mutation::trials(), lock::trials(), secrets::trials(), docs::trials(), harness::trials(&arguments)];
+    let trials = [
+        model::helps::trials(),
+        model::guards::trials(),
+        mutation::trials(),
+        lock::trials(),
+        secrets::trials(),
+        docs::trials(),
+        harness::trials(&arguments),
+    ];
     libtest_mimic::run(&arguments, trials.into_iter().flatten().collect()).exit();
 }

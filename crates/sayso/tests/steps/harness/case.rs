@@ -1,9 +1,9 @@
 //! Reads a `.case` file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub struct Case {
-    /// Its path below `cases/`, without the suffix.
+    /// Its path below its folder, without the suffix.
     pub name: String,
     /// Pages, whose names start with a slash, and files.
     pub parts: Vec<(String, String)>,
@@ -29,10 +29,15 @@ pub struct Stop {
     pub try_suggestions: bool,
 }
 
-pub fn all() -> Vec<Case> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/steps/cases");
+/// A folder beside `main.rs`.
+pub fn folder(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/steps").join(name)
+}
+
+pub fn all(name: &str) -> Vec<Case> {
+    let root = folder(name);
     let files = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
-    let read = |path: std::path::PathBuf| {
+    let read = |path: PathBuf| {
         let name = path.strip_prefix(&root).unwrap().with_extension("").to_string_lossy().into();
         Case::parse(name, &std::fs::read_to_string(path).unwrap())
     };

@@ -1,13 +1,13 @@
 //! Makes a test of each scenario in `cases/`.
 
 pub mod case;
-mod play;
+pub mod play;
 #[expect(dead_code, reason = "shared with the tests of the command line")]
 #[path = "../../cli/project.rs"]
 mod project;
 mod site;
 pub mod stage;
-mod verdict;
+pub mod verdict;
 
 use libtest_mimic::{Arguments, Trial};
 use std::sync::{Arc, OnceLock};
@@ -15,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 /// The selected scenarios of a file are played together, by whichever of their tests comes first.
 pub fn trials(arguments: &Arguments) -> Vec<Trial> {
     let mut trials = Vec::new();
-    for mut case in case::all() {
+    for mut case in case::all("cases") {
         let file = case.name.clone();
         let name = |scenario: &case::Scenario| format!("{file}: {}", scenario.name);
         case.scenarios.retain(|scenario| !arguments.is_filtered_out(&Trial::test(name(scenario), || Ok(()))));

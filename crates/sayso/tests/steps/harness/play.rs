@@ -6,20 +6,25 @@ use super::stage::{HURRY, Played, Stage, texts};
 use super::verdict::{Verdict, judge, require};
 use std::path::Path;
 
-/// One verdict for each scenario.
-pub fn play(case: &Case) -> Vec<Verdict> {
+pub fn set_up(case: &Case) -> Stage {
     let stage = Stage::new("", "");
     for (name, text) in &case.parts {
         assert!(!text.contains("/widgets/") || Path::new(WIDGETS).is_dir(), "run `make widgets` first");
         if name.starts_with('/') { stage.site.serve(name, text) } else { stage.write(name, text) }
     }
+    stage
+}
+
+/// One verdict for each scenario.
+pub fn play(case: &Case) -> Vec<Verdict> {
+    let stage = set_up(case);
     let (passing, stopping): (Vec<_>, Vec<_>) = case.scenarios.iter().partition(|scenario| scenario.stop.is_none());
     let (mut passing, mut stopping) = (pass(&stage, &passing).into_iter(), stop(&stage, &stopping).into_iter());
     let verdict = |scenario: &Scenario| if scenario.stop.is_none() { passing.next() } else { stopping.next() };
     case.scenarios.iter().filter_map(verdict).collect()
 }
 
-fn run(stage: &Stage, scenarios: &[&Scenario], flags: &str) -> Vec<Played> {
+pub fn run(stage: &Stage, scenarios: &[&Scenario], flags: &str) -> Vec<Played> {
     if scenarios.is_empty() {
         return Vec::new();
     }

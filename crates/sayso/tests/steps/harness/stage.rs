@@ -12,6 +12,8 @@ pub const HURRY: &str = "--timeout=600ms";
 pub struct Stage {
     pub project: Project,
     pub site: Site,
+    /// Environment variables for its runs.
+    pub variables: Vec<(&'static str, String)>,
 }
 
 pub struct Run {
@@ -29,7 +31,7 @@ pub struct Played {
 
 impl Stage {
     pub fn new(page: &str, scenarios: &str) -> Self {
-        let stage = Self { project: Project::with(&[]), site: Site::start() };
+        let stage = Self { project: Project::with(&[]), site: Site::start(), variables: Vec::new() };
         stage.site.serve("/", page);
         stage.script(scenarios);
         stage
@@ -50,8 +52,9 @@ impl Stage {
     /// Scenarios run one at a time, which is how their effects are told apart.
     pub fn run(&self, flags: &str) -> Run {
         let base = &self.site.url;
-        let output =
-            self.project.sayso(&format!("run {FEATURE} --base-url={base} --jobs=1 --json=report.json {flags}"));
+        let mut command =
+            self.project.command(&format!("run {FEATURE} --base-url={base} --jobs=1 --json=report.json {flags}"));
+        let output = Output::of(command.envs(self.variables.clone()));
         let mut visits = self.site.take_visits().into_iter();
         let played = |scenario: &Value| {
             let steps = scenario["steps"].as_array().unwrap().clone();

@@ -1,0 +1,5 @@
+//! Steps that a language model decides.
+
+pub mod guards;
+pub mod helps;
+mod server;

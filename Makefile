@@ -3,7 +3,7 @@ GHERKIN_DATA ?= ../shared/public/gherkin
 # Scenarios for real apps, with the script that scores them.
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports test-ollama bench-models
+.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports test-ollama bench-models bench-vary
 
 demo:
 	scripts/install-tools compiler browser
@@ -48,4 +48,9 @@ bench-models:
 	benches/models.py $(CORPUS) --model first --replay $(ARGS)
 	benches/models.py $(CORPUS) --model similar $(ARGS)
 	scripts/with-ollama benches/models.py $(CORPUS) --model ollama:smollm2 $(ARGS)
-	scripts/with-ollama benches/models.py $(CORPUS) --model ollama:smollm2 --mode always $(ARGS)
+	benches/models.py $(CORPUS) --model similar --mode always $(ARGS)
+
+bench-vary: frameworks
+	cargo run --locked --release -q -p sayso-vary --example tables
+	cargo build --locked --release -p sayso
+	.tools/venv/bin/python benches/vary.py $(CORPUS) $(ARGS)

@@ -2,15 +2,17 @@
 
 use crate::agenda::{Agenda, unknown_language};
 use crate::find::selector;
-use crate::read::{Clause, Sentence, StepText, address, read};
+use crate::read::{Claim, Clause, Predicate, Sentence, StepText, address, read};
 use crate::words::text::fold;
-use crate::words::{Token, Verb, source_of};
+use crate::words::{Class, Token, Verb, Vocabulary, source_of};
 use crate::{Stop, act};
 use sayso_page::Selector;
+use sayso_scenario::Intent;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// A step as it reads with no page at hand.
+#[derive(Clone)]
 pub struct Reading(Arc<Sentence>);
 
 impl Reading {
@@ -78,6 +80,50 @@ impl Reading {
     /// It does nothing in the browser, as "Launch browser" does.
     pub fn is_idle(&self) -> bool {
         self.acts().filter(|act| act.verb == Verb::Start).count() == self.0.clauses.len()
+    }
+
+    /// Whether a clause from this index on may give a field a value.
+    pub fn gives_values(&self, from_clause: usize) -> bool {
+        use Verb::*;
+        let gives = |clause: &Clause| match clause {
+            Clause::Act(act) if matches!(act.verb, Submit | Command) => {
+                act.base.is_empty() || !act.table.is_empty() || act.language.find(&act.rest, &[Class::Using]).is_some()
+            }
+            Clause::Act(act) => {
+                matches!(act.verb, Fill | Set | Choose | Create | LogIn | Upload | Tick | Name | Rename)
+            }
+            Clause::Claim(_) => false,
+        };
+        self.0.clauses.iter().skip(from_clause).any(gives)
+    }
+
+    fn claims(&self) -> impl Iterator<Item = &Claim> {
+        self.0.clauses.iter().flat_map(|clause| match clause {
+            Clause::Act(act) => &act.claims[..],
+            Clause::Claim(claim) => std::slice::from_ref(claim),
+        })
+    }
+
+    pub fn has_check(&self) -> bool {
+        self.claims().next().is_some() || self.0.source.intent == Intent::Outcome
+    }
+
+    /// It checks that what was sent has been turned down.
+    pub fn expects_refusal(&self, vocabulary: &Vocabulary) -> bool {
+        self.claims().any(|claim| {
+            let is_outcome = matches!(claim.predicate, Predicate::Succeeds | Predicate::SignedIn);
+            let names_error = vocabulary.mentions(&source_of(&claim.words), Class::ErrorWords)
+                || claim.language.find(&claim.words, &[Class::Error]).is_some();
+            let stays = claim
+                .words
+                .iter()
+                .any(|token| ["still", "remain", "remains", "stay", "stays"].contains(&token.key.as_str()));
+            if is_outcome {
+                claim.negated
+            } else {
+                !claim.negated && (names_error || stays && claim.predicate == Predicate::Arrives)
+            }
+        })
     }
 
     /// The addresses that it opens.

@@ -115,6 +115,7 @@ impl Recipe {
             "month" => return bounded("2030-06"),
             "datetime-local" => return bounded("2030-06-15T10:30"),
             "color" => "#336699".into(),
+            "unique" => tag,
             "email" => format!("{tag}@example.com"),
             "password" => format!("Pw7!{tag}-Zq"),
             "username" => format!("user{tag}"),

@@ -20,6 +20,8 @@ pub struct Client {
 /// A reply that has been paid for, whether or not it is of use.
 pub struct Completion {
     pub text: Result<String, ModelError>,
+    /// Some of the reply itself was written, and not only thoughts.
+    pub has_begun: bool,
     pub prompt_tokens: Option<u64>,
     pub reply_tokens: Option<u64>,
 }
@@ -71,7 +73,13 @@ impl Client {
         };
         let count = |tokens: Option<i32>| u64::try_from(tokens?).ok();
         let usage = &response.usage;
-        Ok(Completion { text, prompt_tokens: count(usage.prompt_tokens), reply_tokens: count(usage.completion_tokens) })
+        let has_begun = response.first_text().is_some_and(|text| text.trim_start().starts_with('{'));
+        Ok(Completion {
+            text,
+            has_begun,
+            prompt_tokens: count(usage.prompt_tokens),
+            reply_tokens: count(usage.completion_tokens),
+        })
     }
 
     /// `genai` drops the schema on its way to Ollama, which would also cut a long prompt short without a word.
@@ -105,6 +113,7 @@ impl Client {
         };
         Ok(Completion {
             text,
+            has_begun: reply["message"]["content"].as_str().is_some_and(|text| !text.is_empty()),
             prompt_tokens: reply["prompt_eval_count"].as_u64(),
             reply_tokens: reply["eval_count"].as_u64(),
         })

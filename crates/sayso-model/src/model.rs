@@ -10,8 +10,10 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// A reply is a few dozen tokens. The second try leaves room for a model that thinks first.
-const REPLY_TOKENS: [u32; 2] = [512, 4096];
+/// A reply is a few dozen tokens. A weak model may run on without end.
+const REPLY_TOKENS: u32 = 400;
+/// For the second try of a model that spent them all on thinking.
+const THINKING_TOKENS: u32 = 4096;
 const MOST_RETRIES: u32 = 3;
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
@@ -112,17 +114,17 @@ impl Model {
 
     async fn insist(&self, client: &Client, prompt: &Prompt) -> Result<Value, ModelError> {
         use ModelError::*;
-        let (mut retries, mut bad_replies) = (0, 0);
+        let (mut retries, mut room, mut has_had_bad_reply) = (0, REPLY_TOKENS, false);
         loop {
             lock(&self.down).clone().map_or(Ok(()), Err)?;
-            let error = match self.call(client, prompt, REPLY_TOKENS[bad_replies]).await {
+            let error = match self.call(client, prompt, &mut room).await {
                 Ok(reply) => return Ok(reply),
                 Err(error) => error,
             };
             let backoff = self.options.backoff * 2u32.pow(retries);
             let wait = match &error {
-                CutOff | Malformed if bad_replies + 1 < REPLY_TOKENS.len() => {
-                    bad_replies += 1;
+                CutOff | Malformed if !has_had_bad_reply => {
+                    has_had_bad_reply = true;
                     continue;
                 }
                 CutOff | Malformed | Refused | OverBudget(_) | Overfull(_) => return Err(error),
@@ -139,17 +141,21 @@ impl Model {
         }
     }
 
-    async fn call(&self, client: &Client, prompt: &Prompt, most_tokens: u32) -> Result<Value, ModelError> {
+    /// `room` is the most tokens that the reply may have. It grows if they were too few.
+    async fn call(&self, client: &Client, prompt: &Prompt, room: &mut u32) -> Result<Value, ModelError> {
         let used = self.usage();
         if used.prompt_tokens + used.reply_tokens + prompt.estimated_tokens() > self.options.budget {
             return Err(ModelError::OverBudget(self.options.budget));
         }
         let started = Instant::now();
-        let completion = client.complete(prompt, most_tokens).await;
+        let completion = client.complete(prompt, *room).await;
         let mut usage = lock(&self.usage);
         usage.calls += 1;
         usage.time += started.elapsed();
         let completion = completion?;
+        if completion.text == Err(ModelError::CutOff) {
+            *room = if completion.has_begun { 2 * REPLY_TOKENS } else { THINKING_TOKENS };
+        }
         let counted = |tokens: Option<u64>| tokens.filter(|tokens| (1..u64::from(u32::MAX)).contains(tokens));
         usage.prompt_tokens += counted(completion.prompt_tokens).unwrap_or(prompt.estimated_tokens());
         usage.reply_tokens +=

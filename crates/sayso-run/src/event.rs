@@ -99,6 +99,8 @@ pub struct Problem {
     pub screenshot: Option<PathBuf>,
     /// With the status `error`: the cause lies in the tester's files or flags, not in the environment.
     pub bad_input: bool,
+    /// The step fits several things, and each suggestion names one of them.
+    pub is_tie: bool,
 }
 
 /// Something that a run did or saw without being asked.
@@ -122,6 +124,7 @@ pub enum NoteKind {
 impl From<sayso_ground::Stop> for Problem {
     fn from(stop: sayso_ground::Stop) -> Self {
         Self {
+            is_tie: !stop.failed && !stop.is_open && stop.may_change && !stop.suggestions.is_empty(),
             message: stop.message,
             words: stop.words,
             help: stop.help,

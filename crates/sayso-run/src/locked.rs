@@ -6,6 +6,7 @@ use crate::{InputError, Mask, Options, ScenarioId};
 use sayso_lock::{Entry, Lock, Part, Source, lock_path};
 use sayso_page::{Action, Operation};
 use sayso_scenario::{Document, Scenario, Step};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use url::Url;
 
@@ -104,7 +105,7 @@ fn one(document: &Document, scenario: &Scenario, lock: &Lock, options: &Options)
         known.extend(filled.row().into_iter().filter(is_final));
         let mut step = unit.step;
         let texts = [&mut step.template].into_iter().chain(step.table.iter_mut().flatten()).chain(&mut step.doc_string);
-        texts.for_each(|text| *text = with_secrets_named(text, options));
+        texts.for_each(|text| *text = with_secrets_named(text, &options.secrets));
         steps.push(LockedStep { step, entries });
     }
     if let Some(first) = steps.iter_mut().map(|step| &mut step.entries).find(|entries| !entries.is_empty())
@@ -117,7 +118,9 @@ fn one(document: &Document, scenario: &Scenario, lock: &Lock, options: &Options)
     let base_url = options.base_url.clone().or_else(|| Url::parse(document.urls.first()?).ok()).or_else(first_origin);
     let mut scenario = Scenario { steps: Vec::new(), ..scenario.clone() };
     let cells = scenario.example.iter_mut().flat_map(|example| &mut example.columns).map(|(_, cell)| cell);
-    cells.chain([&mut scenario.name, &mut scenario.key]).for_each(|text| *text = with_secrets_named(text, options));
+    cells
+        .chain([&mut scenario.name, &mut scenario.key])
+        .for_each(|text| *text = with_secrets_named(text, &options.secrets));
     Ok(LockedScenario {
         file: document.path.clone(),
         title: mask.apply(&document.name),
@@ -129,8 +132,9 @@ fn one(document: &Document, scenario: &Scenario, lock: &Lock, options: &Options)
     })
 }
 
-fn with_secrets_named(text: &str, options: &Options) -> String {
-    let secrets = options.secrets.iter().filter(|(_, value)| !value.is_empty());
+/// Writes each secret that a step's text spells out as its `{{name}}`.
+pub fn with_secrets_named(text: &str, secrets: &BTreeMap<String, String>) -> String {
+    let secrets = secrets.iter().filter(|(_, value)| !value.is_empty());
     let around_names = text.split_inclusive("}}").map(|piece| {
         let (plain, name) = piece.split_at(piece.rfind("{{").unwrap_or(piece.len()));
         secrets.clone().fold(plain.to_string(), |text, (own, value)| text.replace(value, &format!("{{{{{own}}}}}")))

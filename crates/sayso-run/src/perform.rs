@@ -5,6 +5,7 @@ use crate::files::{resolve_url, sample, under_base, upload_path};
 use crate::player::{Halt, Player};
 use sayso_browser::{BrowserError, Obstacle};
 use sayso_ground::{Decision, MadeUp, Page, Selections, Stop, close_banner, judge, locate, read_place};
+use sayso_lock::Entry;
 use sayso_page::{Action, Check, Handle, Operation, Selector, Snapshot, Target, Test, UrlPart};
 use std::time::{Duration, Instant};
 use url::Url;
@@ -85,6 +86,7 @@ impl Player<'_> {
     pub async fn open_base(&mut self, timeout: Duration) -> Result<(), Halt> {
         let (snapshot, selections) = (Snapshot::default(), Selections::new());
         let open = Decision { operation: Operation::Act(Action::Open { url: String::new() }), made_up: None };
+        self.trail.push(&Entry::of(open.operation.clone()), open.operation.clone());
         self.attempt(&Page::new(&snapshot, &self.plan.vocabulary, &selections), open, &mut Patience::new(timeout))
             .await
             .map(drop)
@@ -181,6 +183,7 @@ impl Player<'_> {
         if let Some(again) = self.refill(page, action, patience).await? {
             return Ok(again);
         }
+        self.note_submission(page, action)?;
         let to_base = matches!(action, Action::Open { url } if url.is_empty() || url == "/");
         let mut live = self.make_live(action, made_up.as_ref())?;
         self.guard_secret(page, &live)?;

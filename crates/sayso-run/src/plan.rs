@@ -60,7 +60,7 @@ impl Plan {
         &self.documents
     }
 
-    pub(crate) fn scenario(&self, id: ScenarioId) -> (&Document, &Scenario) {
+    pub fn scenario(&self, id: ScenarioId) -> (&Document, &Scenario) {
         let document = &self.documents[id.document];
         (document, &document.scenarios[id.scenario])
     }

@@ -1,7 +1,9 @@
 //! Plays one scenario in a context of its own.
 
 use crate::merge::Grounded;
+use crate::rehearsal::Recording;
 use crate::script::Unit;
+use crate::trail::{Gate, Trail};
 use crate::values::Values;
 use crate::{Event, Note, NoteKind, Plan, Problem, ScenarioId, ScenarioResult, Status, StepResult};
 use sayso_browser::{Browser, BrowserError, ContextOptions, Session};
@@ -20,6 +22,8 @@ pub enum Halt {
     BadInput(String),
     Browser(BrowserError),
     Model(ModelError),
+    /// A form was not to be sent.
+    Gate,
 }
 
 impl From<Stop> for Halt {
@@ -38,8 +42,9 @@ impl From<BrowserError> for Halt {
 }
 
 impl Halt {
-    fn report(self) -> (Status, Problem) {
+    pub fn report(self) -> (Status, Problem) {
         match self {
+            Self::Gate => (Status::Skipped, Problem::default()),
             Self::Stop(stop) => (if stop.failed { Status::Failed } else { Status::Unclear }, stop.into()),
             Self::BadInput(message) => (Status::Error, Problem { message, bad_input: true, ..Problem::default() }),
             Self::Model(error) => {
@@ -79,48 +84,34 @@ pub struct Player<'p> {
     pub scratch: Option<tempfile::TempDir>,
     /// A model had a say in the unit under way.
     pub unit_by_model: bool,
+    pub trail: Trail<'p>,
     /// The result of the step under way.
     pub step: StepResult,
 }
 
-pub async fn play(
-    plan: &Plan,
+/// With a gate, it also looks for a form that was filled and not sent.
+pub async fn play<'p>(
+    plan: &'p Plan,
     id: ScenarioId,
     browser: &dyn Browser,
     listener: &(dyn Fn(Event) + Send + Sync),
-) -> (ScenarioResult, Vec<Grounded>) {
+    gate: Option<Gate<'p>>,
+) -> (Recording, Vec<Grounded>) {
     listener(Event::ScenarioStarted(id));
     let started = Instant::now();
-    let (document, scenario) = plan.scenario(id);
+    let (_, scenario) = plan.scenario(id);
     let values = Values::new(&plan.options, scenario.example.as_ref());
     let mut steps: Vec<StepResult> =
         scenario.steps.iter().map(|step| StepResult::skipped(step.line, values.fill(step, None).shown())).collect();
-    let (mut grounded, mut notes) = (Vec::new(), Vec::new());
+    let (mut grounded, mut notes, mut trail, mut was_refused) = (Vec::new(), Vec::new(), Trail::default(), false);
     match browser.open(&ContextOptions::default()).await {
         Err(error) => {
             let (status, problem) = Halt::from(error).report();
             steps.iter_mut().take(1).for_each(|first| (first.status, first.problem) = (status, Some(problem.clone())));
         }
         Ok(session) => {
-            let mut player = Player {
-                plan,
-                id,
-                document,
-                scenario,
-                session,
-                memory: plan.blank_memory(),
-                values,
-                base: plan.base_url(document),
-                has_page: false,
-                has_checked: false,
-                filled: Vec::new(),
-                prompt: None,
-                banner: None,
-                reported_errors: HashSet::new(),
-                scratch: None,
-                unit_by_model: false,
-                step: StepResult::skipped(0, String::new()),
-            };
+            let mut player =
+                Player { values, trail: Trail { gate, ..Trail::default() }, ..Player::new(plan, id, session) };
             let units = plan.units(scenario);
             for (index, step) in steps.iter_mut().enumerate() {
                 listener(Event::StepStarted { id, step: index });
@@ -129,10 +120,15 @@ pub async fn play(
                     break;
                 }
             }
+            let stopped = steps.iter_mut().find(|step| matches!(step.status, Status::Failed | Status::Unclear));
+            if stopped.is_some() || gate.is_some() {
+                was_refused = player.look_back(stopped.and_then(|step| step.problem.as_mut())).await;
+            }
             if !player.has_checked && steps.iter().all(|step| step.status == Status::Passed) {
                 notes.push(Note { kind: NoteKind::Warning, message: "the scenario checks nothing".into() });
             }
             player.session.close().await;
+            trail = player.trail;
         }
     }
     for step in &mut steps {
@@ -145,23 +141,51 @@ pub async fn play(
     }
     let status =
         steps.iter().map(|step| step.status).find(|status| *status != Status::Passed).unwrap_or(Status::Passed);
-    (
-        ScenarioResult { id, name: plan.mask.apply(&scenario.name), status, steps, notes, duration: started.elapsed() },
-        grounded,
-    )
+    let name = plan.mask.apply(&scenario.name);
+    let result = ScenarioResult { id, name, status, steps, notes, duration: started.elapsed() };
+    (Recording { result, moves: trail.moves, submissions: trail.submissions, was_refused }, grounded)
 }
 
-impl Player<'_> {
+impl<'p> Player<'p> {
+    pub fn new(plan: &'p Plan, id: ScenarioId, session: Box<dyn Session>) -> Self {
+        let (document, scenario) = plan.scenario(id);
+        Self {
+            plan,
+            id,
+            document,
+            scenario,
+            session,
+            memory: plan.blank_memory(),
+            values: Values::new(&plan.options, scenario.example.as_ref()),
+            base: plan.base_url(document),
+            has_page: false,
+            has_checked: false,
+            filled: Vec::new(),
+            prompt: None,
+            banner: None,
+            reported_errors: HashSet::new(),
+            scratch: None,
+            unit_by_model: false,
+            trail: Trail::default(),
+            step: StepResult::skipped(0, String::new()),
+        }
+    }
+
     async fn play_step(&mut self, result: &mut StepResult, index: usize, units: &[Unit], grounded: &mut Vec<Grounded>) {
         let started = Instant::now();
+        self.trail.step = index;
         self.step = StepResult {
             status: Status::Passed,
             replayed: true,
             ..StepResult::skipped(result.line, self.values.fill(&self.scenario.steps[index], None).shown())
         };
         for (at, unit) in units.iter().enumerate().filter(|(_, unit)| unit.index == index) {
-            match self.play_unit(unit, units.get(at + 1)).await {
+            match self.play_unit(unit, &units[at + 1..]).await {
                 Ok(new) => grounded.extend(new),
+                Err(Halt::Gate) => {
+                    self.step.status = Status::Skipped;
+                    break;
+                }
                 Err(halt) => {
                     let (status, mut problem) = halt.report();
                     if unit.step.template != self.scenario.steps[index].template {

@@ -2,7 +2,7 @@
 
 use crate::merge::{Grounded, merge};
 use crate::player::play;
-use crate::{Event, Plan};
+use crate::{Event, Plan, Recording};
 use futures_util::StreamExt;
 use sayso_browser::Browser;
 use sayso_lock::lock_path;
@@ -12,9 +12,9 @@ impl Plan {
         let mut waiting = vec![0usize; self.documents.len()];
         self.selected.iter().for_each(|id| waiting[id.document] += 1);
         let mut passed: Vec<Vec<(usize, Vec<Grounded>)>> = self.documents.iter().map(|_| Vec::new()).collect();
-        let plays = futures_util::stream::iter(&self.selected).map(|id| play(self, *id, browser, listener));
+        let plays = futures_util::stream::iter(&self.selected).map(|id| play(self, *id, browser, listener, None));
         let mut plays = plays.buffer_unordered(self.options.jobs.max(1));
-        while let Some((result, grounded)) = plays.next().await {
+        while let Some((Recording { result, .. }, grounded)) = plays.next().await {
             let id = result.id;
             if result.status == crate::Status::Passed {
                 passed[id.document].push((id.scenario, grounded));

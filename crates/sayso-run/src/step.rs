@@ -21,11 +21,15 @@ enum Replay {
 
 impl Player<'_> {
     /// The new lock entry, if the step had to be grounded.
-    pub async fn play_unit(&mut self, unit: &Unit, next: Option<&Unit>) -> Result<Option<Grounded>, Halt> {
+    pub async fn play_unit(&mut self, unit: &Unit, later: &[Unit]) -> Result<Option<Grounded>, Halt> {
         let language = self.document.language.as_ref();
         let mut filled = self.values.fill(&unit.step, language);
-        filled.text.following = next.map(|next| self.values.fill(&next.step, language).text.text).unwrap_or_default();
+        filled.text.following =
+            later.first().map(|next| self.values.fill(&next.step, language).text.text).unwrap_or_default();
         let reading = Reading::new(&filled.text);
+        let gives_values = |unit: &Unit| Reading::new(&self.values.fill(&unit.step, language).text).gives_values(0);
+        self.trail.has_values_later = self.trail.gate.is_some() && later.iter().any(gives_values);
+        self.trail.reading = Some(reading.clone());
         let locked = self.plan.locks[self.id.document].step(&self.scenario.key, &unit.key, &filled.row());
         self.step.replayed &= locked.is_some();
         if let Some(name) = filled.undefined.iter().find(|name| !reading.remembers(name)) {
@@ -63,6 +67,13 @@ impl Player<'_> {
         Ok(Some(Grounded { step: StepLock { key: unit.key.clone(), row: filled.row(), engine, operations }, general }))
     }
 
+    pub async fn replay_exactly(&mut self, entry: &Entry, timeout: Duration) -> Result<(), Halt> {
+        match self.replay(std::slice::from_ref(entry), timeout).await? {
+            Replay::Done => Ok(()),
+            Replay::Lost(_, stop) => Err(stop.into()),
+        }
+    }
+
     async fn replay(&mut self, entries: &[Entry], timeout: Duration) -> Result<Replay, Halt> {
         for (at, entry) in entries.iter().enumerate() {
             let (mut operation, recipe) = self
@@ -72,6 +83,7 @@ impl Player<'_> {
             let made_up = recipe.map(MadeUp::Value).or(entry.made_up.then_some(MadeUp::Choice));
             let selectors = operation.selectors();
             let mut patience = Patience::new(timeout);
+            self.trail.clause = entry.clause;
             loop {
                 let (snapshot, selections) = self.look(&selectors).await?;
                 let page = Page::new(&snapshot, &self.plan.vocabulary, &selections);
@@ -94,7 +106,7 @@ impl Player<'_> {
                         )
                         .await?
                     {
-                        Attempt::Done(_) => break,
+                        Attempt::Done(_) => break self.trail.push(entry, operation),
                         Attempt::Again => continue,
                         Attempt::Not(stop) => stop,
                     },
@@ -212,17 +224,21 @@ impl Player<'_> {
                             .into());
                     }
                     self.address(&mut decision.operation, &page).await?;
+                    self.trail.clause = rest.clause();
                     match self.attempt(&page, (*decision).clone(), &mut patience).await? {
                         Attempt::Done(read) => {
                             let read = match read {
                                 Some(element) => self.address_read(element, &decision.operation, &snapshot).await,
                                 None => None,
                             };
-                            entries.push(Entry {
-                                banner: self.banner.take(),
+                            let (done, banner) = (decision.operation.clone(), self.banner.take());
+                            let entry = Entry {
+                                banner,
                                 clause: rest.clause(),
                                 ..self.entry(*decision, read, &page, filled, unit)
-                            });
+                            };
+                            self.trail.push(&entry, done);
+                            entries.push(entry);
                             (agenda, patience, own_stop) = (rest, Patience::new(timeout), None);
                             continue;
                         }

@@ -8,6 +8,9 @@ use sayso_scenario::{Example, Step};
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 
+/// The name of six letters that are new in each run of a scenario.
+pub const UNIQUE: &str = "unique";
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Binding {
     pub source: Source,
@@ -54,7 +57,7 @@ impl<'v> Values<'v> {
         Self {
             options,
             example,
-            remembered: BTreeMap::new(),
+            remembered: BTreeMap::from([(UNIQUE.into(), Recipe::parse(UNIQUE).make(RandomState::new().hash_one(0)))]),
             made: BTreeMap::new(),
             seed: RandomState::new().hash_one(0),
         }

@@ -1,7 +1,8 @@
-//! Reads scenario files into [`Scenario`]s that know their place in the source.
+//! Reads scenario files into [`Scenario`]s that know their place in the source, and writes edits back.
 
 mod decode;
 mod detect;
+mod edit;
 mod error;
 mod fill;
 mod genia;
@@ -10,11 +11,13 @@ mod model;
 mod piece;
 mod plain;
 mod quotes;
+mod save;
 mod tags;
 mod words;
 
 pub use error::{Cause, ReadError};
 pub use model::{Document, Example, Format, Intent, Scenario, Step};
+pub use save::SaveError;
 pub use tags::{TagExpression, TagExpressionError};
 
 use error::Fault;
@@ -23,10 +26,13 @@ use std::path::Path;
 
 /// Reads a file in UTF-8, UTF-16 or Windows-1252.
 pub fn read(path: impl AsRef<Path>) -> Result<Document, ReadError> {
-    let path = path.as_ref();
+    parse(&path, &read_text(path.as_ref())?)
+}
+
+/// Any text file in those encodings, with each line ending in `\n`.
+pub fn read_text(path: &Path) -> Result<String, ReadError> {
     let bytes = std::fs::read(path).map_err(|error| ReadError::of_file(path, Cause::from(error)))?;
-    let source = decode::decode(&bytes).ok_or_else(|| ReadError::of_file(path, Cause::NotText))?;
-    parse(path, &source)
+    decode::decode(&bytes).map(|text| decode::normalise(&text)).ok_or_else(|| ReadError::of_file(path, Cause::NotText))
 }
 
 /// The content decides the format. `path` only names the file, and a scenario that has no title.
@@ -34,7 +40,7 @@ pub fn read(path: impl AsRef<Path>) -> Result<Document, ReadError> {
 pub fn parse(path: impl AsRef<Path>, source: &str) -> Result<Document, ReadError> {
     let path = path.as_ref();
     let source = decode::normalise(source);
-    let lines = piece::lines(&source);
+    let lines: Vec<_> = piece::lines(&source).into_iter().flat_map(gherkin::unfolded).collect();
     let mut document = Document {
         path: path.to_owned(),
         source: source.clone(),

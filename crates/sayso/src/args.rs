@@ -25,6 +25,10 @@ pub enum Command {
     Check(CheckArgs),
     /// Turn scenarios that have passed into another framework's code
     Export(Box<ExportArgs>),
+    /// Ask about what a scenario leaves out, and write the answers into it
+    Clarify(Box<ClarifyArgs>),
+    /// Turn a scenario into boundary cases for its form, and find validation bugs
+    Vary(Box<VaryArgs>),
     /// Serve the built-in sample app and run its scenarios
     Demo(DemoArgs),
     /// Show the browser and settings that were found, and how to fix what was not
@@ -129,6 +133,61 @@ pub struct ExportArgs {
     /// Also overwrite files that sayso did not write, or that were edited since
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub settings: SettingFlags,
+}
+
+#[derive(Args)]
+pub struct ClarifyArgs {
+    /// A scenario file
+    pub file: PathBuf,
+    /// An answer, as LABEL=VALUE or as a sentence: "The city is Bath, and the phone is 0123"
+    #[arg(long = "answer", value_name = "LABEL=VALUE")]
+    pub answers: Vec<String>,
+    /// Save the rewritten file without asking
+    #[arg(long)]
+    pub write: bool,
+    /// Write the open questions and a summary, whatever the outcome
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Only scenarios whose tags fit
+    #[arg(long, value_name = "EXPR")]
+    pub tags: Option<String>,
+    /// Show the browser's window
+    #[arg(long)]
+    pub headed: bool,
+    #[command(flatten)]
+    pub settings: SettingFlags,
+}
+
+#[derive(Args)]
+pub struct VaryArgs {
+    /// A scenario file
+    pub file: PathBuf,
+    /// Submit every row, and report what the app gets wrong
+    #[arg(long)]
+    pub run: bool,
+    /// Combine the valid values of every so many fields
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=6))]
+    pub strength: u8,
+    /// The same seed gives the same rows [default: a new one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Where the Outline goes [default: in .sayso/vary]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Write the rows and findings, whatever the outcome
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// A host other than this machine that may be sent junk
+    #[arg(long = "allow-host", value_name = "HOST")]
+    pub allowed_hosts: Vec<String>,
+    /// Only scenarios whose tags fit
+    #[arg(long, value_name = "EXPR")]
+    pub tags: Option<String>,
+    /// Show the browser's window
+    #[arg(long)]
+    pub headed: bool,
     #[command(flatten)]
     pub settings: SettingFlags,
 }

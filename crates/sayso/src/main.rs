@@ -43,6 +43,8 @@ fn execute(command: Command) -> Exit {
             Command::Run(args) => commands::run(&args).await,
             Command::Check(args) => commands::check(&args),
             Command::Export(args) => commands::export(&args).await,
+            Command::Clarify(args) => commands::clarify(&args).await,
+            Command::Vary(args) => commands::vary(&args).await,
             Command::Demo(args) => commands::demo(&args).await,
             Command::Doctor(args) => commands::doctor(&args).await,
         }

@@ -3,7 +3,8 @@
 use crate::console::Console;
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
-use crate::report::{Record, ReportFiles};
+use crate::report::{Record, ReportFiles, json_errors, write_report};
+use serde_json::json;
 use std::path::PathBuf;
 
 pub fn refuse(error: &clap::Error) -> Exit {
@@ -16,12 +17,22 @@ pub fn refuse(error: &clap::Error) -> Exit {
     let console = Console::default();
     let message = console.masked(&error.render().to_string());
     console.error_text(&message);
-    if arguments.first().is_some_and(|command| command == "run") {
-        let path = |flag| values_of(flag, &arguments).pop().map(PathBuf::from);
-        let cause = message.lines().next().unwrap_or_default().trim_start_matches("error: ");
-        let record = Record { errors: vec![Diagnostic::new(cause)], ..Record::default() };
-        let files = ReportFiles { json: path("--json"), junit: path("--junit") };
-        console.errors(&files.write(&record, Some(Exit::BadInput), &console));
+    let path = |flag| values_of(flag, &arguments).pop().map(PathBuf::from);
+    let errors = vec![Diagnostic::new(message.lines().next().unwrap_or_default().trim_start_matches("error: "))];
+    let mut report = match arguments.first().map(String::as_str) {
+        Some("run") => {
+            let files = ReportFiles { json: path("--json"), junit: path("--junit") };
+            console.errors(&files.write(&Record { errors, ..Record::default() }, Some(Exit::BadInput), &console));
+            return Exit::BadInput;
+        }
+        Some("clarify") => json!({ "questions": [] }),
+        Some("vary") => json!({ "variants": [], "findings": [] }),
+        _ => return Exit::BadInput,
+    };
+    (report["format"], report["exit_code"]) = (1.into(), Exit::BadInput.code().into());
+    report["errors"] = json_errors(&errors, &console);
+    if let Some(Err(error)) = path("--json").map(|path| write_report(&path, &format!("{report:#}\n"))) {
+        console.errors(&[*error]);
     }
     Exit::BadInput
 }

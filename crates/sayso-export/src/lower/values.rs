@@ -5,7 +5,7 @@ use crate::error::Gap;
 use crate::model::{Argument, Call, Piece, Text};
 use sayso_ground::Recipe;
 use sayso_lock::{Part, Source};
-use sayso_run::{LockedScenario, remembered_key, sample, upload_path};
+use sayso_run::{LockedScenario, UNIQUE, remembered_key, sample, upload_path};
 use std::path::Path;
 
 /// Seeds this far apart give the same names and numbers, and other random letters.
@@ -23,6 +23,11 @@ impl Lowering<'_> {
                 Part::Literal(text) => Piece::Literal(text),
                 Part::From(Source::Column, name) => self.parameter(name)?,
                 Part::From(Source::Secret, name) => Piece::Secret(secret_variable(&name)),
+                Part::From(Source::Remembered, name) if name == UNIQUE && !self.remembered.contains_key(UNIQUE) => {
+                    let value = self.assign(UNIQUE, Call::new("made_up", [pattern(&Recipe::parse(UNIQUE))[..].into()]));
+                    self.remember(UNIQUE, value.clone());
+                    value
+                }
                 Part::From(Source::Remembered, name) => {
                     self.remembered.get(&remembered_key(&name)).cloned().ok_or(Gap::Undefined(name))?
                 }

@@ -9,7 +9,7 @@ use crate::agenda::{Plan, Task};
 use crate::find::{Found, Scene, Want};
 use crate::page::Node;
 use crate::read::Act;
-use crate::words::{Class, Token, Verb, text_of};
+use crate::words::{Class, Language, Token, Verb, text_of};
 use sayso_page::Role;
 
 /// "A new user" "hana" "with email …".
@@ -63,15 +63,29 @@ pub(super) fn create(scene: Scene, act: &Act) -> Plan {
         .map_err(|stop| if to_somewhere { command::command(scene, act).err().unwrap_or(stop) } else { stop })
 }
 
+/// Takes "as a new pet owner" out of the words, and gives its noun. "As an admin" may be a value, and stays.
+fn take_kind(words: &mut Vec<Token>, language: &Language) -> Option<Token> {
+    let opens = |three: &[Token]| three[0].is("as") && language.has(&three[1], Class::Indefinite) && three[2].is("new");
+    let start = words.windows(3).position(opens)?;
+    let is_over = |at: &usize| {
+        words[*at].is_mark()
+            || words[*at].is_proper()
+            || language.starts_any(&words[*at..], &[Class::Using, Class::And, Class::Naming]).is_some()
+    };
+    let end = (start + 3..words.len()).find(is_over).unwrap_or(words.len());
+    (end > start + 3).then(|| words.drain(start..end).next_back())?
+}
+
 impl Creation {
     fn read(act: &Act) -> Self {
         let language = act.language;
         // Parentheses hold details here, not asides.
-        let words: Vec<Token> = act
+        let mut words: Vec<Token> = act
             .rest
             .iter()
             .map(|token| if token.is("(") || token.is(")") { Token::word(",") } else { token.outside() })
             .collect();
+        let told_kind = take_kind(&mut words, language);
         let words = language.skip(&words, &[Class::Determiner, Class::Indefinite, Class::Following]);
         let ends_kind = |at: &usize| {
             let known = |token: &Token| language.has(token, Class::Kind) || language.has(token, Class::MadeUp);
@@ -110,7 +124,8 @@ impl Creation {
         } else {
             Vec::new()
         };
-        Self { act, kind: language.skip(kind, &[Class::MadeUp]).to_vec(), names, details, on_its_list: false }
+        let kind = told_kind.map_or_else(|| language.skip(kind, &[Class::MadeUp]).to_vec(), |noun| vec![noun]);
+        Self { act, kind, names, details, on_its_list: false }
     }
 
     /// The link or button that brings up the form.

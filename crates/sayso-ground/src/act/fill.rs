@@ -9,7 +9,7 @@ use crate::agenda::{Plan, Task};
 use crate::find::{Found, Miss, Scene, Want};
 use crate::read::{Act, keys};
 use crate::words::{Class, Token, Verb, tokenize};
-use sayso_page::{Action, State, Test};
+use sayso_page::{Action, Role, State, Test};
 
 /// Words that say "a form" without naming one.
 const FORM_WORDS: [Class; 8] = [
@@ -275,13 +275,33 @@ pub(super) fn clear(scene: Scene, act: &Act) -> Plan {
     })
 }
 
+/// A choice cannot be taken back, so leaving one empty checks that none is made.
+fn left_unchosen(scene: Scene, act: &Act, words: &[Token]) -> Option<Vec<Task>> {
+    let page = scene.page;
+    let unticked =
+        |node| Task::check(Test::State { target: Found::at(node).target(page), state: State::Checked }, true);
+    if let Some(nodes) = super::group(scene, words, act.language).filter(|nodes| page[nodes[0]].role.is_tickable()) {
+        return Some(nodes.into_iter().map(unticked).collect());
+    }
+    let found =
+        scene.find(act.query(words, Want::Value)).ok().filter(|found| page[found.node].role != Role::Textbox)?;
+    match page[found.node].role {
+        role if role.is_tickable() => Some(vec![unticked(found.node)]),
+        Role::Combobox if page[found.node].tag == "input" && !page[found.node].readonly => None,
+        _ => Some(vec![Task::check(
+            Test::Value { target: found.target(page), value: String::new(), whole: true },
+            false,
+        )]),
+    }
+}
+
 /// "Leave the name empty" makes it so; "leave the box unticked" checks that it is.
 pub(super) fn leave(scene: Scene, act: &Act) -> Plan {
     let language = act.language;
     match language.ends_any(&act.rest, &[Class::Blank, Class::Checked, Class::Unchecked]) {
         Some((Class::Blank, len)) => {
             let words = &act.rest[..act.rest.len() - len];
-            clear(scene, &act.then(Verb::Leave, words))
+            left_unchosen(scene, act, words).map_or_else(|| clear(scene, &act.then(Verb::Leave, words)), Ok)
         }
         Some((class, len)) => {
             let found = act.find(scene, &act.rest[..act.rest.len() - len], Want::Tick, "leave")?;

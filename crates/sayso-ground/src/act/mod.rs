@@ -30,6 +30,7 @@ pub use click::{activate, enabled};
 pub use dialog::{answer_native, close_banner, open_dialog};
 pub use group::group;
 pub use session::password_field;
+pub use submit::button as submit_button;
 pub use upload::file_names;
 
 use crate::Stop;

@@ -17,7 +17,7 @@ const SENDING: [&str; 10] =
     ["submit", "save", "add", "update", "login", "register", "continue", "ok", "search", "next"];
 
 /// The button that sends `form`; `field` is the one last filled in it.
-pub(super) fn button(page: &Page, form: Node, field: Node) -> Option<Node> {
+pub fn button(page: &Page, form: Node, field: Node) -> Option<Node> {
     let own = |node: &Node| {
         page[*node].role == Role::Button
             && page.visible(*node)

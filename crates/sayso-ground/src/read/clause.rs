@@ -136,6 +136,16 @@ impl Reader {
         {
             return vec![Clause::Act(act(Verb::Open, "open", &[], &tokens[tokens.len() - 1..]))];
         }
+        // "Given this is the current URL: /shop".
+        let names_start = address(tokens).is_some_and(|address| Some(address) == tokens.last())
+            && (self.intent == Intent::Context || self.intent != Intent::Outcome && tokens[0].is("this"))
+            && language.find(tokens, &[Url]).is_some()
+            && language.find(tokens, &[Is]).is_some()
+            && language.find(tokens, &[Not, Modal, See, Field]).is_none()
+            && self.verb(said).is_none();
+        if names_start {
+            return vec![Clause::Act(act(Verb::Open, "open", &[], &tokens[tokens.len() - 1..]))];
+        }
         let outcome = self.intent == Intent::Outcome && first;
         let by_hand = said.len() == tokens.len() - subject
             || !language.has(&tokens[subject], Is)

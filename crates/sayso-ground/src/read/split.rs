@@ -100,7 +100,11 @@ impl Reader {
             || language.has(&tokens[0], And)
             || language.starts_any(rest, &[Pronoun, Expect, Check, Filler]).is_some()
             || language.verb(rest).is_some_and(|found| is_plain(found.verb) || predicate_at(rest, language).is_none());
-        if opens && !rest.is_empty() { self.skip_openers(rest) } else { tokens }
+        // "Last name" is a field, and "last, name it Rex" an act.
+        let is_field = language.ordinal(&tokens[0]).is_some()
+            && rest.len() == tokens.len() - len
+            && language.verb(rest).is_some_and(|found| found.verb == Verb::Name);
+        if opens && !is_field && !rest.is_empty() { self.skip_openers(rest) } else { tokens }
     }
 
     /// "In the Log In form, enter…": the scope, and the sentence after it.
@@ -134,6 +138,7 @@ impl Reader {
                 language.starts(&tokens[*at..], And).is_some() || matches!(token.key.as_str(), "," | ";" | "." | "-");
             let drags = tokens[at - 1].is("drag");
             joins
+                && !self.is_next_detail(tokens, *at)
                 && !token.aside
                 && !drags
                 && self.starts_clause(
@@ -143,6 +148,19 @@ impl Reader {
                 )
         };
         (1..tokens.len()).find(parts).unwrap_or(tokens.len())
+    }
+
+    /// In `add a tool with name "Rake" and deposit "10"`, the last verb is a field's name.
+    fn is_next_detail(&self, tokens: &[Token], at: usize) -> bool {
+        let language = self.language;
+        let next = language.skip(&tokens[at..], &[And]);
+        let is_pair = matches!(next, [name, value, ..] if value.quoted && !name.quoted);
+        is_pair
+            && tokens[at - 1].quoted
+            && !self.is_sequel(tokens, at)
+            && language.verb(next).is_some_and(|found| found.verb == Verb::Command)
+            && language.find(&tokens[..at], &[Using]).is_some()
+            && self.verb(self.said(tokens).1).is_some_and(|(found, _)| found.verb == Verb::Create)
     }
 
     /// ", then Login" after values is an act; after "Open Admin" it is the next station.

@@ -252,6 +252,8 @@ pub enum Class {
     Commits,
     /// Names an act that takes something away.
     Destroys,
+    /// Marks a field that may stay empty.
+    Optional,
     /// Mark a message as an error.
     ErrorWords,
     SuccessWords,

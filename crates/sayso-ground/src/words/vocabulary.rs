@@ -30,9 +30,20 @@ impl Vocabulary {
             for (concept, list) in &language.file.concepts {
                 concepts.extend(phrases(list).map(|phrase| (key(&split(&phrase)), concept.clone())));
             }
-            for class in
-                [Determiner, It, Or, Not, ChangesAct, Commits, Destroys, ErrorWords, SuccessWords, ConsentWords]
-            {
+            for class in [
+                Determiner,
+                It,
+                Or,
+                Not,
+                ChangesAct,
+                Commits,
+                Destroys,
+                Optional,
+                Required,
+                ErrorWords,
+                SuccessWords,
+                ConsentWords,
+            ] {
                 let list = language.file.words.get(&class).map_or("", String::as_str);
                 lists.entry(class).or_default().extend(phrases(list).map(|phrase| key(&split(&phrase))));
             }
@@ -50,6 +61,11 @@ impl Vocabulary {
 
     pub fn wording(&self, text: &str) -> Wording {
         Wording::new(text, self)
+    }
+
+    /// Whether the two are one name, or synonyms.
+    pub fn means_the_same(&self, one: &str, other: &str) -> bool {
+        self.wording(one).fit(&self.wording(other)) >= Some(super::Fit::Synonym)
     }
 
     pub(super) fn lists(&self, class: Class, stem: &str) -> bool {

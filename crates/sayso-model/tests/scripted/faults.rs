@@ -62,6 +62,15 @@ async fn a_cut_off_reply_gets_more_room_once() {
 }
 
 #[tokio::test]
+async fn a_model_that_thinks_gets_more_room_than_one_that_runs_on() {
+    for (text, room) in [("", 4096), ("{\"pi", 800)] {
+        let server = Server::start([stopped("openai", text, "length"), says("openai", GOOD)]).await;
+        assert!(server.model("openai", hasty()).ask(&prompt("Which?")).await.is_ok());
+        assert_eq!(server.requests.lock().unwrap()[1].body["max_tokens"], room);
+    }
+}
+
+#[tokio::test]
 async fn a_refusal_is_final() {
     let declined = json!({ "message": { "content": null, "refusal": "No." }, "finish_reason": "stop" });
     for (provider, reply) in [

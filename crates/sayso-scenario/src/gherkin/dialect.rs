@@ -66,6 +66,11 @@ impl Dialect {
         }
     }
 
+    /// The first keyword for an intent; for `None`, the word for "And".
+    pub fn keyword(&self, intent: Option<Intent>) -> Option<&'static str> {
+        self.steps.iter().find(|(_, own)| *own == intent).map(|(keyword, _)| keyword.trim_end_matches('~'))
+    }
+
     /// The kind of header that a trimmed line is, and its title.
     pub fn header<'a>(&self, line: Piece<'a>) -> Option<(Header, Piece<'a>)> {
         self.headers.iter().find_map(|(keyword, header)| Some((*header, line.after(keyword)?.after_colon()?)))

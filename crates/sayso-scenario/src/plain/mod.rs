@@ -43,3 +43,10 @@ fn format(blocks: &[Block], lines: &[Piece]) -> Format {
         Format::Prose
     }
 }
+
+/// If `marker` is all that stands before a list item's words: its number, if it has one.
+pub fn list_number(marker: &str) -> Option<Option<usize>> {
+    let sample = format!("{}Click it", marker.trim_start());
+    let item = line::item(*crate::piece::lines(&sample).first()?)?;
+    (item.words.text.trim() == "Click it").then_some(item.number)
+}

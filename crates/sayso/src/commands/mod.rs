@@ -1,13 +1,18 @@
-//! One file for each command.
+//! One module for each command.
 
 mod check;
+mod clarify;
 mod demo;
 mod doctor;
 mod export;
+mod frame;
 mod run;
+mod vary;
 
 pub use check::check;
+pub use clarify::clarify;
 pub use demo::demo;
 pub use doctor::doctor;
 pub use export::export;
 pub use run::run;
+pub use vary::vary;

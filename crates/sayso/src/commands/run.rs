@@ -1,5 +1,6 @@
 //! `sayso run`.
 
+use super::frame::{Failure, with_browser};
 use crate::args::RunArgs;
 use crate::console::Console;
 use crate::diagnostic::Diagnostic;
@@ -8,10 +9,8 @@ use crate::load::Suite;
 use crate::report::{Record, ReportFiles, Terminal};
 use crate::settings::Settings;
 use crate::signals;
-use futures_util::FutureExt;
 use sayso_browser::LaunchOptions;
 use sayso_run::{InputError, Options, Plan};
-use std::panic::AssertUnwindSafe;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
@@ -75,7 +74,7 @@ pub(super) fn explain(error: InputError, suite: &Suite, settings: &Settings) -> 
     }
 }
 
-/// However the run ends, the browser ends too, and `record` holds what happened until then.
+/// However the run ends, `record` holds what happened until then.
 async fn supervise(
     plan: &Plan,
     launch: &LaunchOptions,
@@ -83,35 +82,21 @@ async fn supervise(
     record: &mut Record,
     stop: impl Future<Output = Exit>,
 ) -> Exit {
-    let started = Instant::now();
-    let ended_early = {
-        let shared = Mutex::new(&mut *record);
+    let (started, shared) = (Instant::now(), Mutex::new(&mut *record));
+    let ended = with_browser(launch, stop, async |browser| {
         let record = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let work = async {
-            let browser = sayso_browser::launch(launch).await?;
-            record().browser = Some(browser.version());
-            let listener = |event| {
-                let mut record = record();
-                terminal.hear(&event, &record.suite);
-                record.hear(event);
-            };
-            plan.run(browser.as_ref(), &listener).await;
-            browser.close().await;
-            Ok::<_, sayso_browser::BrowserError>(())
+        record().browser = Some(browser.version());
+        let listener = |event| {
+            let mut record = record();
+            terminal.hear(&event, &record.suite);
+            record.hear(event);
         };
-        tokio::select! {
-            biased;
-            exit = stop => Some((exit, Diagnostic::new("the run was interrupted"))),
-            outcome = AssertUnwindSafe(work).catch_unwind() => match outcome {
-                Ok(Ok(())) => None,
-                Ok(Err(error)) => Some((Exit::Environment, error.into())),
-                Err(_) => Some((Exit::Bug, Diagnostic::new("sayso crashed"))),
-            },
-        }
-    };
-    sayso_browser::kill_all();
+        plan.run(browser, &listener).await;
+        Ok(())
+    });
+    let ended = ended.await;
     record.duration = started.elapsed();
-    let Some((exit, cause)) = ended_early else { return record.exit() };
-    record.errors.push(cause);
+    let Err(Failure(exit, causes)) = ended else { return record.exit() };
+    record.errors.extend(causes);
     exit
 }

@@ -6,12 +6,13 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("sayso.toml", include_str!("../../demo/scenarios/sayso.toml")),
     ("1-sign-in.feature", include_str!("../../demo/scenarios/1-sign-in.feature")),
     ("2-add-a-tool.md", include_str!("../../demo/scenarios/2-add-a-tool.md")),
     ("3-delete-a-tool.txt", include_str!("../../demo/scenarios/3-delete-a-tool.txt")),
     ("4-lend-a-tool.txt", include_str!("../../demo/scenarios/4-lend-a-tool.txt")),
+    ("5-vary-me.feature", include_str!("../../demo/scenarios/5-vary-me.feature")),
 ];
 
 /// Writes nothing if any of the files is there already.

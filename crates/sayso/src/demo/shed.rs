@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 pub const CATEGORIES: [&str; 3] = ["Garden", "Painting", "Woodwork"];
 const MAX_NAME_LENGTH: usize = 40;
-const MAX_DEPOSIT: u32 = 500;
+const MAX_DEPOSIT: i32 = 500;
 
 #[derive(Serialize)]
 pub struct Tool {
     id: usize,
     name: String,
     category: String,
-    deposit: u32,
+    deposit: i32,
     needs_training: bool,
     on_loan: bool,
 }
@@ -54,6 +54,7 @@ impl Shed {
 
     pub fn add(&mut self, draft: &Draft) -> Result<(), Faults> {
         let name = draft.name.trim();
+        // The lower bound is left out on purpose, for `sayso vary` to find.
         let deposit = draft.deposit.trim().parse().ok().filter(|deposit| *deposit <= MAX_DEPOSIT);
         let is_taken = self.tools.iter().any(|tool| tool.name.to_lowercase() == name.to_lowercase());
         let rules = [

@@ -18,8 +18,7 @@ impl ReportFiles {
     pub fn write(&self, record: &Record, exit: Option<Exit>, console: &Console) -> Vec<Diagnostic> {
         let write = |path: &Option<PathBuf>, render: &dyn Fn() -> io::Result<String>| {
             let path = path.as_deref().filter(|path| exit.is_some() || !is_stream(path))?;
-            let error = render().and_then(|text| replace(path, &text)).err()?;
-            Some(Diagnostic::new(format!("cannot write the report: {error}")).at(path, None))
+            Some(*render().map_err(|error| unwritten(path, error)).and_then(|text| write_report(path, &text)).err()?)
         };
         let json = write(&self.json, &|| Ok(json::render(record, exit, console)));
         let junit = write(&self.junit, &|| junit::render(record, exit, console).map_err(io::Error::other));
@@ -42,10 +41,18 @@ fn is_testers_file(path: &Path) -> bool {
     path.is_file() && (is_ours || crate::discover::has_scenario_extension(path) && !is_report())
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+fn unwritten(path: &Path, error: io::Error) -> Box<Diagnostic> {
+    Diagnostic::new(format!("cannot write the report: {error}")).at(path, None).into()
+}
+
+pub fn write_report(path: &Path, text: &str) -> Result<(), Box<Diagnostic>> {
     if is_testers_file(path) {
-        return Err(io::Error::other("it would overwrite a scenario, lock or settings file"));
+        return Err(unwritten(path, io::Error::other("it would overwrite a scenario, lock or settings file")));
     }
+    write_atomically(path, text).map_err(|error| unwritten(path, error))
+}
+
+pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     if is_stream(path) {
         return std::fs::write(path, text);
     }

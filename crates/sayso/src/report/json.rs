@@ -2,6 +2,7 @@
 
 use super::{Record, STATUSES, status_word};
 use crate::console::Console;
+use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use sayso_model::Model;
 use sayso_run::{Note, ScenarioResult, StepResult};
@@ -16,14 +17,6 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> String 
     let writer = Writer(console);
     let summary: Map<_, _> =
         STATUSES.iter().map(|status| (status_word(*status).into(), record.count(*status).into())).collect();
-    let errors = record.errors.iter().map(|error| {
-        json!({
-            "message": writer.text(&error.message),
-            "file": error.file.as_deref().map(|file| writer.path(file)),
-            "line": error.line,
-            "help": error.help.as_deref().map(|help| writer.text(help)),
-        })
-    });
     let skipped_files =
         record.suite.skipped_files.iter().map(|(file, reason)| json!({ "file": writer.path(file), "reason": reason }));
     let skipped_lines = record.suite.documents.iter().filter(|document| !document.skipped_lines.is_empty());
@@ -36,7 +29,7 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> String 
         "duration_ms": milliseconds(record.duration),
         "summary": summary,
         "model": record.model.as_deref().map(|model| writer.model(model)),
-        "errors": errors.collect::<Value>(),
+        "errors": json_errors(&record.errors, console),
         "warnings": writer.texts(&record.warnings),
         "skipped_files": skipped_files.collect::<Value>(),
         "skipped_lines": skipped_lines.collect::<Value>(),
@@ -44,6 +37,19 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> String 
         "scenarios": record.outcomes().map(|(document, scenario, result)| writer.scenario(document, scenario, &result)).collect::<Value>(),
     });
     format!("{report:#}\n")
+}
+
+pub fn json_errors(errors: &[Diagnostic], console: &Console) -> Value {
+    let writer = Writer(console);
+    let one = |error: &Diagnostic| {
+        json!({
+            "message": writer.text(&error.message),
+            "file": error.file.as_deref().map(|file| writer.path(file)),
+            "line": error.line,
+            "help": error.help.as_deref().map(|help| writer.text(help)),
+        })
+    };
+    errors.iter().map(one).collect()
 }
 
 fn milliseconds(duration: Duration) -> f64 {

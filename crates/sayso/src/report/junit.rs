@@ -1,6 +1,6 @@
 //! The JUnit report: a suite for each file, a case for each scenario.
 
-use super::{Record, status_word, stop, title};
+use super::{Record, status_word, stop_of, title};
 use crate::console::{Console, PLAIN};
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
@@ -11,7 +11,7 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> Result<
     let mut suites: Vec<TestSuite> = Vec::new();
     for (document, scenario, result) in record.outcomes() {
         let file = console.safe(&document.path.to_string_lossy());
-        let stop = stop(document, scenario, &result).unwrap_or_default();
+        let stop = stop_of(document, scenario, &result).unwrap_or_default();
         let status = match result.status {
             Status::Passed => TestCaseStatus::success(),
             Status::Skipped => TestCaseStatus::skipped(),

@@ -5,7 +5,8 @@ mod json;
 mod junit;
 mod terminal;
 
-pub use files::ReportFiles;
+pub use files::{ReportFiles, write_atomically, write_report};
+pub use json::json_errors;
 pub use terminal::{Terminal, cost};
 
 use crate::diagnostic::Diagnostic;
@@ -88,7 +89,7 @@ fn title(scenario: &Scenario, result: &ScenarioResult) -> String {
 }
 
 /// Why the scenario stopped.
-fn stop(document: &Document, scenario: &Scenario, result: &ScenarioResult) -> Option<Diagnostic> {
+pub fn stop_of(document: &Document, scenario: &Scenario, result: &ScenarioResult) -> Option<Diagnostic> {
     let mut steps = scenario.steps.iter().zip(&result.steps);
     steps.find_map(|(step, outcome)| Some(Diagnostic::of_step(document, step, outcome.problem.as_ref()?)))
 }

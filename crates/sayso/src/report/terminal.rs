@@ -1,6 +1,6 @@
 //! What a person watches. Each scenario is printed whole when it ends, so that parallel ones don't interleave.
 
-use super::{Record, STATUSES, status_word, stop, title};
+use super::{Record, STATUSES, status_word, stop_of, title};
 use crate::console::{CYAN, Console, DIM, GREEN, RED, YELLOW, count, paint};
 use crate::load::Suite;
 use anstyle::Style;
@@ -64,7 +64,7 @@ impl<'a> Terminal<'a> {
             text.extend(step.notes.iter().map(|note| self.note(note, Some(step.line))));
         }
         text.extend(result.notes.iter().map(|note| self.note(note, None)));
-        if let Some(stop) = stop(document, scenario, result) {
+        if let Some(stop) = stop_of(document, scenario, result) {
             text += &format!("\n{}\n", stop.render(word, style, self.console));
         }
         text

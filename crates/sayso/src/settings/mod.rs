@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// The settings that are one value, and so can come from any source.
-const SIMPLE: [&str; 13] = [
+const SIMPLE: [&str; 14] = [
     "base_url",
     "timeout",
     "jobs",
@@ -25,12 +25,14 @@ const SIMPLE: [&str; 13] = [
     "model_timeout",
     "model_cache",
     "transcript",
+    "knowledge",
 ];
 
 #[derive(Default)]
 pub struct Settings {
     pub options: Options,
     pub browser_path: Option<PathBuf>,
+    knowledge: Option<PathBuf>,
     pub model: model::ModelSettings,
     /// The `sayso.toml` that was read.
     pub file: Option<PathBuf>,
@@ -53,6 +55,12 @@ impl Settings {
         settings.apply_environment()?;
         settings.apply_flags(flags)?;
         Ok(settings)
+    }
+
+    /// By default it lies beside `sayso.toml`, and need not exist.
+    pub fn knowledge_path(&self) -> PathBuf {
+        let folder = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        self.knowledge.clone().unwrap_or_else(|| folder.join("sayso-knowledge.toml"))
     }
 
     fn apply_environment(&mut self) -> Result<(), Box<Diagnostic>> {
@@ -128,6 +136,7 @@ impl Settings {
             "model_timeout" => self.model.options.timeout = value::duration(text)?,
             "model_cache" => self.model.has_no_cache = !value::switch(text)?,
             "transcript" => self.model.options.transcript = Some(folder.join(text)),
+            "knowledge" => self.knowledge = Some(value::file(text, folder)?),
             // A bare name is looked for on PATH.
             _ if Path::new(text).components().count() == 1 => self.browser_path = Some(text.into()),
             _ => self.browser_path = Some(folder.join(text)),

@@ -2,7 +2,7 @@
 
 use sayso_ground::ModelMode;
 use sayso_model::ModelName;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use thiserror::Error;
 use url::Url;
@@ -66,6 +66,10 @@ pub fn model_mode(text: &str) -> Result<ModelMode, ValueError> {
         text,
         "assist or always",
     )
+}
+
+pub fn file(text: &str, folder: &Path) -> Result<PathBuf, ValueError> {
+    expect(Some(folder.join(text)).filter(|path| path.is_file()), text, "a file that exists")
 }
 
 pub fn tokens(text: &str) -> Result<u64, ValueError> {

@@ -3,7 +3,7 @@ use crate::project::{Project, SampleApp};
 #[test]
 fn the_demo_passes_replays_and_leaves_no_files() {
     let project = Project::with(&[]);
-    project.sayso("demo").exits(0).says("5 scenarios: 5 passed").says("replayed");
+    project.sayso("demo").exits(0).says("6 scenarios: 6 passed").says("replayed");
     assert_eq!(std::fs::read_dir(project.path("")).unwrap().count(), 0);
 }
 
@@ -16,7 +16,7 @@ fn init_writes_a_project_that_checks_and_never_overwrites() {
 
     let project = Project::with(&[]);
     project.sayso("demo --init .").exits(0);
-    project.sayso("check .").exits(0).says("5 scenarios");
+    project.sayso("check .").exits(0).says("6 scenarios");
 }
 
 #[test]

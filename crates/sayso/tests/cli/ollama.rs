@@ -9,7 +9,7 @@ const BOTH_APIS: [&str; 2] = ["ollama:smollm2", "openai:smollm2"];
 #[ignore = "needs Ollama"]
 fn every_role_gets_a_reply_that_fits_its_schema() {
     for model in BOTH_APIS {
-        let project = Project::with(&[]);
+        let project = Project::with(&[("sayso.toml", "model_timeout = \"5m\"")]);
         project.sayso(&format!("doctor --model {model} --transcript talk.jsonl")).exits(4).says("not good enough");
         let talk = project.read("talk.jsonl");
         let exchanges: Vec<Value> = talk.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

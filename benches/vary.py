@@ -73,11 +73,11 @@ def disagreements(report: Any, form: Form, state: Path) -> list[Any]:
             count = database.execute(form.query, [variant["values"][label] for label in form.labels]).fetchone()[0]
             return bool(count > (len(form.labels) == 1 and (variant["flaw"] or "").endswith(": taken")))
 
-        return [
-            variant
-            for variant in report["variants"]
-            if is_stored(variant) != (variant["observed"] == "accept") or variant["observed"] == "unknown"
-        ]
+        def is_wrong(variant: Any) -> bool:
+            is_unread = variant["observed"] == "unknown" and variant["held"]
+            return bool(is_unread or is_stored(variant) != (variant["observed"] == "accept"))
+
+        return [variant for variant in report["variants"] if is_wrong(variant)]
 
 
 def run_in_robot(corpus: Any, sayso: Path, work: Path, name: str, report: Any) -> bool:
@@ -123,7 +123,9 @@ def main() -> int:
                 report = vary(sayso, work, FORMS / f"{name}.feature", server.url, "--run")
                 wrong = disagreements(report, CHECKS[name], server.state)
             rows = len(report["variants"])
-            print(f"{name}: {rows - len(wrong)} of {rows} outcomes agree with the database", *wrong, sep="\n  ")
+            unsent = sum(not variant["held"] for variant in report["variants"])
+            agree = f"{rows - len(wrong)} of {rows} outcomes agree with the database; the browser held back {unsent}"
+            print(f"{name}: {agree}", *wrong, sep="\n  ")
             for finding in report["findings"]:
                 print(f"  {finding['basis']}: {finding['message']}", flush=True)
             is_sound &= rows > 0 and not wrong

@@ -19,6 +19,9 @@ import { collapse, contains } from "./words.js";
 
 /** @typedef {ReturnType<typeof before>} Before */
 
+/** A reply with no more new lines than this says nothing but what became of the form. */
+const BRIEF_REPLY = 6;
+
 /** The messages that were up at the last action, if that was in this document. @type {WeakSet<Element>} */
 let standing = new WeakSet();
 
@@ -70,6 +73,7 @@ export function before(target, couldSubmit) {
     text: pageText(),
     messages: said.map(({ text }) => text),
     couldSubmit,
+    posts: form instanceof HTMLFormElement && /post/i.test(form.getAttribute("method") ?? ""),
     form: fields.map(keyOf),
     values: fields
       .filter((field) => field.type !== "password")
@@ -96,7 +100,10 @@ export function accepted(was) {
   if (blockedSubmit) return false;
   const fields = fieldsIn().filter((field) => was.form.includes(keyOf(field)));
   const formStays = was.form.length > 0 && was.form.every((key) => fields.some((field) => keyOf(field) === key));
-  const samePage = formStays || (!navigated && was.url === location.href);
+  // Apps send the browser on after a success, and answer a refusal on the spot.
+  const isReply = navigated && was.posts && pageLoad()?.redirectCount === 0;
+  const isBrief = isReply && newLines(was).length <= BRIEF_REPLY;
+  const samePage = formStays || (!navigated && was.url === location.href) || isBrief;
   // A page that is drawn anew repeats its standing notices; on a form that stays, an old error is an error again.
   const fresh = messages().filter(
     ({ element, text, tone }) =>
@@ -111,15 +118,16 @@ export function accepted(was) {
   if (!formStays && shown("h1, h2").some((heading) => isErrorHeading(textOf(heading)))) return null;
   if (tones.includes("success")) return true;
   const showsIt = was.values.some((value) => contains(pageText(), value) && !contains(was.text, value));
+  const leadsBack = navigated && newLines(was).some((line) => mentions(line, "way-back"));
+  if (!formStays && ((isReply && leadsBack) || ((isReply || leadsBack) && !showsIt))) return null;
   const wentThrough = statuses.length > 0 || navigated || was.url !== location.href;
   const emptied = fields.every((field) => !field.value || field.localName === "select");
   return (formStays ? emptied && showsIt : was.form.length > 0 && (wentThrough || showsIt)) || null;
 }
 
-export function pageStatus() {
-  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  return load?.responseStatus ?? 0;
-}
+const pageLoad = () => /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation")).at(0);
+
+export const pageStatus = () => pageLoad()?.responseStatus ?? 0;
 
 /** @param {Before} was */
 export function signedIn(was) {

@@ -20,7 +20,8 @@ const LANGUAGES: [&str; 3] = [
     include_str!("../../sayso-ground/data/pt.toml"),
 ];
 const MARKUP: &str = include_str!("../../sayso-ground/data/markup.toml");
-const WORD_LISTS: [(&str, &str); 5] = [
+const WORD_LISTS: [(&str, &str); 6] = [
+    ("words", "way-back"),
     ("words", "error-words"),
     ("words", "success-words"),
     ("words", "not"),

@@ -54,6 +54,8 @@ pub struct Field {
     pub hint: String,
     /// Its label says that it repeats another field.
     pub confirms: bool,
+    /// A checkbox for terms or the like.
+    pub agrees: bool,
     /// The last of the given targets that is this field, by the number that came with it.
     pub named_by: Option<usize>,
 }
@@ -96,8 +98,8 @@ impl Form {
 
     /// A form that marks some fields as required shows that the others are not.
     pub fn shows_optional(&self, field: &Field) -> bool {
-        !field.is_required
-            && (field.is_optional || field.kind == FieldKind::Checkbox || self.fields.iter().any(|own| own.is_required))
+        let is_preference = field.kind == FieldKind::Checkbox && !field.agrees;
+        !field.is_required && (field.is_optional || is_preference || self.fields.iter().any(|own| own.is_required))
     }
 
     /// The empty fields that no step names, and that the form may need.
@@ -190,6 +192,7 @@ fn field(page: &Page, form: Node, nodes: &[Node], named: &[(usize, Node)]) -> Fi
     let is_it = |target: Node| nodes.contains(&target) || kind == FieldKind::Other && page.holds(own_box, target);
     Field {
         confirms: page.vocabulary.wording(&label).has("confirm"),
+        agrees: kind == FieldKind::Checkbox && says(&label, Class::Agreement),
         label,
         kind,
         input_type: element.input_type.clone(),

@@ -6,7 +6,7 @@ use crate::table::{Flaw, Row, Table};
 use crate::trial::{Observation, Observed};
 use serde::Serialize;
 
-const LONGEST_SHOWN: usize = 60;
+const LONGEST_SHOWN: usize = 30;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -36,7 +36,7 @@ pub struct Finding {
 
 pub fn shown(value: &str) -> String {
     match value.chars().count() {
-        0 => "nothing".into(),
+        0 => "\"\"".into(),
         count if count > LONGEST_SHOWN => {
             format!("\"{}…\" ({count} characters)", value.chars().take(12).collect::<String>())
         }
@@ -128,6 +128,12 @@ pub fn of_culprit(table: &Table, culprit: Culprit) -> Finding {
         _ => format!("{} was refused, though the knowledge base allows it", in_words(&finding)),
     };
     Finding { message: message + &because(&observation), variants: rows, ..finding }
+}
+
+/// A note, since nothing was sent that the app could get wrong.
+pub fn unheld(table: &Table, culprit: &Culprit) -> String {
+    let values = draft(table, &culprit.row, &culprit.parameters, Fault::ValidRefused, Basis::Convention);
+    format!("{} was not sent{}", in_words(&values), because(&culprit.observation))
 }
 
 /// One for each cause, the weightiest first.

@@ -44,8 +44,7 @@ pub fn variants(value: &str, keeps_length: bool) -> Vec<String> {
         let changed = chars.iter_mut().rev().filter(|c| fits(c)).take(TAG).map(|c| *c = marker).count();
         (changed > 1).then(|| chars.into_iter().collect::<String>() + tail)
     };
-    let appended = (!keeps_length && head.ends_with(char::is_alphanumeric) && head.contains(char::is_alphabetic))
-        .then(|| format!("{head}{}{tail}", tag()));
+    let appended = (!keeps_length && head.contains(char::is_alphabetic)).then(|| format!("{head}{}{tail}", tag()));
     [appended, replaced(char::is_ascii_lowercase, LETTER), replaced(char::is_ascii_digit, DIGIT)]
         .into_iter()
         .flatten()

@@ -23,8 +23,9 @@ pub struct Narrower<'n> {
     pub on_play: &'n dyn Fn(),
 }
 
-fn fails(observation: &Observation) -> bool {
-    matches!(observation.observed, Observed::Reject | Observed::Crash)
+/// A value that the browser will not hold keeps the rest of its row from being tried, as a refused one does.
+pub fn fails(observation: &Observation) -> bool {
+    !observation.is_held || matches!(observation.observed, Observed::Reject | Observed::Crash)
 }
 
 impl Narrower<'_> {
@@ -62,7 +63,7 @@ impl Narrower<'_> {
                 continue;
             }
             let now = self.play(&simpler).await?;
-            if now.observed == observation.observed {
+            if (now.observed, now.is_held) == (observation.observed, observation.is_held) {
                 (row, observation) = (simpler, now);
             }
         }

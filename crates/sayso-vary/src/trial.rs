@@ -204,15 +204,19 @@ impl Stage<'_> {
         let values: Vec<(String, String)> = values.collect();
         let checks: Vec<_> =
             self.subject.moves.iter().skip(from).take_while(|own| matches!(own.done, Operation::Check(_))).collect();
-        for check in &checks {
-            let mut check = check.done.clone();
+        for own in &checks {
+            let mut check = own.done.clone();
             check.visit_texts(&mut |text| *text = replace_words(text, &values));
+            // An app may take a value and show it in another way.
+            let check_has_value = check != own.done;
             match rehearsal.replay(&literal(check), CHECK_TIMEOUT).await {
                 Ok(()) => {}
                 Err(setback) if setback.status == Status::Error => return Err(setback),
                 Err(setback) => {
-                    let is_refusal =
-                        now.keeps_form && now.outcome == Outcome::Unknown && setback.status == Status::Failed;
+                    let knows_success = self.success.as_ref().is_some_and(|own| own.outcome == Outcome::Accepted);
+                    let is_refusal = (now.keeps_form || knows_success && !check_has_value)
+                        && now.outcome == Outcome::Unknown
+                        && setback.status == Status::Failed;
                     return Ok((
                         if is_refusal { Observed::Reject } else { Observed::Unknown },
                         setback.problem.message,

@@ -1,7 +1,7 @@
 //! From one scenario to its variants and, if they are run, to findings.
 
 use crate::finding::{self, Fault, Finding};
-use crate::narrow::Narrower;
+use crate::narrow::{Narrower, fails};
 use crate::outline::Writer;
 use crate::parameter::{constraints, parameters};
 use crate::subject::{Subject, expects_refusal, main_form};
@@ -217,7 +217,7 @@ async fn findings(
     let on_play = || [Progress::Planned(1), Progress::Played].into_iter().for_each(options.progress);
     let known = valid().map(|(_, (row, observation))| (row.classes.clone(), observation.clone())).collect();
     let mut narrower = Narrower { stage, table, serials: fastrand::Rng::new(), known, on_play: &on_play };
-    let failing = valid().filter(|(_, (_, own))| matches!(own.observed, Observed::Reject | Observed::Crash));
+    let failing = valid().filter(|(_, (_, own))| fails(own));
     let (used_up, failing): (Vec<_>, Vec<_>) =
         failing.partition(|(_, (_, own))| own.observed == Observed::Reject && says_taken(&own.detail));
     if !used_up.is_empty() {
@@ -228,6 +228,8 @@ async fn findings(
     }
     let culprits =
         narrower.culprits(failing.into_iter().map(|(index, (row, _))| (index, row.clone())).collect()).await?;
+    let (culprits, unheld): (Vec<_>, Vec<_>) = culprits.into_iter().partition(|own| own.observation.is_held);
+    notes.extend(unheld.iter().map(|own| finding::unheld(table, own)));
     let of_valid = culprits.into_iter().map(|culprit| finding::of_culprit(table, culprit));
     let of_invalid =
         played().filter_map(|(index, (row, observation))| finding::of_invalid(table, index, row, observation));

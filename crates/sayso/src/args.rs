@@ -57,7 +57,7 @@ pub struct SettingFlags {
     /// Like --var, but never shown or stored
     #[arg(long = "secret", value_name = "NAME=VALUE")]
     pub secrets: Vec<String>,
-    /// How many scenarios run at once [default: 1]
+    /// How many scenarios run at once [default: 1; for vary, one row for each core, up to 4]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<String>,
     /// How long a step waits, as in 500ms, 10s or 2m [default: 5s]

@@ -5,8 +5,12 @@ use crate::Stop;
 use crate::act::password_field;
 use crate::find::Scene;
 use crate::page::Node;
+use crate::words::Class;
 use crate::words::text::contains;
 use sayso_page::{Role, Tone};
+
+/// A reply with no more new lines than this says nothing but what became of the form.
+const BRIEF_REPLY: usize = 6;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Outcome {
@@ -49,7 +53,13 @@ pub fn outcome(scene: Scene) -> Outcome {
     };
     let messages: Vec<_> =
         page.messages().iter().filter(|message| is_new(message.node, &message.text, message.tone)).collect();
-    let same_page = form_stays || !activity.navigated && before.url == page.snapshot.url;
+    let address = page.snapshot.url.split('#').next().unwrap_or_default();
+    let source = activity.responses.iter().rfind(|response| response.url == address);
+    // Apps send the browser on after a success, and answer a refusal on the spot.
+    let is_reply = activity.navigated && source.is_some_and(|response| response.method != "GET");
+    let same_page = form_stays
+        || !activity.navigated && before.url == page.snapshot.url
+        || is_reply && new_lines(scene).len() <= BRIEF_REPLY;
     let own_words = |line: &&str| {
         line.len() < 300
             && !memory.values.iter().any(|value| value.trim() == line.trim())
@@ -77,8 +87,11 @@ pub fn outcome(scene: Scene) -> Outcome {
             .iter()
             .filter_map(|(key, _)| field(key))
             .all(|field| page[field].value.is_empty() || page[field].tag == "select");
-    let shows_it =
-        memory.values.last().is_some_and(|value| contains(page.text(), value) && !contains(&before.text, value));
+    let is_shown = |value: &String| contains(page.text(), value) && !contains(&before.text, value);
+    let shows_it = memory.values.last().is_some_and(is_shown);
+    let leads_back = activity.navigated
+        && new_lines(scene).iter().any(|line| line.len() < 300 && page.vocabulary.mentions(line, Class::WayBack));
+    let is_doubtful = is_reply && leads_back || (is_reply || leads_back) && !memory.values.iter().any(is_shown);
     let error_page = !form_stays
         && page.nodes().any(|node| {
             (1..=2).contains(&page[node].level)
@@ -89,10 +102,12 @@ pub fn outcome(scene: Scene) -> Outcome {
     match refused_status {
         _ if !errors.is_empty() && !successes.is_empty() && !form_stays && refused_status.is_none() => Outcome::Unknown,
         _ if !errors.is_empty() => Outcome::Refused(errors),
-        Some(status) => Outcome::Refused(format!("it answered {status}")),
+        Some(status) if lines.is_empty() && messages.is_empty() => Outcome::Refused(format!("it answered {status}")),
+        Some(status) => Outcome::Refused(format!("it answered {status}\n{}", said(Tone::Any))),
         None if flagged => Outcome::Refused("a field is marked invalid".into()),
         None if error_page => Outcome::Unknown,
         None if !successes.is_empty() => Outcome::Accepted,
+        None if is_doubtful && !form_stays => Outcome::Unknown,
         None if !before.form.is_empty() && !form_stays && (went_through || shows_it) => Outcome::Accepted,
         None if form_stays && emptied && shows_it => Outcome::Accepted,
         None => Outcome::Unknown,

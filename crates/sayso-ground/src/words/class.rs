@@ -259,4 +259,8 @@ pub enum Class {
     SuccessWords,
     /// Mark a banner as one about cookies.
     ConsentWords,
+    /// What a page offers to someone whose form it has turned down.
+    WayBack,
+    /// Mark a checkbox as one that has to be ticked.
+    Agreement,
 }

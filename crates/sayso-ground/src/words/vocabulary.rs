@@ -43,6 +43,8 @@ impl Vocabulary {
                 ErrorWords,
                 SuccessWords,
                 ConsentWords,
+                WayBack,
+                Agreement,
             ] {
                 let list = language.file.words.get(&class).map_or("", String::as_str);
                 lists.entry(class).or_default().extend(phrases(list).map(|phrase| key(&split(&phrase))));

@@ -116,14 +116,12 @@ impl Partition<'_> {
     }
 
     fn other_state(&self) -> Class {
-        let label = self.field.label.to_lowercase();
-        let is_consent = ["terms", "agree", "accept", "consent", "confirm"].iter().any(|word| label.contains(word));
         match (self.field.value.is_empty(), self.empty("", &self.rules())) {
             (true, _) => Class::new("ticked", "yes", true, Basis::Convention),
             (_, empty) => Class {
                 name: "unticked".into(),
                 value: "no".into(),
-                is_valid: empty.is_valid && !(is_consent && empty.basis == Basis::Convention),
+                is_valid: empty.is_valid && !(self.field.agrees && empty.basis == Basis::Convention),
                 ..empty
             },
         }

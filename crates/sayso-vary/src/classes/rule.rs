@@ -83,6 +83,7 @@ impl Display for Limit {
             Self::Max(scale @ Scale::Number, most) => write!(f, "at most {}", show(scale, most)),
             Self::Min(scale, least) => write!(f, "{} or later", show(scale, least)),
             Self::Max(scale, most) => write!(f, "{} or earlier", show(scale, most)),
+            Self::Step { size: 1.0, from } if from.fract() == 0.0 => write!(f, "a whole number"),
             Self::Step { size, .. } => write!(f, "steps of {size}"),
             Self::Email => write!(f, "an email address"),
             Self::Url => write!(f, "a URL"),

@@ -87,17 +87,30 @@ async fn book(State(data): Shared, Form(sent): Form<Fields>) -> Response {
     }
 }
 
+/// It answers on the spot, in words that are no known sign of an error.
+async fn sign_up_for_talk(State(data): Shared, Form(sent): Form<Fields>) -> Html<&'static str> {
+    let is_sound = sent["seats"].parse().is_ok_and(|seats: u8| (1..=6).contains(&seats)) && sent.contains_key("terms");
+    data.note(&sent, if is_sound { "accept" } else { "reject" });
+    Html(if is_sound {
+        "<h1>Talk</h1><p>Your place is confirmed."
+    } else {
+        "<h1>Talk</h1><p>One to six, on our terms."
+    })
+}
+
 impl App {
     pub fn start(is_buggy: bool) -> Self {
         let data = Arc::new(Data { is_buggy, ..Data::default() });
         let two_ways = "<h1>Start</h1><section><h2>Owners</h2><a href=/owners/new>New</a></section><section><h2>Rooms</h2><a href=/booking>New</a></section>";
         let sign_in = "<form action=/><label>User <input></label><label>Password <input type=password></label><label>Team <input></label><button>Log in</button></form>";
+        let talk = "<form method=post><label>Seats <input name=seats> (1-6)</label><label><input type=checkbox name=terms> I accept the conditions</label><label><input type=checkbox> Send me news</label><button>Book</button></form>";
         let routes = axum::Router::new()
             .route("/", get(Html(two_ways)))
             .route("/sign-in", get(Html(sign_in)))
             .route("/owners/new", get(async || owner_page(&Fields::new(), &Fields::new())).post(add_owner))
             .route("/register", get(Html(include_str!("pages/register.html"))).post(register))
             .route("/booking", get(async |State(data): Shared| data.booking_page(&Fields::new(), false)).post(book))
+            .route("/talk", get(Html(talk)).post(sign_up_for_talk))
             .route("/booked", get(Html("<h1>Your room is booked</h1>")))
             .with_state(data.clone());
         let runtime = tokio::runtime::Runtime::new().unwrap();

@@ -78,6 +78,18 @@ fn toasts_are_read_and_no_value_is_repaired() {
 }
 
 #[test]
+fn terms_are_asked_about_and_a_refusal_in_plain_words_is_read() {
+    let steps = "Open \"/talk\"\nEnter \"2\" into Seats\nClick Book\nVerify that \"Your place is confirmed\" is shown";
+    let (app, project) = (App::start(false), Project::with(&[("talk.txt", steps)]));
+    app.sayso(&project, "clarify talk.txt", &[]).exits(3).says("1 open question").says("I accept the conditions");
+    app.sayso(&project, "clarify talk.txt --write", &["--answer", "I accept the conditions=yes"]).exits(0);
+    app.sayso(&project, "vary talk.txt --run --strength 1 --json out.json", &[]).exits(0);
+    let report = project.json("out.json");
+    let agrees = |own: &Value| own["observed"] == own["expected"];
+    assert!(list(&report, "variants").len() > 8 && list(&report, "variants").iter().all(agrees), "{report}");
+}
+
+#[test]
 fn without_run_nothing_is_sent_and_a_seed_decides_the_rows() {
     let (app, project) = (App::start(false), Project::with(&[("book.feature", SCENARIO), ("mine.feature", "mine")]));
     let rows = |seed: u8| {

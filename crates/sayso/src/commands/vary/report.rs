@@ -46,7 +46,7 @@ impl Varied {
 pub fn print(varied: &Varied, settings: &Settings, console: &Console) {
     varied.all_notes().for_each(|note| console.note(note));
     let mut text = String::new();
-    for variant in varied.variants().filter(|own| varied.ran && own.observed == Observed::Unknown) {
+    for variant in varied.variants().filter(|own| varied.ran && own.observed == Observed::Unknown && own.is_held) {
         let row = variant.flaw.as_ref().map_or("valid values", |(why, _)| why);
         text += &format!(
             "{}  a row with {}: {}\n",
@@ -55,10 +55,16 @@ pub fn print(varied: &Varied, settings: &Settings, console: &Console) {
             console.safe(&variant.detail)
         );
     }
+    let flag = settings
+        .options
+        .base_url
+        .iter()
+        .filter(|_| settings.sources.get("base_url").is_some_and(|own| own.starts_with("--")));
+    let flag: String = flag.map(|url| format!(" --base-url {url}")).collect();
     for ((_, finding), path) in varied.findings().zip(&varied.finding_files) {
         let style = if finding.basis == Basis::Convention { YELLOW } else { RED };
         text += &format!("\n{}  {}\n", paint(style, finding.basis.name()), console.safe(&finding.message));
-        text += &paint(DIM, format!("  sayso run {}\n", console.safe(&path.to_string_lossy())));
+        text += &paint(DIM, format!("  sayso run {}\n", console.safe(&format!("{}{flag}", path.display()))));
         if let Some(line) = &finding.ignore {
             let file = settings.knowledge_path();
             text += &paint(

@@ -23,6 +23,7 @@ import { leaveField, noteCalendars, openedCalendar } from "./pickers.js";
 import { scrollPart, scrollToElement } from "./scroll.js";
 import { matchSelector } from "./select.js";
 import { snapshot } from "./snapshot.js";
+import { readStorage, writeStorage } from "./storage.js";
 import { begin, differs, listen } from "./watch.js";
 
 /** @type {Record<string, (...args: any[]) => unknown>} */
@@ -56,6 +57,7 @@ const methods = {
   paste,
   pick,
   readField,
+  readStorage,
   scrollPart,
   scrollToElement,
   selectAll,
@@ -63,6 +65,7 @@ const methods = {
   title: () => document.title,
   unmask,
   whyNotChoose,
+  writeStorage,
 };
 
 /**

@@ -1,9 +1,11 @@
 //! The little that a protocol has to provide. All judgement is above this, in `live` and the in-page script.
 
-use crate::Result;
 use crate::keys::Chord;
+use crate::{BrowserError, Result};
 use async_trait::async_trait;
+use base64::Engine;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct TabId(pub String);
@@ -91,6 +93,21 @@ pub trait Driver: Send + Sync {
     /// A PNG of the viewport.
     async fn screenshot(&self, tab: &TabId) -> Result<Vec<u8>>;
 
+    /// In the protocol's own form.
+    async fn cookies(&self) -> Result<Value>;
+
+    async fn set_cookies(&self, cookies: &Value) -> Result<()>;
+
+    /// Runs `source` in our world of each document that the tab loads, before the page's scripts. Returns its id.
+    async fn add_preload(&self, tab: &TabId, source: &str) -> Result<String>;
+
+    fn remove_preload(&self, tab: &TabId, id: &str);
+
     /// Discards the context without waiting. Dropping the driver does so too.
     fn close(&self);
+}
+
+pub fn decode_png(base64: &str) -> Result<Vec<u8>> {
+    let decoded = base64::engine::general_purpose::STANDARD.decode(base64);
+    decoded.map_err(|error| BrowserError::Failed(format!("its screenshot is damaged: {error}")))
 }

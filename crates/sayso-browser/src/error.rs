@@ -17,6 +17,8 @@ pub enum BrowserError {
     NotFound(String),
     #[error("the browser did not start: {0}")]
     Launch(String),
+    #[error("{0}")]
+    Grid(String),
     /// The browser or the page crashed, hung, or broke the protocol.
     #[error("the browser failed: {0}")]
     Failed(String),

@@ -42,6 +42,25 @@ pub fn find_browser_for(headed: bool, explicit: Option<&Path>) -> Result<PathBuf
         })
 }
 
+/// `explicit` if given, else the one installed.
+pub fn find_firefox(explicit: Option<&Path>) -> Result<PathBuf, BrowserError> {
+    if let Some(path) = explicit {
+        return find_explicit(path);
+    }
+    let in_program_files =
+        env::var_os("PROGRAMFILES").map(|root| Path::new(&root).join(r"Mozilla Firefox\firefox.exe"));
+    let usual = in_program_files.into_iter().chain(["/Applications/Firefox.app/Contents/MacOS/firefox".into()]);
+    let found = ["firefox", "firefox-esr"]
+        .iter()
+        .filter_map(|name| on_path(Path::new(name)))
+        .chain(usual)
+        .find(|path| is_program(path));
+    found.ok_or_else(|| {
+        let help = "install Firefox (on Debian, `apt install firefox-esr`), or give its path in the settings";
+        BrowserError::NotFound(help.into())
+    })
+}
+
 fn find_explicit(path: &Path) -> Result<PathBuf, BrowserError> {
     let found = if is_program(path) {
         std::path::absolute(path).ok()

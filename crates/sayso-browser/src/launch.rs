@@ -1,6 +1,13 @@
 use crate::cdp::Chromium;
-use crate::{Browser, BrowserError, find_browser_for};
+use crate::firefox::Firefox;
+use crate::grid::Grid;
+use crate::{Browser, BrowserError, find_browser_for, find_firefox};
 use std::path::PathBuf;
+use std::time::Duration;
+use url::Url;
+
+/// How long a browser may take to start, or to open a context.
+pub(crate) const STARTUP: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct LaunchOptions {
@@ -9,8 +16,43 @@ pub struct LaunchOptions {
     pub headed: bool,
 }
 
-/// Starts one browser process, with a profile that lasts as long as it does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum BrowserKind {
+    /// Also Chrome and Edge.
+    #[default]
+    Chromium,
+    Firefox,
+}
+
+/// Which browser to drive, and where. It has no `Debug`, because a Grid's address may hold a password.
+#[derive(Clone, Default)]
+pub struct Launcher {
+    pub kind: BrowserKind,
+    pub grid: Option<Url>,
+    pub options: LaunchOptions,
+}
+
+impl Launcher {
+    /// The program that would run on this machine.
+    pub fn program(&self) -> Result<PathBuf, BrowserError> {
+        match self.kind {
+            BrowserKind::Chromium => find_browser_for(self.options.headed, self.options.path.as_deref()),
+            BrowserKind::Firefox => find_firefox(self.options.path.as_deref()),
+        }
+    }
+
+    /// A browser on this machine gets a profile that lasts as long as it does.
+    pub async fn launch(&self) -> Result<Box<dyn Browser>, BrowserError> {
+        let headed = self.options.headed;
+        Ok(match (&self.grid, self.kind) {
+            (Some(url), kind) => Box::new(Grid::connect(url, kind, headed).await?),
+            (None, BrowserKind::Chromium) => Box::new(Chromium::launch(&self.program()?, headed).await?),
+            (None, BrowserKind::Firefox) => Box::new(Firefox::launch(self.program()?, headed).await?),
+        })
+    }
+}
+
+/// Starts Chromium on this machine.
 pub async fn launch(options: &LaunchOptions) -> Result<Box<dyn Browser>, BrowserError> {
-    let program = find_browser_for(options.headed, options.path.as_deref())?;
-    Ok(Box::new(Chromium::launch(&program, options.headed).await?))
+    Launcher { options: options.clone(), ..Launcher::default() }.launch().await
 }

@@ -1,23 +1,28 @@
 //! Drives a browser. No protocol type crosses this crate's interface.
 
+mod bidi;
 mod cdp;
 mod driver;
 mod error;
 mod find;
+mod firefox;
+mod grid;
 mod journal;
 mod json;
 mod keys;
 mod launch;
 mod live;
 mod process;
+mod rpc;
 mod script;
 mod session;
 
 pub use error::{BrowserError, Obstacle};
-pub use find::{find_browser, find_browser_for};
-pub use launch::{LaunchOptions, launch};
+pub use find::{find_browser, find_browser_for, find_firefox};
+pub use grid::without_credentials;
+pub use launch::{BrowserKind, LaunchOptions, Launcher, launch};
 pub use process::kill_all;
-pub use session::{Browser, ContextOptions, Session};
+pub use session::{Browser, ContextOptions, SavedState, Session};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

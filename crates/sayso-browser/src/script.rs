@@ -11,6 +11,15 @@ pub static ISOLATED: LazyLock<String> = LazyLock::new(|| {
     format!("(() => {{ 'use strict'; if (globalThis.sayso?.nodeOf) return;\n{body}}})()")
 });
 
+/// Runs in the page's own world under BiDi, before [`TIMERS`].
+pub const REQUESTS: &str = include_str!("../page/requests.js");
+
+/// [`ISOLATED`] for BiDi: a function that takes the reporter, and returns the document's name.
+pub static BIDI_ISOLATED: LazyLock<String> = LazyLock::new(|| {
+    let (isolated, more) = (&*ISOLATED, include_str!("../page/bidi.js"));
+    format!("(report) => {{ globalThis.{REPORTER} = report; {isolated};\n{more}return globalThis.saysoDocument }}")
+});
+
 pub const REPORTER: &str = "saysoReport";
 
 /// `main.js` comes last, as it alone does anything on loading.
@@ -41,6 +50,7 @@ const MODULES: &[&str] = &[
     include_str!("../page/css-path.js"),
     include_str!("../page/xpath.js"),
     include_str!("../page/address.js"),
+    include_str!("../page/storage.js"),
     include_str!("../page/main.js"),
 ];
 

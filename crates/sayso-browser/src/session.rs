@@ -3,11 +3,16 @@ use async_trait::async_trait;
 use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
 use std::time::Duration;
 
-/// One browser process.
+/// A browser on this machine, or a Grid of them.
 #[async_trait]
 pub trait Browser: Send + Sync {
     /// A fresh context, which shares no cookies or storage with any other, on a blank tab.
     async fn open(&self, options: &ContextOptions) -> Result<Box<dyn Session>, BrowserError>;
+
+    /// Whether a context that waits for its scenario costs so little that it is worth opening early.
+    fn opens_ahead(&self) -> bool {
+        false
+    }
 
     /// The product and its version.
     fn version(&self) -> String;
@@ -25,6 +30,14 @@ impl Default for ContextOptions {
     fn default() -> Self {
         Self { viewport: (1280, 720) }
     }
+}
+
+/// A context's cookies, with its page's address and storage. It has no `Debug`, because it is as good as a password.
+#[derive(Clone)]
+pub struct SavedState {
+    pub(crate) url: String,
+    pub(crate) cookies: serde_json::Value,
+    pub(crate) storage: serde_json::Value,
 }
 
 /// One context and its tabs. No call blocks on a native dialog, and none waits without a bound.
@@ -59,5 +72,15 @@ pub trait Session: Send {
     /// A PNG of the viewport, with every place that shows one of `masked` painted over.
     async fn screenshot(&mut self, masked: &[String]) -> Result<Vec<u8>, BrowserError>;
 
+    async fn save_state(&mut self) -> Result<SavedState, BrowserError>;
+
+    /// Gives a fresh context of the same browser that state, and opens its page.
+    async fn restore_state(&mut self, state: &SavedState, timeout: Duration) -> Result<(), BrowserError>;
+
     async fn close(&mut self);
+
+    /// After `close`: the browser was on another machine, and had gone.
+    fn was_lost(&self) -> bool {
+        false
+    }
 }

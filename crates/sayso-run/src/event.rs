@@ -47,6 +47,27 @@ pub struct ScenarioResult {
     /// About the scenario as a whole.
     pub notes: Vec<Note>,
     pub duration: Duration,
+    /// A Grid's browser went away under it.
+    pub was_lost: bool,
+    /// The tries that did not pass, oldest first.
+    pub earlier_tries: Vec<ScenarioResult>,
+}
+
+impl ScenarioResult {
+    pub fn skipped(id: ScenarioId, name: String, steps: Vec<StepResult>) -> Self {
+        let (notes, duration, was_lost, earlier_tries) = Default::default();
+        Self { id, name, status: Status::Skipped, steps, notes, duration, was_lost, earlier_tries }
+    }
+
+    /// It passed only on a later try. A lost browser is no fault of the scenario's.
+    pub fn is_flaky(&self) -> bool {
+        self.status == Status::Passed && self.earlier_tries.iter().any(|own| !own.was_lost)
+    }
+
+    /// The step at which it stopped, and why.
+    pub fn stop(&self) -> Option<(&StepResult, &Problem)> {
+        self.steps.iter().find_map(|step| Some((step, step.problem.as_ref()?)))
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -119,6 +140,7 @@ pub enum NoteKind {
     PageError,
     Warning,
     Model,
+    SavedState,
 }
 
 impl From<sayso_ground::Stop> for Problem {

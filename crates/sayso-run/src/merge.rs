@@ -5,6 +5,7 @@ use sayso_lock::{Entry, Lock, ScenarioLock, StepKey, StepLock};
 use sayso_scenario::Document;
 
 /// A step that was grounded, and not replayed.
+#[derive(Clone)]
 pub struct Grounded {
     /// With the values that it ran on as its `row`.
     pub step: StepLock,

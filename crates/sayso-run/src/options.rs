@@ -15,6 +15,10 @@ pub struct Options {
     /// Page errors fail the step that caused them.
     pub strict: bool,
     pub jobs: usize,
+    /// How often a scenario that does not pass is played again.
+    pub retries: usize,
+    /// Width and height.
+    pub viewport: (u32, u32),
     /// How long a step waits for its element or its check.
     pub timeout: Duration,
     pub variables: BTreeMap<String, String>,
@@ -23,6 +27,8 @@ pub struct Options {
     pub secret_origins: Vec<Url>,
     /// The project's own phrases, each with its steps. `{name}` in a phrase stands for any words.
     pub phrases: Vec<(String, Vec<String>)>,
+    /// Those of the phrases that are played once in a run, where they open a scenario.
+    pub once: Vec<String>,
     /// The project's own groups of words that mean the same.
     pub synonyms: Vec<Vec<String>>,
     /// Where screenshots go.
@@ -39,6 +45,9 @@ impl Default for Options {
             frozen: false,
             strict: false,
             jobs: 1,
+            retries: 0,
+            viewport: sayso_browser::ContextOptions::default().viewport,
+            once: Vec::new(),
             timeout: Duration::from_secs(5),
             variables: BTreeMap::new(),
             secrets: BTreeMap::new(),

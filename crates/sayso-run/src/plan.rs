@@ -1,12 +1,14 @@
 //! All that can be found wrong before a browser starts.
 
 use crate::files::{resolve_url, upload_path};
+use crate::once::SavedStates;
 use crate::script::{Endless, Unit, units};
 use crate::values::Values;
 use crate::{Mask, Options, ScenarioId};
 use sayso_ground::{Counsel, Memory, Reading, Vocabulary};
 use sayso_lock::{Lock, lock_path};
 use sayso_scenario::{Document, Scenario};
+use std::collections::HashSet;
 use std::path::PathBuf;
 use url::Url;
 
@@ -27,14 +29,15 @@ pub struct Plan {
     pub(crate) options: Options,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) mask: Mask,
+    pub(crate) states: SavedStates,
 }
 
 pub fn prepare(documents: Vec<Document>, selected: Vec<ScenarioId>, options: Options) -> Result<Plan, Vec<InputError>> {
     let mut errors = Vec::new();
+    let wanted: HashSet<usize> = selected.iter().map(|id| id.document).collect();
     let mut read_lock = |(index, document): (usize, &Document)| {
         let file = lock_path(&document.path);
-        let wanted = selected.iter().any(|id| id.document == index);
-        let lock = if wanted { sayso_lock::read(&file) } else { Ok(Lock::default()) };
+        let lock = if wanted.contains(&index) { sayso_lock::read(&file) } else { Ok(Lock::default()) };
         lock.unwrap_or_else(|error| {
             let help = match error {
                 sayso_lock::LockError::Newer(_) => "upgrade sayso; the lock is left as it is",
@@ -46,7 +49,7 @@ pub fn prepare(documents: Vec<Document>, selected: Vec<ScenarioId>, options: Opt
     };
     let locks = documents.iter().enumerate().map(&mut read_lock).collect();
     let (vocabulary, mask) = (Vocabulary::new(&options.synonyms), Mask::new(&options.secrets));
-    let plan = Plan { documents, locks, selected, options, vocabulary, mask };
+    let plan = Plan { documents, locks, selected, options, vocabulary, mask, states: SavedStates::default() };
     let locks_are_sound = errors.is_empty();
     for id in plan.selected.iter().filter(|_| locks_are_sound) {
         let new: Vec<InputError> = plan.faults(*id).into_iter().filter(|error| !errors.contains(error)).collect();

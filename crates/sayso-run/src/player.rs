@@ -1,12 +1,11 @@
-//! Plays one scenario in a context of its own.
+//! A scenario while it runs, and how one of its steps is played.
 
 use crate::merge::Grounded;
-use crate::rehearsal::Recording;
 use crate::script::Unit;
-use crate::trail::{Gate, Trail};
+use crate::trail::Trail;
 use crate::values::Values;
-use crate::{Event, Note, NoteKind, Plan, Problem, ScenarioId, ScenarioResult, Status, StepResult};
-use sayso_browser::{Browser, BrowserError, ContextOptions, Session};
+use crate::{Note, NoteKind, Plan, Problem, ScenarioId, Status, StepResult};
+use sayso_browser::{BrowserError, Session};
 use sayso_ground::{Memory, Stop};
 use sayso_model::ModelError;
 use sayso_page::{Address, Target};
@@ -60,7 +59,6 @@ impl Halt {
     }
 }
 
-/// A scenario while it runs.
 pub struct Player<'p> {
     pub plan: &'p Plan,
     pub id: ScenarioId,
@@ -89,63 +87,6 @@ pub struct Player<'p> {
     pub step: StepResult,
 }
 
-/// With a gate, it also looks for a form that was filled and not sent.
-pub async fn play<'p>(
-    plan: &'p Plan,
-    id: ScenarioId,
-    browser: &dyn Browser,
-    listener: &(dyn Fn(Event) + Send + Sync),
-    gate: Option<Gate<'p>>,
-) -> (Recording, Vec<Grounded>) {
-    listener(Event::ScenarioStarted(id));
-    let started = Instant::now();
-    let (_, scenario) = plan.scenario(id);
-    let values = Values::new(&plan.options, scenario.example.as_ref());
-    let mut steps: Vec<StepResult> =
-        scenario.steps.iter().map(|step| StepResult::skipped(step.line, values.fill(step, None).shown())).collect();
-    let (mut grounded, mut notes, mut trail, mut was_refused) = (Vec::new(), Vec::new(), Trail::default(), false);
-    match browser.open(&ContextOptions::default()).await {
-        Err(error) => {
-            let (status, problem) = Halt::from(error).report();
-            steps.iter_mut().take(1).for_each(|first| (first.status, first.problem) = (status, Some(problem.clone())));
-        }
-        Ok(session) => {
-            let mut player =
-                Player { values, trail: Trail { gate, ..Trail::default() }, ..Player::new(plan, id, session) };
-            let units = plan.units(scenario);
-            for (index, step) in steps.iter_mut().enumerate() {
-                listener(Event::StepStarted { id, step: index });
-                player.play_step(step, index, &units, &mut grounded).await;
-                if step.status != Status::Passed {
-                    break;
-                }
-            }
-            let stopped = steps.iter_mut().find(|step| matches!(step.status, Status::Failed | Status::Unclear));
-            if stopped.is_some() || gate.is_some() {
-                was_refused = player.look_back(stopped.and_then(|step| step.problem.as_mut())).await;
-            }
-            if !player.has_checked && steps.iter().all(|step| step.status == Status::Passed) {
-                notes.push(Note { kind: NoteKind::Warning, message: "the scenario checks nothing".into() });
-            }
-            player.session.close().await;
-            trail = player.trail;
-        }
-    }
-    for step in &mut steps {
-        let texts = [&mut step.text]
-            .into_iter()
-            .chain(&mut step.did)
-            .chain(step.notes.iter_mut().map(|note| &mut note.message));
-        texts.for_each(|text| *text = plan.mask.apply(text));
-        step.problem = step.problem.take().map(|problem| problem.masked(&plan.mask));
-    }
-    let status =
-        steps.iter().map(|step| step.status).find(|status| *status != Status::Passed).unwrap_or(Status::Passed);
-    let name = plan.mask.apply(&scenario.name);
-    let result = ScenarioResult { id, name, status, steps, notes, duration: started.elapsed() };
-    (Recording { result, moves: trail.moves, submissions: trail.submissions, was_refused }, grounded)
-}
-
 impl<'p> Player<'p> {
     pub fn new(plan: &'p Plan, id: ScenarioId, session: Box<dyn Session>) -> Self {
         let (document, scenario) = plan.scenario(id);
@@ -171,7 +112,13 @@ impl<'p> Player<'p> {
         }
     }
 
-    async fn play_step(&mut self, result: &mut StepResult, index: usize, units: &[Unit], grounded: &mut Vec<Grounded>) {
+    pub async fn play_step(
+        &mut self,
+        result: &mut StepResult,
+        index: usize,
+        units: &[Unit],
+        grounded: &mut Vec<Grounded>,
+    ) {
         let started = Instant::now();
         self.trail.step = index;
         self.step = StepResult {

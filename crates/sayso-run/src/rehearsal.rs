@@ -1,9 +1,10 @@
 //! Playing a scenario to learn from it, and playing its moves again with changes. Neither writes a lock.
 
-use crate::player::{Halt, Player, play};
+use crate::player::{Halt, Player};
+use crate::playing::Playing;
 use crate::trail::{Gate, Move, Submission};
 use crate::{Options, Plan, Problem, ScenarioId, ScenarioResult, Status};
-use sayso_browser::{Browser, ContextOptions};
+use sayso_browser::Browser;
 use sayso_ground::{Aftermath, Form, Page, locate};
 use sayso_lock::Entry;
 use sayso_page::{Element, Operation};
@@ -34,12 +35,12 @@ impl Plan {
     }
 
     pub async fn record(&self, id: ScenarioId, browser: &dyn Browser, gate: Gate<'_>) -> Recording {
-        play(self, id, browser, &|_| {}, Some(gate)).await.0
+        Playing { plan: self, id, browser, listener: &|_| {}, gate: Some(gate) }.play(None).await.0
     }
 
     /// With the scenario's base URL and values.
     pub async fn rehearse(&self, id: ScenarioId, browser: &dyn Browser) -> Result<Rehearsal<'_>, Setback> {
-        let session = browser.open(&ContextOptions::default()).await.map_err(|error| self.setback(error.into()))?;
+        let session = self.open(browser).await.map_err(|error| self.setback(error.into()))?;
         Ok(Rehearsal(Player::new(self, id, session)))
     }
 

@@ -1,29 +1,72 @@
 //! Runs a plan's scenarios, several at a time, and saves each file's lock once its scenarios are done.
 
 use crate::merge::{Grounded, merge};
-use crate::player::play;
-use crate::{Event, Plan, Recording};
-use futures_util::StreamExt;
+use crate::playing::{Opened, Playing};
+use crate::{Event, Plan, ScenarioId, ScenarioResult, Status};
+use futures_util::{StreamExt, future, stream};
 use sayso_browser::Browser;
 use sayso_lock::lock_path;
+use std::pin::pin;
+use tokio::sync::mpsc;
+
+/// How often a scenario starts again because its browser's machine has gone. These are none of the tester's retries.
+const MOST_LOSSES: usize = 3;
+/// Opening a context takes a fraction of the time that a scenario does.
+const JOBS_PER_OPENER: usize = 4;
 
 impl Plan {
     pub async fn run(&self, browser: &dyn Browser, listener: &(dyn Fn(Event) + Send + Sync)) {
-        let mut waiting = vec![0usize; self.documents.len()];
-        self.selected.iter().for_each(|id| waiting[id.document] += 1);
-        let mut passed: Vec<Vec<(usize, Vec<Grounded>)>> = self.documents.iter().map(|_| Vec::new()).collect();
-        let plays = futures_util::stream::iter(&self.selected).map(|id| play(self, *id, browser, listener, None));
-        let mut plays = plays.buffer_unordered(self.options.jobs.max(1));
-        while let Some((Recording { result, .. }, grounded)) = plays.next().await {
-            let id = result.id;
-            if result.status == crate::Status::Passed {
-                passed[id.document].push((id.scenario, grounded));
+        let (jobs, (ready, mut queue)) = (self.options.jobs.max(1), mpsc::channel(1));
+        let open_ahead = async move {
+            let open = async |id| (id, if browser.opens_ahead() { Some(self.open(browser).await) } else { None });
+            let mut opened =
+                pin!(stream::iter(self.selected.clone()).map(open).buffered(jobs.div_ceil(JOBS_PER_OPENER)));
+            while let (Ok(place), Some(next)) = (ready.reserve().await, opened.next().await) {
+                place.send(next);
             }
-            listener(Event::ScenarioFinished(Box::new(result)));
-            waiting[id.document] -= 1;
-            if waiting[id.document] == 0 && !self.options.frozen && !passed[id.document].is_empty() {
-                self.save(id.document, std::mem::take(&mut passed[id.document])).into_iter().for_each(listener);
+        };
+        let play_all = async {
+            let mut waiting = vec![0usize; self.documents.len()];
+            self.selected.iter().for_each(|id| waiting[id.document] += 1);
+            let mut passed: Vec<Vec<(usize, Vec<Grounded>)>> = self.documents.iter().map(|_| Vec::new()).collect();
+            let queued = stream::poll_fn(|context| queue.poll_recv(context));
+            let mut plays =
+                queued.map(|(id, opened)| self.try_out(id, opened, browser, listener)).buffer_unordered(jobs);
+            while let Some((result, grounded)) = plays.next().await {
+                let id = result.id;
+                if result.status == Status::Passed {
+                    passed[id.document].push((id.scenario, grounded));
+                }
+                listener(Event::ScenarioFinished(Box::new(result)));
+                waiting[id.document] -= 1;
+                if waiting[id.document] == 0 && !self.options.frozen && !passed[id.document].is_empty() {
+                    self.save(id.document, std::mem::take(&mut passed[id.document])).into_iter().for_each(listener);
+                }
             }
+        };
+        future::join(open_ahead, play_all).await;
+    }
+
+    /// Plays a scenario until it passes or has no try left.
+    async fn try_out(
+        &self,
+        id: ScenarioId,
+        mut opened: Option<Opened>,
+        browser: &dyn Browser,
+        listener: &(dyn Fn(Event) + Send + Sync),
+    ) -> (ScenarioResult, Vec<Grounded>) {
+        let mut earlier: Vec<ScenarioResult> = Vec::new();
+        loop {
+            let (recording, grounded) =
+                Playing { plan: self, id, browser, listener, gate: None }.play(opened.take()).await;
+            let result = recording.result;
+            let alike = earlier.iter().filter(|own| own.was_lost == result.was_lost).count();
+            let is_bad_input = result.stop().is_some_and(|(_, problem)| problem.bad_input);
+            let limit = if result.was_lost { MOST_LOSSES } else { self.options.retries };
+            if result.status == Status::Passed || is_bad_input || alike >= limit {
+                return (ScenarioResult { earlier_tries: earlier, ..result }, grounded);
+            }
+            earlier.push(result);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The command line. Values stay text here, so that flags, variables and `sayso.toml` are all judged in one place.
 
+use crate::shard::Shard;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use sayso_export::Framework;
@@ -29,6 +30,8 @@ pub enum Command {
     Clarify(Box<ClarifyArgs>),
     /// Turn a scenario into boundary cases for its form, and find validation bugs
     Vary(Box<VaryArgs>),
+    /// Merge the JSON reports of several runs, such as shards, into one
+    Report(ReportArgs),
     /// Serve the built-in sample app and run its scenarios
     Demo(DemoArgs),
     /// Show the browser and settings that were found, and how to fix what was not
@@ -66,7 +69,19 @@ pub struct SettingFlags {
     /// Fail a step when the page has a script error or a failed request
     #[arg(long)]
     pub strict: bool,
-    /// The Chromium, Chrome or Edge to use
+    /// chromium (also Chrome and Edge) or firefox [default: chromium]
+    #[arg(long, value_name = "NAME")]
+    pub browser: Option<String>,
+    /// Run on this Selenium Grid, and not on this machine
+    #[arg(long, value_name = "URL")]
+    pub grid: Option<String>,
+    /// WIDTHxHEIGHT, phone, tablet, laptop or desktop [default: 1280x720]
+    #[arg(long, value_name = "SIZE")]
+    pub viewport: Option<String>,
+    /// Play a scenario that does not pass again, up to N times; a later pass is reported as flaky
+    #[arg(long, value_name = "N")]
+    pub retries: Option<String>,
+    /// The browser's program
     #[arg(long, value_name = "FILE")]
     pub browser_path: Option<String>,
     /// A language model for what sayso cannot read itself, as in openai:gpt-5-mini or ollama:qwen3; "none" for no model
@@ -104,6 +119,22 @@ pub struct RunArgs {
     /// Show every step and what it did
     #[arg(long, short)]
     pub verbose: bool,
+    /// Run only the I-th of N shares of the scenarios
+    #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
+    /// Reports that `sayso run --json` wrote
+    #[arg(required = true, value_name = "REPORT")]
+    pub reports: Vec<PathBuf>,
+    /// Write the merged report as JSON
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Write it as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -34,8 +34,14 @@ impl Exit {
         }
     }
 
+    pub fn from_code(code: u8) -> Self {
+        let known = [Self::Passed, Self::Failed, Self::BadInput, Self::Unclear, Self::Environment];
+        let other = code.checked_sub(128).map_or(Self::Bug, Self::Stopped);
+        known.into_iter().find(|exit| exit.code() == code).unwrap_or(other)
+    }
+
     pub fn of(result: &ScenarioResult) -> Self {
-        let bad_input = result.steps.iter().filter_map(|step| step.problem.as_ref()).any(|problem| problem.bad_input);
+        let bad_input = result.stop().is_some_and(|(_, problem)| problem.bad_input);
         match result.status {
             Status::Passed => Self::Passed,
             Status::Unclear => Self::Unclear,

@@ -59,7 +59,8 @@ impl Suite {
     /// What was passed over, in words.
     pub fn skips(&self) -> Vec<String> {
         let files = self.skipped_files.iter().map(|(path, reason)| format!("{}: skipped, as {reason}", path.display()));
-        let in_use = |(index, _): &(usize, &Document)| self.selected.iter().any(|id| id.document == *index);
+        let in_use =
+            |(index, _): &(usize, &Document)| self.selected.binary_search_by_key(index, |id| id.document).is_ok();
         let documents = self.documents.iter().enumerate().filter(in_use).map(|(_, document)| document);
         let lines = documents.filter(|document| !document.skipped_lines.is_empty()).map(|document| {
             let (noun, verb) = if document.skipped_lines.len() == 1 { ("line", "is") } else { ("lines", "are") };

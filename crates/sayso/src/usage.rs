@@ -22,7 +22,7 @@ pub fn refuse(error: &clap::Error) -> Exit {
     let mut report = match arguments.first().map(String::as_str) {
         Some("run") => {
             let files = ReportFiles { json: path("--json"), junit: path("--junit") };
-            console.errors(&files.write(&Record { errors, ..Record::default() }, Some(Exit::BadInput), &console));
+            console.errors(&files.write(&Record { errors, ..Record::default() }.json(Some(Exit::BadInput), &console)));
             return Exit::BadInput;
         }
         Some("clarify") => json!({ "questions": [] }),

@@ -6,8 +6,6 @@ use std::path::Path;
 use std::process::Command;
 
 const FLAGS: &[&str] = &[
-    "--remote-debugging-pipe",
-    "--no-startup-window",
     "--no-first-run",
     "--no-default-browser-check",
     "--disable-search-engine-choice-screen",
@@ -56,14 +54,16 @@ const HEADLESS_FLAGS: &[&str] = &[
 /// The browser makes a socket in its temporary folder, and the path of a socket has to be short.
 const LONGEST_TEMPORARY_PATH: usize = 50;
 
+/// Those that also suit a browser that a Grid starts.
+pub fn flags(headed: bool) -> impl Iterator<Item = &'static str> {
+    FLAGS.iter().chain(if headed { &[] } else { HEADLESS_FLAGS }).copied()
+}
+
 pub fn command(program: &Path, headed: bool, folder: &Path) -> Command {
     let mut profile = OsString::from("--user-data-dir=");
     profile.push(folder.join("profile"));
     let mut command = Command::new(program);
-    command.args(FLAGS).arg(profile);
-    if !headed {
-        command.args(HEADLESS_FLAGS);
-    }
+    command.args(["--remote-debugging-pipe", "--no-startup-window"]).args(flags(headed)).arg(profile);
     if is_root() {
         command.arg("--no-sandbox");
     }

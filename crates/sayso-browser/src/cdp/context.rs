@@ -1,13 +1,12 @@
 //! The driver for one browser context.
 
-use super::connection::{Connection, ROOT, text};
 use super::targets::{Targets, WORLD};
 use super::{events, input};
-use crate::driver::{Document, Driver, Mouse, Spot, TabId, Travel};
+use crate::driver::{Document, Driver, Mouse, Spot, TabId, Travel, decode_png};
 use crate::keys::Chord;
+use crate::rpc::{Connection, ROOT, text};
 use crate::{BrowserError, Result, script};
 use async_trait::async_trait;
-use base64::Engine;
 use futures_util::future::try_join_all;
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -162,8 +161,29 @@ impl Driver for Context {
     async fn screenshot(&self, tab: &TabId) -> Result<Vec<u8>> {
         let shot =
             self.to_tab(tab, "Page.captureScreenshot", json!({ "format": "png", "optimizeForSpeed": true })).await?;
-        let decoded = base64::engine::general_purpose::STANDARD.decode(text(&shot["data"]));
-        decoded.map_err(|error| BrowserError::Failed(format!("its screenshot is damaged: {error}")))
+        decode_png(text(&shot["data"]))
+    }
+
+    async fn cookies(&self) -> Result<Value> {
+        let mut reply =
+            self.connection.send(ROOT, "Storage.getCookies", json!({ "browserContextId": self.id })).await?;
+        Ok(reply["cookies"].take())
+    }
+
+    async fn set_cookies(&self, cookies: &Value) -> Result<()> {
+        let params = json!({ "browserContextId": self.id, "cookies": cookies });
+        self.connection.send(ROOT, "Storage.setCookies", params).await.map(drop)
+    }
+
+    async fn add_preload(&self, tab: &TabId, source: &str) -> Result<String> {
+        let params = json!({ "source": source, "worldName": WORLD });
+        Ok(text(&self.to_tab(tab, "Page.addScriptToEvaluateOnNewDocument", params).await?["identifier"]).into())
+    }
+
+    fn remove_preload(&self, tab: &TabId, id: &str) {
+        if let Ok(session) = self.targets.frame_session(&tab.0) {
+            self.connection.post(&session, "Page.removeScriptToEvaluateOnNewDocument", json!({ "identifier": id }));
+        }
     }
 
     fn close(&self) {

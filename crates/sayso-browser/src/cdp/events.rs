@@ -1,8 +1,8 @@
 //! Writes the protocol's events to the journal.
 
-use super::connection::text;
 use crate::driver::TabId;
 use crate::journal::{Purpose, Request, State, TabState};
+use crate::rpc::text;
 use sayso_page::{Dialog, DialogKind, PageErrorKind};
 use serde_json::Value;
 

@@ -1,9 +1,9 @@
 //! Which session serves which tab and frame, and in which context.
 
-use super::connection::{Connection, Listener, ROOT, text};
 use super::events;
 use crate::driver::{Document, TabId};
 use crate::journal::Journal;
+use crate::rpc::{Connection, Listener, ROOT, text};
 use crate::{BrowserError, Result, lock, script};
 use serde_json::{Value, json};
 use std::collections::HashMap;

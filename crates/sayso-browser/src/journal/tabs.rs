@@ -53,8 +53,32 @@ impl TabState {
         (self.coming_status, self.coming_failure, self.awaiting_page) = (None, None, None);
     }
 
+    pub fn is_fetching(&self, url: &str) -> bool {
+        self.phase == Phase::Fetching && url == self.coming_url
+    }
+
+    /// The navigation has come to nothing, as with a download.
+    pub fn stay(&mut self) {
+        if matches!(self.phase, Phase::Requested(_) | Phase::Fetching) {
+            self.phase = Phase::Idle;
+        }
+    }
+
+    /// For a new tab of which nothing says whether a page will come.
+    pub fn may_stay_blank(&mut self) {
+        if self.awaiting_page.take().is_some() {
+            self.request();
+        }
+    }
+
+    pub fn loaded(&mut self) {
+        if matches!(self.phase, Phase::Parsing | Phase::Parsed(_)) {
+            self.phase = Phase::Idle;
+        }
+    }
+
     pub fn fetch_failed(&mut self, url: &str, cause: Option<&str>) {
-        if self.phase != Phase::Fetching || url != self.coming_url {
+        if !self.is_fetching(url) {
             return;
         }
         self.coming_failure = cause.map(str::to_owned);

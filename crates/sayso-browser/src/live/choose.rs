@@ -56,6 +56,9 @@ impl LiveSession {
         if let Some(missing) = files.iter().find(|file| !Path::new(file).exists()) {
             return Err(BrowserError::BadInput(format!("there is no file {missing}")));
         }
+        let carried = self.lease.iter().flat_map(|lease| files.iter().map(|file| lease.carry(file)));
+        let carried = futures_util::future::try_join_all(carried.collect::<Vec<_>>()).await?;
+        let files = if self.lease.is_some() { &carried } else { files };
         let check_count =
             |multiple: bool| if multiple || files.len() <= 1 { Ok(()) } else { Err(refused("takes only one file")) };
         if let Some(input) = self.control_for(target, "file").await? {

@@ -9,12 +9,14 @@ mod kept;
 mod pointer;
 mod reach;
 mod snapshot;
+mod state;
 mod travel;
 mod wait;
 
 use crate::driver::Driver;
+use crate::grid::Lease;
 use crate::journal::{Journal, Patience, TabState};
-use crate::{BrowserError, Obstacle, Result, Session};
+use crate::{BrowserError, Obstacle, Result, SavedState, Session};
 use async_trait::async_trait;
 use documents::Scopes;
 use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
@@ -32,15 +34,23 @@ pub struct LiveSession {
     seen: Seen,
     /// Whether the action under way has reached the page, so that a dialog is its result and not an interruption.
     acted: AtomicBool,
+    lease: Option<Lease>,
+    was_lost: bool,
 }
 
 impl LiveSession {
     pub async fn start(driver: Box<dyn Driver>, journal: Journal) -> Result<Self> {
-        let session =
-            Self { driver, journal, scopes: Scopes::default(), seen: Seen::default(), acted: AtomicBool::new(false) };
+        journal.until(|state| state.tabs.current().is_some() || state.fault.is_some()).await;
+        let (scopes, seen, acted) = Default::default();
+        let session = Self { driver, journal, scopes, seen, acted, lease: None, was_lost: false };
         session.top().await?;
         session.journal.write(|state| state.begin(false));
         Ok(session)
+    }
+
+    /// Its browser is a Grid's.
+    pub fn under(self, lease: Lease) -> Self {
+        Self { lease: Some(lease), ..self }
     }
 
     fn tab(&self) -> Result<TabState> {
@@ -106,7 +116,23 @@ impl Session for LiveSession {
         self.unless_dialog(self.masked_screenshot(masked)).await?.ok_or_else(behind_dialog)
     }
 
+    async fn save_state(&mut self) -> Result<SavedState> {
+        self.unless_dialog(self.read_state()).await?.ok_or_else(behind_dialog)
+    }
+
+    async fn restore_state(&mut self, state: &SavedState, timeout: Duration) -> Result<()> {
+        self.resume(state, timeout.min(LONGEST_TIMEOUT)).await
+    }
+
     async fn close(&mut self) {
+        let has_exited = self.journal.read(|state| state.fault.is_some());
         self.driver.close();
+        if let Some(lease) = self.lease.take() {
+            self.was_lost = !lease.end().await || has_exited;
+        }
+    }
+
+    fn was_lost(&self) -> bool {
+        self.was_lost
     }
 }

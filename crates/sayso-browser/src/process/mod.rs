@@ -4,7 +4,7 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
-pub(crate) use platform::is_root;
+pub(crate) use platform::{ending_with_us, is_root};
 
 use crate::lock;
 use std::collections::VecDeque;
@@ -57,12 +57,12 @@ pub(crate) struct Process {
 
 impl Process {
     /// `command` is given a fresh folder for all that the browser writes.
-    pub fn spawn(command: impl FnOnce(&Path) -> Command) -> io::Result<(Self, Pipes)> {
+    pub fn spawn(command: impl FnOnce(&Path) -> io::Result<Command>) -> io::Result<(Self, Pipes)> {
         let mut running = lock(&RUNNING);
         let folder = tempfile::Builder::new().prefix("sayso-").tempdir()?;
         let (browser_reads, to_browser) = io::pipe()?;
         let (from_browser, browser_writes) = io::pipe()?;
-        let mut command = command(folder.path());
+        let mut command = command(folder.path())?;
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
         let mut child = platform::spawn(command, browser_reads, browser_writes)?;
         let log = child.stderr.take().map(keep_last_lines).unwrap_or_default();
@@ -75,11 +75,16 @@ impl Process {
         &self.folder
     }
 
+    /// As far as its error output tells, which stays open while any of its processes runs.
+    pub fn is_running(&self) -> bool {
+        Arc::strong_count(&self.log) > 1
+    }
+
     /// The end of the browser's error output, which says why it would not start.
     pub async fn last_words(&self) -> String {
         // The thread that reads the output lets go of the log when the output ends.
         for _ in 0..50 {
-            if Arc::strong_count(&self.log) == 1 {
+            if !self.is_running() {
                 break;
             }
             tokio::time::sleep(Duration::from_millis(10)).await;

@@ -1,6 +1,7 @@
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command};
 
 /// Starts the browser in a process group of its own, with its pipes on descriptors 3 and 4.
@@ -19,6 +20,13 @@ pub fn spawn(mut command: Command, reads: PipeReader, writes: PipeWriter) -> io:
     // SAFETY: the closure makes only calls that are safe between `fork` and `exec`.
     unsafe { command.pre_exec(place_pipes) };
     command.process_group(0).spawn()
+}
+
+/// For a browser that does not read its pipe: a shell does, and ends the process group once our end has closed.
+pub fn ending_with_us(program: &Path) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", r#"(read -r _ <&3; kill -s KILL 0) 2>&- & exec "$0" "$@" 3<&- 4>&-"#]).arg(program);
+    command
 }
 
 /// Distributions wrap the browser in a shell script, so killing the child alone would leave it running.

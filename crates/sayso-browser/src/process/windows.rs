@@ -1,5 +1,6 @@
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::windows::io::{AsRawHandle, RawHandle};
+use std::path::Path;
 use std::process::{Child, Command};
 
 const HANDLE_FLAG_INHERIT: u32 = 1;
@@ -19,6 +20,11 @@ pub fn spawn(mut command: Command, reads: PipeReader, writes: PipeWriter) -> io:
         }
     }
     command.arg(format!("--remote-debugging-io-pipes={},{}", handles[0] as usize, handles[1] as usize)).spawn()
+}
+
+/// Windows has no shell to watch the pipe, so such a browser outlives a sayso that is killed outright.
+pub fn ending_with_us(program: &Path) -> Command {
+    Command::new(program)
 }
 
 pub fn kill_tree(child: &Child) {

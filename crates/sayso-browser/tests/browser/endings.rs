@@ -1,7 +1,7 @@
 //! However the program ends, its browser does too. Each test runs itself again as that program.
 
-use crate::harness::{AMPLE, launch_options};
-use sayso_browser::{ContextOptions, kill_all, launch};
+use crate::harness::{AMPLE, launcher};
+use sayso_browser::{ContextOptions, kill_all};
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
@@ -13,7 +13,7 @@ const AS_PROGRAM: &str = "SAYSO_TEST_AS_PROGRAM";
 /// Keeps a browser open until its input ends, then leaves as a signal handler would.
 async fn be_the_program_if_asked() {
     if std::env::var_os(AS_PROGRAM).is_some() {
-        let browser = launch(&launch_options()).await.unwrap();
+        let browser = launcher().launch().await.unwrap();
         let _session = browser.open(&ContextOptions::default()).await.unwrap();
         println!("ready");
         std::io::stdin().lines().for_each(drop);

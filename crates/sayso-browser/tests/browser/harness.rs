@@ -1,5 +1,5 @@
 use crate::server::serve;
-use sayso_browser::{Browser, BrowserError, ContextOptions, LaunchOptions, Obstacle, Session, launch};
+use sayso_browser::{Browser, BrowserError, BrowserKind, ContextOptions, LaunchOptions, Launcher, Obstacle, Session};
 use sayso_page::{Action, Activity, Button, Element, Handle, Snapshot, Visibility};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -10,8 +10,13 @@ pub const AMPLE: Duration = Duration::from_secs(20);
 /// For actions that are meant to run out of time.
 pub const BRIEF: Duration = Duration::from_millis(200);
 
-pub fn launch_options() -> LaunchOptions {
-    LaunchOptions { path: std::env::var_os("SAYSO_TEST_BROWSER").map(Into::into), headed: false }
+pub fn in_firefox() -> bool {
+    std::env::var("SAYSO_BROWSER").is_ok_and(|name| name == "firefox")
+}
+
+pub fn launcher() -> Launcher {
+    let options = LaunchOptions { path: std::env::var_os("SAYSO_TEST_BROWSER").map(Into::into), headed: false };
+    Launcher { kind: if in_firefox() { BrowserKind::Firefox } else { BrowserKind::Chromium }, grid: None, options }
 }
 
 /// Tests that overlap share a browser, and the last of them ends it.
@@ -21,7 +26,7 @@ async fn shared_browser() -> Arc<dyn Browser> {
     if let Some(browser) = shared.as_ref().and_then(Weak::upgrade) {
         return browser;
     }
-    let browser = Arc::from(launch(&launch_options()).await.unwrap());
+    let browser = Arc::from(launcher().launch().await.unwrap());
     *shared = Some(Arc::downgrade(&browser));
     browser
 }

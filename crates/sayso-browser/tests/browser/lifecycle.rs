@@ -1,4 +1,4 @@
-use crate::harness::{AMPLE, click, launch_options, page, site_in};
+use crate::harness::{AMPLE, click, in_firefox, launcher, page, site_in};
 use sayso_browser::{Browser, BrowserError, LaunchOptions, find_browser, launch};
 use sayso_page::Action;
 use std::path::Path;
@@ -19,7 +19,7 @@ async fn a_program_that_is_no_browser_is_quoted() {
 
 #[tokio::test]
 async fn contexts_share_nothing_and_end_with_their_browser() {
-    let browser: Arc<dyn Browser> = launch(&launch_options()).await.unwrap().into();
+    let browser: Arc<dyn Browser> = launcher().launch().await.unwrap().into();
     let html = "<script>document.title = document.cookie || 'new'; document.cookie = 'seen'</script>";
     let mut first = site_in(browser.clone(), &[("/", html)]).await;
     let mut second = site_in(browser.clone(), &[("/", html)]).await;
@@ -31,6 +31,10 @@ async fn contexts_share_nothing_and_end_with_their_browser() {
 
 #[tokio::test]
 async fn a_crash_is_an_error() {
+    // Firefox lets no driver open the page that crashes it.
+    if in_firefox() {
+        return;
+    }
     let mut page = page("a").await;
     let opened = page.session.perform(&Action::Open { url: "chrome://crash".into() }, AMPLE).await;
     let outcome = opened.and(page.session.snapshot().await);

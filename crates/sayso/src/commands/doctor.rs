@@ -7,7 +7,7 @@ use crate::exit::Exit;
 use crate::report::cost;
 use crate::settings::Settings;
 use crate::signals;
-use sayso_browser::{BrowserError, ContextOptions, LaunchOptions};
+use sayso_browser::{BrowserError, ContextOptions, without_credentials};
 use sayso_model::Model;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -78,12 +78,13 @@ async fn try_model(model: &Model) -> Result<String, Diagnostic> {
 }
 
 async fn try_browser(settings: &Settings) -> Result<String, BrowserError> {
-    let path = sayso_browser::find_browser(settings.browser_path.as_deref())?;
-    let browser = sayso_browser::launch(&LaunchOptions { path: Some(path.clone()), headed: false }).await?;
+    let launcher = settings.launcher(false);
+    let place = if launcher.grid.is_some() { String::new() } else { format!(" at {}", launcher.program()?.display()) };
+    let browser = launcher.launch().await?;
     let opened = browser.open(&ContextOptions::default()).await.map(drop);
     let version = browser.version();
     browser.close().await;
-    opened.map(|()| format!("{version} at {}", path.display()))
+    opened.map(|()| version + &place)
 }
 
 async fn try_app(url: &Url) -> Result<String, Diagnostic> {
@@ -104,6 +105,10 @@ fn describe(settings: &Settings, console: &Console) -> String {
         ("base_url", options.base_url.as_ref().map(Url::to_string).unwrap_or_default()),
         ("timeout", format!("{:?}", options.timeout)),
         ("jobs", options.jobs.to_string()),
+        ("retries", options.retries.to_string()),
+        ("browser", format!("{:?}", settings.browser).to_lowercase()),
+        ("grid", settings.grid.iter().map(|url| without_credentials(url).to_string()).collect()),
+        ("viewport", format!("{}x{}", options.viewport.0, options.viewport.1)),
         ("strict", options.strict.to_string()),
         ("browser_path", settings.browser_path.as_ref().map(|path| path.display().to_string()).unwrap_or_default()),
         ("artifacts", options.artifacts.display().to_string()),

@@ -9,7 +9,7 @@ use crate::load::Suite;
 use crate::report::{json_errors, stop_of, write_report};
 use crate::settings::Settings;
 use futures_util::FutureExt;
-use sayso_browser::{Browser, LaunchOptions};
+use sayso_browser::{Browser, Launcher};
 use sayso_vary::VaryError;
 use serde_json::{Value, json};
 use std::panic::AssertUnwindSafe;
@@ -76,15 +76,14 @@ pub fn one_file(file: &Path, tags: &Option<String>) -> Result<Suite, Failure> {
 
 /// However the work ends, the browser ends too.
 pub async fn with_browser<T>(
-    launch: &LaunchOptions,
+    launcher: &Launcher,
     stop: impl Future<Output = Exit>,
     work: impl AsyncFnOnce(&dyn Browser) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
+    let mut launched = None;
     let work = async {
-        let browser = sayso_browser::launch(launch).await.map_err(|error| Failure::new(Exit::Environment, error))?;
-        let result = work(browser.as_ref()).await;
-        browser.close().await;
-        result
+        let browser = launcher.launch().await.map_err(|error| Failure::new(Exit::Environment, error))?;
+        work(&**launched.insert(browser)).await
     };
     let result = tokio::select! {
         biased;
@@ -93,6 +92,9 @@ pub async fn with_browser<T>(
             result.unwrap_or_else(|_| Err(Failure::new(Exit::Bug, Diagnostic::new("sayso crashed"))))
         }
     };
+    if let Some(browser) = launched {
+        browser.close().await;
+    }
     sayso_browser::kill_all();
     result
 }

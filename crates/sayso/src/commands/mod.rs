@@ -6,6 +6,7 @@ mod demo;
 mod doctor;
 mod export;
 mod frame;
+mod report;
 mod run;
 mod vary;
 
@@ -14,5 +15,6 @@ pub use clarify::clarify;
 pub use demo::demo;
 pub use doctor::doctor;
 pub use export::export;
+pub use report::report;
 pub use run::run;
 pub use vary::vary;

@@ -9,7 +9,7 @@ use crate::load::Suite;
 use crate::report::{Record, ReportFiles, Terminal};
 use crate::settings::Settings;
 use crate::signals;
-use sayso_browser::LaunchOptions;
+use sayso_browser::Launcher;
 use sayso_run::{InputError, Options, Plan};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
@@ -31,11 +31,15 @@ pub async fn run(args: &RunArgs) -> Exit {
             .iter()
             .for_each(|name| console.note(&format!("{name} is no setting, and is ignored")));
         record.suite = Suite::load(&args.selection)?;
-        let plan = plan(&record.suite, &settings, args.frozen)?;
-        Ok((plan, LaunchOptions { path: settings.browser_path, headed: args.headed }))
+        record.shard = args.shard.as_ref().map(|shard| shard.narrow(&mut record.suite));
+        Ok((plan(&record.suite, &settings, args.frozen)?, settings.launcher(args.headed)))
     });
     let exit = match prepared {
-        Ok((plan, launch)) if files.write(&record, None, &console).is_empty() => {
+        Ok(_) if record.suite.selected.is_empty() => {
+            console.note("the suite has fewer scenarios than shards, and this shard has none");
+            Exit::Passed
+        }
+        Ok((plan, launch)) if files.write(&record.json(None, &console)).is_empty() => {
             let terminal = Terminal::start(&console, &record.suite, args.verbose);
             let exit = supervise(&plan, &launch, &terminal, &mut record, stop).await;
             terminal.finish(&record);
@@ -49,7 +53,7 @@ pub async fn run(args: &RunArgs) -> Exit {
         }
     };
     console.errors(&record.errors);
-    let unwritten = files.write(&record, Some(exit), &console);
+    let unwritten = files.write(&record.json(Some(exit), &console));
     console.errors(&unwritten);
     if unwritten.is_empty() { exit } else { exit.max(Exit::BadInput) }
 }
@@ -77,7 +81,7 @@ pub(super) fn explain(error: InputError, suite: &Suite, settings: &Settings) -> 
 /// However the run ends, `record` holds what happened until then.
 async fn supervise(
     plan: &Plan,
-    launch: &LaunchOptions,
+    launch: &Launcher,
     terminal: &Terminal<'_>,
     record: &mut Record,
     stop: impl Future<Output = Exit>,

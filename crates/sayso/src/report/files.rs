@@ -1,9 +1,10 @@
 //! Writes the report files.
 
-use super::{Record, json, junit};
-use crate::console::Console;
+use super::junit;
+use super::read::Report;
 use crate::diagnostic::Diagnostic;
-use crate::exit::Exit;
+use serde::Deserialize;
+use serde_json::Value;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,15 +14,15 @@ pub struct ReportFiles {
 }
 
 impl ReportFiles {
-    /// With no `exit`, the run has yet to start: this shows early that the files can be written, and leaves no
+    /// With no exit code, the run has yet to start: this shows early that the files can be written, and leaves no
     /// older report behind to be taken for that of a run that gets killed.
-    pub fn write(&self, record: &Record, exit: Option<Exit>, console: &Console) -> Vec<Diagnostic> {
+    pub fn write(&self, report: &Value) -> Vec<Diagnostic> {
         let write = |path: &Option<PathBuf>, render: &dyn Fn() -> io::Result<String>| {
-            let path = path.as_deref().filter(|path| exit.is_some() || !is_stream(path))?;
+            let path = path.as_deref().filter(|path| !report["exit_code"].is_null() || !is_stream(path))?;
             Some(*render().map_err(|error| unwritten(path, error)).and_then(|text| write_report(path, &text)).err()?)
         };
-        let json = write(&self.json, &|| Ok(json::render(record, exit, console)));
-        let junit = write(&self.junit, &|| junit::render(record, exit, console).map_err(io::Error::other));
+        let json = write(&self.json, &|| Ok(format!("{report:#}\n")));
+        let junit = write(&self.junit, &|| junit::render(&Report::deserialize(report)?).map_err(io::Error::other));
         json.into_iter().chain(junit).collect()
     }
 }

@@ -1,33 +1,32 @@
 //! The JSON report. Keys may be added within a format, but never changed or removed.
 
-use super::{Record, STATUSES, status_word};
-use crate::console::Console;
+use super::{Record, status_word, stop_of};
+use crate::console::{Console, PLAIN};
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use sayso_model::Model;
 use sayso_run::{Note, ScenarioResult, StepResult};
 use sayso_scenario::{Document, Scenario};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use std::path::Path;
 use std::time::Duration;
 
-const FORMAT: u32 = 1;
+pub const FORMAT: u64 = 1;
 
-pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> String {
+pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> Value {
     let writer = Writer(console);
-    let summary: Map<_, _> =
-        STATUSES.iter().map(|status| (status_word(*status).into(), record.count(*status).into())).collect();
     let skipped_files =
         record.suite.skipped_files.iter().map(|(file, reason)| json!({ "file": writer.path(file), "reason": reason }));
     let skipped_lines = record.suite.documents.iter().filter(|document| !document.skipped_lines.is_empty());
     let skipped_lines =
         skipped_lines.map(|document| json!({ "file": writer.path(&document.path), "lines": document.skipped_lines }));
-    let report = json!({
+    json!({
         "format": FORMAT,
         "exit_code": exit.map(Exit::code),
         "browser": record.browser,
         "duration_ms": milliseconds(record.duration),
-        "summary": summary,
+        "shard": record.shard,
+        "summary": record.summary(),
         "model": record.model.as_deref().map(|model| writer.model(model)),
         "errors": json_errors(&record.errors, console),
         "warnings": writer.texts(&record.warnings),
@@ -35,8 +34,7 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> String 
         "skipped_lines": skipped_lines.collect::<Value>(),
         "locks_written": record.locks_written.iter().map(|lock| writer.path(lock)).collect::<Value>(),
         "scenarios": record.outcomes().map(|(document, scenario, result)| writer.scenario(document, scenario, &result)).collect::<Value>(),
-    });
-    format!("{report:#}\n")
+    })
 }
 
 pub fn json_errors(errors: &[Diagnostic], console: &Console) -> Value {
@@ -47,6 +45,7 @@ pub fn json_errors(errors: &[Diagnostic], console: &Console) -> Value {
             "file": error.file.as_deref().map(|file| writer.path(file)),
             "line": error.line,
             "help": error.help.as_deref().map(|help| writer.text(help)),
+            "excerpt": writer.excerpt(error, "error"),
         })
     };
     errors.iter().map(one).collect()
@@ -72,6 +71,21 @@ impl Writer<'_> {
         self.text(&path.to_string_lossy())
     }
 
+    /// As the terminal shows it.
+    fn excerpt(&self, cause: &Diagnostic, label: &str) -> String {
+        anstream::adapter::strip_str(&cause.render(label, PLAIN, self.0)).to_string()
+    }
+
+    fn earlier_try(&self, result: &ScenarioResult) -> Value {
+        json!({
+            "status": result.status,
+            "lost": result.was_lost,
+            "line": result.stop().map(|(step, _)| step.line),
+            "message": self.text(result.stop().map_or("", |(_, problem)| &problem.message)),
+            "duration_ms": milliseconds(result.duration),
+        })
+    }
+
     fn notes(&self, notes: &[Note]) -> Value {
         notes.iter().map(|note| json!({ "kind": note.kind, "message": self.text(&note.message) })).collect()
     }
@@ -89,6 +103,7 @@ impl Writer<'_> {
     }
 
     fn scenario(&self, document: &Document, scenario: &Scenario, result: &ScenarioResult) -> Value {
+        let excerpt = stop_of(document, scenario, result).map(|stop| self.excerpt(&stop, status_word(result.status)));
         json!({
             "file": self.path(&document.path),
             "name": self.text(&result.name),
@@ -96,19 +111,22 @@ impl Writer<'_> {
             "example": scenario.example.as_ref().map(|example| json!({ "row": example.row, "line": example.line })),
             "tags": self.texts(&scenario.tags),
             "status": result.status,
+            "flaky": result.is_flaky(),
+            "earlier_tries": result.earlier_tries.iter().map(|own| self.earlier_try(own)).collect::<Value>(),
             "duration_ms": milliseconds(result.duration),
             "notes": self.notes(&result.notes),
-            "steps": result.steps.iter().map(|step| self.step(step)).collect::<Value>(),
+            "steps": result.steps.iter().map(|step| self.step(step, excerpt.as_deref())).collect::<Value>(),
         })
     }
 
-    fn step(&self, step: &StepResult) -> Value {
+    fn step(&self, step: &StepResult, excerpt: Option<&str>) -> Value {
         let problem = step.problem.as_ref().map(|problem| {
             json!({
                 "message": self.text(&problem.message),
                 "help": problem.help.as_deref().map(|help| self.text(help)),
                 "suggestions": self.texts(&problem.suggestions),
                 "screenshot": problem.screenshot.as_deref().map(|path| self.path(path)),
+                "excerpt": excerpt,
             })
         });
         json!({

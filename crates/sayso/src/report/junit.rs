@@ -1,27 +1,26 @@
-//! The JUnit report: a suite for each file, a case for each scenario.
+//! The JUnit report: a suite for each file, a case for each scenario. It is made from the JSON report.
 
-use super::{Record, status_word, stop_of, title};
-use crate::console::{Console, PLAIN};
-use crate::diagnostic::Diagnostic;
-use crate::exit::Exit;
-use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
-use sayso_run::{ScenarioResult, Status};
+use super::read::{Cause, Report, Scenario};
+use crate::console::Console;
+use quick_junit::{NonSuccessKind, SerializeError, TestCase, TestCaseStatus, TestRerun, TestSuite};
+use std::time::Duration;
 
-pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> Result<String, SerializeError> {
+pub fn render(report: &Report) -> Result<String, SerializeError> {
     let mut suites: Vec<TestSuite> = Vec::new();
-    for (document, scenario, result) in record.outcomes() {
-        let file = console.safe(&document.path.to_string_lossy());
-        let stop = stop_of(document, scenario, &result).unwrap_or_default();
-        let status = match result.status {
-            Status::Passed => TestCaseStatus::success(),
-            Status::Skipped => TestCaseStatus::skipped(),
-            Status::Failed | Status::Unclear => {
-                non_success(NonSuccessKind::Failure, status_word(result.status), &stop, console)
-            }
-            Status::Error => non_success(NonSuccessKind::Error, "error", &stop, console),
+    for scenario in &report.scenarios {
+        let file = safe(&scenario.file);
+        let mut status = match scenario.status.as_str() {
+            "passed" => TestCaseStatus::success(),
+            "skipped" => TestCaseStatus::skipped(),
+            other => non_success(other, &scenario.stop().cloned().unwrap_or_default()),
         };
-        let mut case = TestCase::new(console.safe(&title(scenario, &result)), status);
-        case.set_classname(&file).set_time(result.duration).set_system_out(transcript(&result, console));
+        for earlier in &scenario.earlier_tries {
+            let mut rerun = TestRerun::new(kind(&earlier.status));
+            rerun.set_type(&earlier.status).set_message(safe(&earlier.message));
+            status.add_rerun(rerun);
+        }
+        let mut case = TestCase::new(safe(&scenario.title()), status);
+        case.set_classname(&file).set_time(time(scenario.duration_ms)).set_system_out(transcript(scenario));
         if suites.last().is_none_or(|suite| suite.name.as_str() != file) {
             suites.push(TestSuite::new(file));
         }
@@ -30,30 +29,39 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> Result<
         }
     }
     // A report of nothing but skipped cases would look green.
-    let unfinished = exit.is_none().then(|| Diagnostic::new("the run did not finish"));
-    let errors = record.errors.iter().chain(&unfinished).map(|error| {
-        let name = console.safe(&error.place().unwrap_or_else(|| "run".into()));
-        TestCase::new(name, non_success(NonSuccessKind::Error, "error", error, console))
-    });
+    let unfinished = report.exit_code.is_none().then(|| Cause::new("the run did not finish"));
+    let errors = report.errors.iter().chain(&unfinished);
     let mut own = TestSuite::new("sayso");
-    own.add_test_cases(errors);
+    own.add_test_cases(errors.map(|error| TestCase::new(safe(&error.place()), non_success("error", error))));
     suites.extend(Some(own).filter(|suite| suite.tests > 0));
-    Report::new("sayso").set_time(record.duration).add_test_suites(suites).to_string()
+    quick_junit::Report::new("sayso").set_time(time(report.duration_ms)).add_test_suites(suites).to_string()
 }
 
-fn non_success(kind: NonSuccessKind, label: &str, cause: &Diagnostic, console: &Console) -> TestCaseStatus {
-    let description = anstream::adapter::strip_str(&cause.render(label, PLAIN, console)).to_string();
-    let mut status = TestCaseStatus::non_success(kind);
-    status.set_type(label).set_message(console.safe(&cause.message)).set_description(description);
+/// The report's texts are masked already.
+fn safe(text: &str) -> String {
+    Console::default().safe(text)
+}
+
+fn time(milliseconds: f64) -> Duration {
+    Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default()
+}
+
+fn kind(status: &str) -> NonSuccessKind {
+    if status == "error" { NonSuccessKind::Error } else { NonSuccessKind::Failure }
+}
+
+fn non_success(label: &str, cause: &Cause) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(kind(label));
+    status.set_type(label).set_message(safe(&cause.message)).set_description(cause.shown());
     status
 }
 
-fn transcript(result: &ScenarioResult, console: &Console) -> String {
+fn transcript(scenario: &Scenario) -> String {
     let mut lines = Vec::new();
-    for step in &result.steps {
-        lines.push(format!("{:<7} {:>4}  {}", status_word(step.status), step.line, step.text));
+    for step in &scenario.steps {
+        lines.push(format!("{:<7} {:>4}  {}", step.status, step.line, step.text));
         lines.extend(step.notes.iter().map(|note| format!("note          {}", note.message)));
     }
-    lines.extend(result.notes.iter().map(|note| format!("note          {}", note.message)));
-    lines.iter().map(|line| console.safe(line) + "\n").collect()
+    lines.extend(scenario.notes.iter().map(|note| format!("note          {}", note.message)));
+    lines.iter().map(|line| safe(line) + "\n").collect()
 }

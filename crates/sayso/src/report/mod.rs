@@ -3,18 +3,22 @@
 mod files;
 mod json;
 mod junit;
+pub mod read;
 mod terminal;
 
 pub use files::{ReportFiles, write_atomically, write_report};
-pub use json::json_errors;
-pub use terminal::{Terminal, cost};
+pub use json::{FORMAT, json_errors};
+pub use terminal::{Terminal, cost, painted, tally};
 
+use crate::console::Console;
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use crate::load::Suite;
+use crate::shard::Shard;
 use sayso_model::Model;
 use sayso_run::{Event, ScenarioId, ScenarioResult, Status, StepResult};
 use sayso_scenario::{Document, Scenario};
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -24,6 +28,7 @@ use std::time::Duration;
 #[derive(Default)]
 pub struct Record {
     pub suite: Suite,
+    pub shard: Option<Shard>,
     pub results: BTreeMap<ScenarioId, ScenarioResult>,
     /// What kept the run from starting or finishing.
     pub errors: Vec<Diagnostic>,
@@ -57,15 +62,22 @@ impl Record {
         self.outcomes().map(|(_, _, result)| Exit::of(&result)).max().unwrap_or(Exit::BadInput)
     }
 
-    pub fn count(&self, status: Status) -> usize {
-        self.outcomes().filter(|(_, _, result)| result.status == status).count()
+    /// The number of scenarios with each status, and of the passed ones that are flaky.
+    pub fn summary(&self) -> Value {
+        let status = |id| self.results.get(id).map_or(Status::Skipped, |result| result.status);
+        let with = |wanted| self.suite.selected.iter().filter(|id| status(id) == wanted).count();
+        let flaky = self.results.values().filter(|result| result.is_flaky()).count();
+        STATUSES.map(|status| (status_word(status), with(status))).into_iter().chain([("flaky", flaky)]).collect()
+    }
+
+    pub fn json(&self, exit: Option<Exit>, console: &Console) -> Value {
+        json::render(self, exit, console)
     }
 }
 
 fn not_run(id: ScenarioId, scenario: &Scenario) -> ScenarioResult {
     let steps = scenario.steps.iter().zip(scenario.texts()).map(|(step, text)| StepResult::skipped(step.line, text));
-    let (name, steps) = (scenario.name.clone(), steps.collect());
-    ScenarioResult { id, name, status: Status::Skipped, steps, notes: Vec::new(), duration: Duration::ZERO }
+    ScenarioResult::skipped(id, scenario.name.clone(), steps.collect())
 }
 
 const STATUSES: [Status; 5] = [Status::Passed, Status::Failed, Status::Unclear, Status::Error, Status::Skipped];
@@ -81,11 +93,8 @@ fn status_word(status: Status) -> &'static str {
 }
 
 /// The rows of an Outline often share a name, and their numbers tell them apart.
-fn title(scenario: &Scenario, result: &ScenarioResult) -> String {
-    match &scenario.example {
-        Some(example) => format!("{} (example {})", result.name, example.row),
-        None => result.name.clone(),
-    }
+fn title(name: &str, row: Option<usize>) -> String {
+    row.map_or(name.into(), |row| format!("{name} (example {row})"))
 }
 
 /// Why the scenario stopped.

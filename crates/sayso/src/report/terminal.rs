@@ -7,6 +7,7 @@ use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 use sayso_model::Model;
 use sayso_run::{Event, Note, NoteKind, ScenarioResult, Status, StepResult};
+use serde_json::Value;
 use std::time::Duration;
 
 pub struct Terminal<'a> {
@@ -16,13 +17,31 @@ pub struct Terminal<'a> {
     progress: ProgressBar,
 }
 
-fn style(status: Status) -> Style {
-    match status {
-        Status::Passed => GREEN,
-        Status::Failed | Status::Error => RED,
-        Status::Unclear => YELLOW,
-        Status::Skipped => DIM,
+fn style(word: &str) -> Style {
+    match word {
+        "passed" => GREEN,
+        "unclear" | "flaky" => YELLOW,
+        "skipped" => DIM,
+        _ => RED,
     }
+}
+
+/// A status at the start of its scenario's line.
+pub fn painted(word: &str) -> String {
+    paint(style(word), format!("{:<7}", Console::default().safe(word)))
+}
+
+/// `3 passed, 1 failed`, from a report's summary.
+pub fn tally(summary: &Value) -> String {
+    let words = STATUSES.map(status_word).into_iter().chain(["flaky"]);
+    let counts = words.filter_map(|word| Some((word, summary[word].as_u64().filter(|number| *number > 0)?)));
+    let shown = |(word, number)| {
+        paint(
+            style(word),
+            format!("{number} {}", if word == "flaky" { "of the passed only on a retry (flaky)" } else { word }),
+        )
+    };
+    counts.map(shown).collect::<Vec<_>>().join(", ")
 }
 
 impl<'a> Terminal<'a> {
@@ -53,10 +72,15 @@ impl<'a> Terminal<'a> {
 
     fn scenario(&self, result: &ScenarioResult, suite: &Suite) -> String {
         let Some((document, scenario)) = suite.get(result.id) else { return String::new() };
-        let (word, style) = (status_word(result.status), style(result.status));
+        let word = if result.is_flaky() { "flaky" } else { status_word(result.status) };
         let details = format!("{}, {:.1}s", document.path.display(), result.duration.as_secs_f64());
-        let (title, details) = (self.console.safe(&title(scenario, result)), self.console.safe(&details));
-        let mut text = format!("{}  {title}  {}\n", paint(style, format!("{word:<7}")), paint(DIM, details));
+        let title = self.console.safe(&title(&result.name, scenario.example.as_ref().map(|example| example.row)));
+        let mut text = format!("{}  {title}  {}\n", painted(word), paint(DIM, self.console.safe(&details)));
+        for (number, earlier) in (1..).zip(&result.earlier_tries) {
+            let Some((step, problem)) = earlier.stop() else { continue };
+            let label = paint(YELLOW, format!("try {number}, {}", status_word(earlier.status)));
+            text += &format!("         {label} (line {}): {}\n", step.line, self.console.safe(&problem.message));
+        }
         for step in &result.steps {
             if self.verbose {
                 text += &self.step(step);
@@ -65,7 +89,7 @@ impl<'a> Terminal<'a> {
         }
         text.extend(result.notes.iter().map(|note| self.note(note, None)));
         if let Some(stop) = stop_of(document, scenario, result) {
-            text += &format!("\n{}\n", stop.render(word, style, self.console));
+            text += &format!("\n{}\n", stop.render(word, style(word), self.console));
         }
         text
     }
@@ -77,7 +101,7 @@ impl<'a> Terminal<'a> {
             Status::Unclear => '?',
             Status::Skipped => '-',
         };
-        let (mark, line) = (paint(style(step.status), mark), paint(DIM, format!("{:>4}", step.line)));
+        let (mark, line) = (paint(style(status_word(step.status)), mark), paint(DIM, format!("{:>4}", step.line)));
         let did = step.did.iter().map(|did| format!("           {}\n", paint(DIM, self.console.safe(did))));
         format!("  {mark}{line}  {}\n{}", self.console.safe(&step.text), did.collect::<String>())
     }
@@ -89,6 +113,7 @@ impl<'a> Terminal<'a> {
             NoteKind::Dismissed => (CYAN, "dismissed"),
             NoteKind::PageError => (YELLOW, "page error"),
             NoteKind::Model => (CYAN, "model"),
+            NoteKind::SavedState => (CYAN, "once"),
             NoteKind::Warning => (YELLOW, "warning"),
         };
         let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
@@ -123,9 +148,6 @@ pub fn cost(model: &Model) -> String {
 }
 
 fn summary(record: &Record) -> String {
-    let counts = STATUSES.iter().map(|status| (*status, record.count(*status))).filter(|(_, number)| *number > 0);
-    let counts: Vec<_> =
-        counts.map(|(status, number)| paint(style(status), format!("{number} {}", status_word(status)))).collect();
     let steps =
         || record.results.values().flat_map(|result| &result.steps).filter(|step| step.status != Status::Skipped);
     let (replayed, healed) = (steps().filter(|step| step.replayed).count(), steps().filter(|step| step.healed).count());
@@ -135,5 +157,5 @@ fn summary(record: &Record) -> String {
         .filter(|(number, _)| *number > 0);
     let details: String = details.map(|(number, what)| format!(", {number} {what}")).collect();
     let (scenarios, steps) = (count(record.suite.selected.len(), "scenario"), count(steps().count(), "step"));
-    format!("{scenarios}: {} ({steps}{details}) in {:.1}s\n", counts.join(", "), record.duration.as_secs_f64())
+    format!("{scenarios}: {} ({steps}{details}) in {:.1}s\n", tally(&record.summary()), record.duration.as_secs_f64())
 }

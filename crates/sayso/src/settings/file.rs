@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 pub const NAME: &str = "sayso.toml";
-const TABLES: [&str; 4] = ["vars", "secrets", "phrases", "synonyms"];
+const TABLES: [&str; 5] = ["vars", "secrets", "phrases", "synonyms", "once"];
 
 /// In the working folder or above it, as a relative path, which reads better in messages.
 pub fn find() -> Option<PathBuf> {
@@ -51,6 +51,14 @@ fn apply_source(source: &str, path: &Path, settings: &mut Settings) -> Result<()
                 }
             }
             "synonyms" => settings.options.synonyms = items(value)?.iter().map(texts).collect::<Result<_, _>>()?,
+            "once" => {
+                let phrases = table.get_ref().get("phrases").and_then(|phrases| phrases.get_ref().as_table());
+                settings.options.once = texts(value)?;
+                let is_known = |phrase: &&String| phrases.is_some_and(|phrases| phrases.contains_key(phrase.as_str()));
+                if let Some(unknown) = settings.options.once.iter().find(|phrase| !is_known(phrase)) {
+                    return Err(fault(value, format!("once: [phrases] has no \"{unknown}\"")));
+                }
+            }
             name if SIMPLE.contains(&name) => {
                 let text = if name == "secret_origins" { texts(value)?.join(",") } else { text(value)? };
                 settings.set(name, &text, folder).map_err(|error| fault(value, format!("{name}: {error}")))?;

@@ -6,15 +6,21 @@ mod value;
 
 use crate::args::SettingFlags;
 use crate::diagnostic::Diagnostic;
+use sayso_browser::{BrowserKind, LaunchOptions, Launcher};
 use sayso_run::Options;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use url::Url;
 
 /// The settings that are one value, and so can come from any source.
-const SIMPLE: [&str; 14] = [
+const SIMPLE: [&str; 18] = [
     "base_url",
     "timeout",
     "jobs",
+    "retries",
+    "browser",
+    "grid",
+    "viewport",
     "browser_path",
     "secret_origins",
     "artifacts",
@@ -31,7 +37,9 @@ const SIMPLE: [&str; 14] = [
 #[derive(Default)]
 pub struct Settings {
     pub options: Options,
+    pub browser: BrowserKind,
     pub browser_path: Option<PathBuf>,
+    pub grid: Option<Url>,
     knowledge: Option<PathBuf>,
     pub model: model::ModelSettings,
     /// The `sayso.toml` that was read.
@@ -61,6 +69,17 @@ impl Settings {
     pub fn knowledge_path(&self) -> PathBuf {
         let folder = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         self.knowledge.clone().unwrap_or_else(|| folder.join("sayso-knowledge.toml"))
+    }
+
+    /// A standing path to one browser does not keep `--browser` from choosing the other.
+    pub fn launcher(&self, headed: bool) -> Launcher {
+        let is_flag = |name: &str| self.sources.get(name).is_some_and(|source| source.starts_with("--"));
+        let fits = |path: &PathBuf| {
+            let is_firefox = path.to_string_lossy().to_lowercase().contains("firefox");
+            !is_flag("browser") || is_flag("browser_path") || is_firefox == (self.browser == BrowserKind::Firefox)
+        };
+        let options = LaunchOptions { path: self.browser_path.clone().filter(fits), headed };
+        Launcher { kind: self.browser, grid: self.grid.clone(), options }
     }
 
     fn apply_environment(&mut self) -> Result<(), Box<Diagnostic>> {
@@ -95,6 +114,10 @@ impl Settings {
             ("base_url", flags.base_url.as_deref()),
             ("timeout", flags.timeout.as_deref()),
             ("jobs", flags.jobs.as_deref()),
+            ("retries", flags.retries.as_deref()),
+            ("browser", flags.browser.as_deref()),
+            ("grid", flags.grid.as_deref()),
+            ("viewport", flags.viewport.as_deref()),
             ("browser_path", flags.browser_path.as_deref()),
             ("model", flags.model.as_deref()),
             ("model_mode", flags.model_mode.as_deref()),
@@ -127,6 +150,10 @@ impl Settings {
             "base_url" => self.options.base_url = Some(value::url(text)?),
             "timeout" => self.options.timeout = value::duration(text)?,
             "jobs" => self.options.jobs = value::jobs(text)?,
+            "retries" => self.options.retries = value::retries(text)?,
+            "browser" => self.browser = value::browser(text)?,
+            "grid" => self.grid = value::grid(text)?,
+            "viewport" => self.options.viewport = value::viewport(text)?,
             "strict" => self.options.strict = value::switch(text)?,
             "secret_origins" => self.options.secret_origins = value::urls(text)?,
             "artifacts" => self.options.artifacts = folder.join(text),

@@ -1,5 +1,6 @@
 //! The kinds of value that settings take.
 
+use sayso_browser::BrowserKind;
 use sayso_ground::ModelMode;
 use sayso_model::ModelName;
 use std::path::{Path, PathBuf};
@@ -8,6 +9,9 @@ use thiserror::Error;
 use url::Url;
 
 const MAX_JOBS: usize = 256;
+const MAX_RETRIES: usize = 10;
+const DEVICES: [(&str, (u32, u32)); 4] =
+    [("phone", (390, 844)), ("tablet", (820, 1180)), ("laptop", (1280, 720)), ("desktop", (1920, 1080))];
 const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
 
 #[derive(Debug, PartialEq, Eq, Error)]
@@ -47,6 +51,39 @@ pub fn duration(text: &str) -> Result<Duration, ValueError> {
 
 pub fn jobs(text: &str) -> Result<usize, ValueError> {
     expect(text.trim().parse().ok().filter(|jobs| (1..=MAX_JOBS).contains(jobs)), text, "a number from 1 to 256")
+}
+
+pub fn retries(text: &str) -> Result<usize, ValueError> {
+    expect(text.trim().parse().ok().filter(|retries| *retries <= MAX_RETRIES), text, "a number from 0 to 10")
+}
+
+pub fn browser(text: &str) -> Result<BrowserKind, ValueError> {
+    let kind = match text.to_lowercase().as_str() {
+        "chromium" | "chrome" => Some(BrowserKind::Chromium),
+        "firefox" => Some(BrowserKind::Firefox),
+        _ => None,
+    };
+    expect(kind, text, "chromium or firefox")
+}
+
+/// An error does not quote the text, which may hold a password.
+pub fn grid(text: &str) -> Result<Option<Url>, ValueError> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
+    // An unescaped `/`, `?` or `#` in a password would leave the rest of it in a part that is shown.
+    let is_sound =
+        |url: &Url| url.has_host() && url.query().is_none() && url.fragment().is_none() && !url.path().contains('@');
+    let expected = "an address such as http://localhost:4444, with any / ? # in its password written %2F %3F %23";
+    expect(url(text).ok().filter(is_sound), "…", expected).map(Some)
+}
+
+pub fn viewport(text: &str) -> Result<(u32, u32), ValueError> {
+    let side = |text: &str| text.trim().parse().ok().filter(|pixels| (100..=8192).contains(pixels));
+    let named = DEVICES.into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name)).map(|(_, size)| size);
+    let size =
+        named.or_else(|| text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height))));
+    expect(size, text, "phone, tablet, laptop, desktop, or a size from 100x100 to 8192x8192")
 }
 
 /// A transcript's path starts at `folder`.

@@ -11,7 +11,7 @@ use crate::load::Suite;
 use crate::settings::Settings;
 use crate::signals;
 use dialogue::Dialogue;
-use sayso_browser::{Browser, LaunchOptions};
+use sayso_browser::Browser;
 use sayso_scenario::Document;
 use sayso_vary::VaryError;
 use sayso_vary::clarify::{Clarifier, Question, Summary};
@@ -32,8 +32,7 @@ pub async fn clarify(args: &ClarifyArgs) -> Exit {
     let mut findings = Findings::default();
     let outcome = async {
         let (settings, suite) = (settings?, frame::one_file(&args.file, &args.tags)?);
-        let launch = LaunchOptions { path: settings.browser_path.clone(), headed: args.headed };
-        frame::with_browser(&launch, stop, async |browser| {
+        frame::with_browser(&settings.launcher(args.headed), stop, async |browser| {
             work(args, &settings, &suite, browser, &console, &mut findings).await
         })
         .await

@@ -12,7 +12,7 @@ use crate::signals;
 use files::Files;
 use indicatif::{ProgressBar, ProgressStyle};
 use report::Varied;
-use sayso_browser::{Browser, LaunchOptions};
+use sayso_browser::Browser;
 use sayso_run::Options;
 use sayso_vary::{Knowledge, Progress, VaryError, VaryOptions};
 use std::hash::{BuildHasher, RandomState};
@@ -36,8 +36,7 @@ pub async fn vary(args: &VaryArgs) -> Exit {
         let files = Files::new(args, &settings)?;
         let knowledge =
             Knowledge::read(&settings.knowledge_path()).map_err(|error| Failure::of_vary(error, &suite, &settings))?;
-        let launch = LaunchOptions { path: settings.browser_path.clone(), headed: args.headed };
-        frame::with_browser(&launch, stop, async |browser| {
+        frame::with_browser(&settings.launcher(args.headed), stop, async |browser| {
             work(args, &settings, &suite, &knowledge, browser, &mut varied).await
         })
         .await?;

@@ -1,18 +1,19 @@
-//! JSON-RPC over the browser's debugging pipes, where each message ends in a zero byte.
+//! Commands, replies and events, which CDP and WebDriver BiDi frame alike.
 
-use crate::process::Pipes;
+mod pipes;
+mod socket;
+
 use crate::{BrowserError, Result, lock};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Write};
-use std::sync::{Arc, Mutex, mpsc};
-use tokio::sync::oneshot;
+use std::sync::{Arc, Mutex};
+use tokio::sync::{mpsc, oneshot};
 
-/// The session of the browser itself.
+/// The session of the browser itself. BiDi has no other.
 pub const ROOT: &str = "";
 
-/// How the browser says that what a command was for no longer exists.
+/// How a browser says that what a command was for no longer exists.
 const SIGNS_OF_GONE: &[&str] = &[
     "context was destroyed",
     "cannot find context",
@@ -24,6 +25,11 @@ const SIGNS_OF_GONE: &[&str] = &[
     "no target with given id",
     "promise was collected",
     "could not find object",
+    "no such frame",
+    "no such node",
+    "no such alert",
+    "discardedbrowsingcontext",
+    "destroyed before query",
 ];
 
 /// Hears every event, in order and before any later reply is delivered. It must not block.
@@ -41,7 +47,10 @@ struct Message {
     method: String,
     #[serde(default, alias = "result")]
     params: Value,
+    /// In CDP an object with a message; in BiDi a code, with the message beside it.
     error: Option<Value>,
+    #[serde(default)]
+    message: String,
 }
 
 #[derive(Default)]
@@ -49,32 +58,17 @@ struct Calls {
     last_id: u64,
     awaited: HashMap<u64, (String, oneshot::Sender<Result<Value>>)>,
     /// Absent once the browser has gone.
-    outbox: Option<mpsc::Sender<String>>,
+    outbox: Option<mpsc::UnboundedSender<String>>,
 }
 
 #[derive(Clone)]
 pub struct Connection(Arc<Mutex<Calls>>);
 
-pub fn exited() -> BrowserError {
-    BrowserError::Failed("it has exited".into())
-}
-
 impl Connection {
-    pub fn open(Pipes { from_browser, mut to_browser }: Pipes, listener: Arc<dyn Listener>) -> Self {
-        let (outbox, outgoing) = mpsc::channel::<String>();
-        let connection = Self(Arc::new(Mutex::new(Calls { outbox: Some(outbox), ..Calls::default() })));
-        std::thread::spawn(move || outgoing.iter().try_for_each(|message| to_browser.write_all(message.as_bytes())));
-        let reader = connection.clone();
-        std::thread::spawn(move || {
-            for bytes in BufReader::with_capacity(1 << 16, from_browser).split(0).map_while(std::io::Result::ok) {
-                if let Ok(message) = crate::json::parse(&String::from_utf8_lossy(&bytes)) {
-                    reader.receive(message, &*listener);
-                }
-            }
-            *lock(&reader.0) = Calls::default();
-            listener.disconnected();
-        });
-        connection
+    /// With the messages that are to be sent.
+    fn new() -> (Self, mpsc::UnboundedReceiver<String>) {
+        let (outbox, outgoing) = mpsc::unbounded_channel();
+        (Self(Arc::new(Mutex::new(Calls { outbox: Some(outbox), ..Calls::default() }))), outgoing)
     }
 
     /// The command is sent at once, whenever its reply is awaited.
@@ -87,10 +81,11 @@ impl Connection {
         if session != ROOT {
             message["sessionId"] = session.into();
         }
-        if calls.outbox.as_ref().is_some_and(|outbox| outbox.send(format!("{message}\0")).is_ok()) {
+        trace(">", &message.to_string());
+        if calls.outbox.as_ref().is_some_and(|outbox| outbox.send(message.to_string()).is_ok()) {
             calls.awaited.insert(id, (session.to_owned(), replier));
         }
-        async { reply.await.unwrap_or_else(|_| Err(exited())) }
+        async { reply.await.unwrap_or_else(|_| Err(BrowserError::Failed("it has exited".into()))) }
     }
 
     /// Sends a command whose reply is of no interest.
@@ -105,27 +100,49 @@ impl Connection {
         }
     }
 
-    fn receive(&self, message: Message, listener: &dyn Listener) {
+    /// Every command, under way or to come, fails.
+    pub fn close(&self) {
+        *lock(&self.0) = Calls::default();
+    }
+
+    fn receive(&self, json: &str, listener: &dyn Listener) {
+        trace("<", json);
+        let Ok(message) = crate::json::parse::<Message>(json) else { return };
         let Some(id) = message.id else {
             return listener.event(self, &message.session, &message.method, &message.params);
         };
         if let Some((_, replier)) = lock(&self.0).awaited.remove(&id) {
-            let _ = replier.send(message.error.map_or(Ok(message.params), |error| Err(refusal(&error))));
+            let _ = replier.send(match message.error {
+                None => Ok(message.params),
+                Some(Value::String(code)) => Err(refusal(format!("{code}: {}", message.message))),
+                Some(error) => Err(refusal(text(&error["message"]).into())),
+            });
         }
     }
 }
 
-fn refusal(error: &Value) -> BrowserError {
-    let message = text(&error["message"]);
+fn trace(way: &str, text: &str) {
+    static START: std::sync::LazyLock<Option<std::time::Instant>> =
+        std::sync::LazyLock::new(|| std::env::var_os("RPCTRACE").map(|_| std::time::Instant::now()));
+    if let Some(start) = *START {
+        eprintln!(
+            "{:8.1} {way} {}",
+            start.elapsed().as_secs_f64() * 1000.0,
+            text.chars().take(900).collect::<String>()
+        );
+    }
+}
+
+fn refusal(message: String) -> BrowserError {
     let lower = message.to_lowercase();
     if SIGNS_OF_GONE.iter().any(|sign| lower.contains(sign)) {
         BrowserError::Stale
     } else {
-        BrowserError::Failed(message.into())
+        BrowserError::Failed(message)
     }
 }
 
-/// Fields come and go between versions of the protocol, so one that is missing is just empty.
+/// Fields come and go between versions of a protocol, so one that is missing is just empty.
 pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }

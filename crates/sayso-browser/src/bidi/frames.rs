@@ -1,0 +1,131 @@
+//! Which frames the open context has, and which document is in each.
+
+use super::events;
+use crate::driver::{Document, TabId};
+use crate::journal::{Journal, TabState};
+use crate::lock;
+use crate::rpc::{Connection, Listener, text};
+use serde_json::Value;
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+pub struct Frame {
+    pub tab: TabId,
+    /// The name that its document has given itself.
+    pub document: Option<String>,
+    /// Its next script error is a promise's.
+    pub has_rejection: bool,
+    /// Its next document is the browser's error page, which the journal has been told of.
+    pub has_failed: bool,
+}
+
+struct Open {
+    id: String,
+    journal: Journal,
+    frames: HashMap<String, Frame>,
+    /// The frame and element of the file chooser that opened last.
+    chooser: Option<(String, Value)>,
+}
+
+#[derive(Default)]
+pub struct Frames(Mutex<Option<Open>>);
+
+impl Frames {
+    pub fn begin(&self, id: &str, journal: Journal) {
+        *lock(&self.0) = Some(Open { id: id.into(), journal, frames: HashMap::new(), chooser: None });
+    }
+
+    /// Whether it was still open.
+    pub fn end(&self, id: &str) -> bool {
+        let ended = lock(&self.0).take_if(|open| open.id == id);
+        ended.map(|open| open.journal.write(|state| state.fault = Some("the session is closed".into()))).is_some()
+    }
+
+    pub fn is_free(&self) -> bool {
+        lock(&self.0).is_none()
+    }
+
+    pub fn document(&self, frame: &str) -> Option<Document> {
+        lock(&self.0).as_ref()?.frames.get_key_value(frame).and_then(document_in)
+    }
+
+    pub fn documents(&self, tab: &TabId) -> Vec<Document> {
+        let open = lock(&self.0);
+        open.iter()
+            .flat_map(|open| &open.frames)
+            .filter(|(_, frame)| frame.tab == *tab)
+            .filter_map(document_in)
+            .collect()
+    }
+
+    /// Says that the frame holds `now`, unless it has itself told of a newer document than `before`.
+    pub fn replace(&self, frame: &str, before: Option<&str>, now: Option<&str>) {
+        let mut open = lock(&self.0);
+        let frame = open.as_mut().and_then(|open| open.frames.get_mut(frame));
+        if let Some(frame) = frame.filter(|frame| frame.document.as_deref() == before) {
+            frame.document = now.map(String::from);
+        }
+    }
+
+    pub fn take_chooser(&self) -> Option<(String, Value)> {
+        lock(&self.0).as_mut()?.chooser.take()
+    }
+}
+
+fn document_in((id, frame): (&String, &Frame)) -> Option<Document> {
+    Some(Document { tab: frame.tab.clone(), frame: id.clone(), realm: frame.document.clone()? })
+}
+
+impl Listener for Frames {
+    fn event(&self, _: &Connection, _: &str, method: &str, params: &Value) {
+        let mut open = lock(&self.0);
+        let Some(open) = open.as_mut() else { return };
+        let id = params["context"].as_str().unwrap_or(text(&params["source"]["context"]));
+        match method {
+            "browsingContext.contextCreated" => return open.created(id, params),
+            "browsingContext.contextDestroyed" => return open.destroyed(params),
+            "input.fileDialogOpened" => open.chooser = Some((id.into(), params["element"].clone())),
+            _ => {}
+        }
+        if let Some(frame) = open.frames.get_mut(id) {
+            open.journal.write(|state| events::record(state, id, frame, method, params));
+        }
+    }
+
+    fn disconnected(&self) {
+        if let Some(open) = lock(&self.0).as_ref() {
+            open.journal.write(|state| state.fault = Some("it has exited".into()));
+        }
+    }
+}
+
+impl Open {
+    fn created(&mut self, id: &str, params: &Value) {
+        let tab = match params["parent"].as_str() {
+            Some(parent) => self.frames.get(parent).map(|parent| parent.tab.clone()),
+            None => (params["userContext"] == self.id.as_str()).then(|| TabId(id.into())),
+        };
+        let Some(tab) = tab else { return };
+        if tab.0 == id {
+            let opener = self.frames.get(text(&params["originalOpener"])).map(|opener| opener.tab.clone());
+            self.journal.write(|state| {
+                state.tabs.opened(&tab, opener);
+                state.tabs.update(&tab, TabState::may_stay_blank);
+            });
+        }
+        self.frames.insert(id.into(), Frame { tab, document: None, has_rejection: false, has_failed: false });
+    }
+
+    fn destroyed(&mut self, params: &Value) {
+        params["children"].as_array().into_iter().flatten().for_each(|child| self.destroyed(child));
+        let id = text(&params["context"]);
+        let Some(frame) = self.frames.remove(id) else { return };
+        self.journal.write(|state| {
+            if frame.tab.0 == id {
+                return state.tab_closed(&frame.tab);
+            }
+            state.frame_gone(id);
+            state.frame_loaded(id);
+        });
+    }
+}

@@ -1,0 +1,87 @@
+//! One browser over WebDriver BiDi. It serves one context at a time, since only one tab can have the focus.
+
+mod context;
+mod events;
+mod frames;
+mod input;
+
+use crate::journal::Journal;
+use crate::live::LiveSession;
+use crate::rpc::{Connection, ROOT, text};
+use crate::{ContextOptions, Result, script};
+use context::Context;
+use frames::Frames;
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+const SANDBOX: &str = "sayso";
+const EVENTS: [&str; 8] = [
+    "browsingContext",
+    "network.beforeRequestSent",
+    "network.responseStarted",
+    "network.responseCompleted",
+    "network.fetchError",
+    "log.entryAdded",
+    "script.message",
+    "input.fileDialogOpened",
+];
+
+/// A dialog waits for the step that answers it. A file chooser is announced, and never shown.
+pub fn capabilities() -> Value {
+    json!({ "unhandledPromptBehavior": { "default": "ignore", "beforeUnload": "ignore", "file": "dismiss" } })
+}
+
+/// The one argument of [`script::BIDI_ISOLATED`].
+fn reporter() -> Value {
+    json!([{ "type": "channel", "value": { "channel": SANDBOX } }])
+}
+
+pub struct Bidi {
+    connection: Connection,
+    frames: Arc<Frames>,
+}
+
+impl Bidi {
+    pub async fn connect(url: &str, authorization: Option<&str>) -> Result<Self> {
+        let frames = Arc::new(Frames::default());
+        Ok(Self { connection: Connection::over_socket(url, authorization, frames.clone()).await?, frames })
+    }
+
+    pub fn send(&self, method: &str, params: Value) -> impl Future<Output = Result<Value>> + use<> {
+        self.connection.send(ROOT, method, params)
+    }
+
+    /// Once, when the session has begun.
+    pub async fn set_up(&self) -> Result<()> {
+        let in_page = format!("() => {{\n{}\n{}}}", script::REQUESTS, script::TIMERS);
+        let isolated =
+            json!({ "functionDeclaration": *script::BIDI_ISOLATED, "sandbox": SANDBOX, "arguments": reporter() });
+        self.send("script.addPreloadScript", json!({ "functionDeclaration": in_page })).await?;
+        self.send("script.addPreloadScript", isolated).await?;
+        self.send("session.subscribe", json!({ "events": EVENTS })).await.map(drop)
+    }
+
+    /// `downloads` is a folder on the browser's machine.
+    pub async fn open(&self, options: &ContextOptions, downloads: &str) -> Result<LiveSession> {
+        let id = text(&self.send("browser.createUserContext", json!({})).await?["userContext"]).to_owned();
+        let journal = Journal::default();
+        self.frames.begin(&id, journal.clone());
+        let context = Context::new(&id, self.connection.clone(), self.frames.clone());
+        let (width, height) = options.viewport;
+        let size = json!({ "userContexts": [id], "viewport": { "width": width, "height": height } });
+        let saving = json!({ "type": "allowed", "destinationFolder": format!("{downloads}/{id}") });
+        self.send("browsingContext.setViewport", size).await?;
+        self.send("browser.setDownloadBehavior", json!({ "userContexts": [id], "downloadBehavior": saving })).await?;
+        self.send("browsingContext.create", json!({ "type": "tab", "userContext": id })).await?;
+        LiveSession::start(Box::new(context), journal).await
+    }
+
+    /// No context is open in it.
+    pub fn is_free(&self) -> bool {
+        self.frames.is_free()
+    }
+
+    pub fn connection(&self) -> Connection {
+        self.connection.clone()
+    }
+}

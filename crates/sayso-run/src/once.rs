@@ -1,0 +1,134 @@
+//! A phrase that signs in is played once in a run. Later scenarios that open with it start from the state that it left.
+
+use crate::files::page_path;
+use crate::merge::Grounded;
+use crate::player::Player;
+use crate::script::Unit;
+use crate::{Note, NoteKind, Status, StepResult, phrase};
+use sayso_browser::SavedState;
+use sayso_ground::{Page, judge};
+use sayso_lock::StepLock;
+use sayso_page::{Check, Test, Visibility};
+use std::collections::HashMap;
+use std::sync::Arc;
+use tokio::sync::{Mutex, OwnedMutexGuard};
+use url::Url;
+
+type Slot = Option<Arc<Saved>>;
+
+/// By the base URL and the phrase's steps, as written and with their values.
+#[derive(Default)]
+pub struct SavedStates(Mutex<HashMap<String, Arc<Mutex<Slot>>>>);
+
+pub struct Saved {
+    state: SavedState,
+    look: Look,
+    base: Option<Url>,
+    /// One for each of the phrase's steps, for the locks that lack them.
+    steps: Vec<Grounded>,
+}
+
+/// By which a page shows that the app still knows the visitor.
+#[derive(PartialEq)]
+struct Look {
+    path: String,
+    status_is_error: bool,
+    is_signed_in: bool,
+    asks_password: bool,
+}
+
+#[derive(Default)]
+pub enum Start {
+    #[default]
+    Plain,
+    Restored(Arc<Saved>),
+    /// The saved state no longer holds, and has spoilt the context.
+    Stale(Arc<Mutex<Slot>>),
+    /// Other scenarios wait for the slot.
+    Saves {
+        slot: OwnedMutexGuard<Slot>,
+        was_stale: bool,
+    },
+}
+
+impl Player<'_> {
+    pub async fn start_from_saved_state(&mut self) -> Start {
+        let Some(key) = self.state_key() else { return Start::Plain };
+        let slot = self.plan.states.0.lock().await.entry(key).or_default().clone();
+        let held = slot.clone().lock_owned().await;
+        let Some(saved) = held.clone() else { return Start::Saves { slot: held, was_stale: false } };
+        drop(held);
+        let is_restored = self.session.restore_state(&saved.state, self.plan.options.timeout).await.is_ok();
+        if is_restored && self.look_of_page().await.as_ref() == Some(&saved.look) {
+            return Start::Restored(saved);
+        }
+        Start::Stale(slot)
+    }
+
+    /// A recording needs every move, so it shares nothing.
+    fn state_key(&self) -> Option<String> {
+        let (options, first) = (&self.plan.options, self.scenario.steps.first().filter(|_| self.trail.gate.is_none())?);
+        let mut shared = options.phrases.iter().filter(|(pattern, _)| options.once.contains(pattern));
+        shared.find_map(|own| phrase::expand(std::slice::from_ref(own), &first.template))?;
+        let units = self.plan.units(self.scenario).into_iter().filter(|unit| unit.index == 0);
+        let steps: Vec<_> = units.map(|unit| (self.values.fill(&unit.step, None).text.text, unit.key)).collect();
+        Some(format!("{:?} {steps:?}", self.base))
+    }
+
+    async fn look_of_page(&mut self) -> Option<Look> {
+        self.session.settle(self.plan.options.timeout).await.ok()?;
+        let (snapshot, selections) = (self.session.snapshot().await.ok()?, Default::default());
+        let page = Page::new(&snapshot, &self.plan.vocabulary, &selections);
+        let signed_in = Check { negated: false, test: Test::SignedIn { user: String::new() } };
+        Some(Look {
+            path: page_path(&snapshot.url),
+            status_is_error: snapshot.status.is_some_and(|status| status >= 400),
+            is_signed_in: judge(&page, &self.plan.blank_memory(), &signed_in).is_ok(),
+            asks_password: snapshot
+                .elements
+                .iter()
+                .any(|own| own.input_type == "password" && own.visibility == Visibility::Visible),
+        })
+    }
+
+    pub async fn play_first_or_later(
+        &mut self,
+        start: Start,
+        result: &mut StepResult,
+        index: usize,
+        units: &[Unit],
+        grounded: &mut Vec<Grounded>,
+    ) {
+        let note = |message: &str| Note { kind: NoteKind::SavedState, message: message.into() };
+        if let Start::Restored(saved) = start {
+            let is_lacking = |(unit, _): &(&Unit, &Grounded)| self.locked(unit).is_none();
+            grounded.extend(units.iter().zip(&saved.steps).filter(is_lacking).map(|(_, step)| step.clone()));
+            (self.has_page, self.base) = (true, saved.base.clone());
+            (result.status, result.replayed) = (Status::Passed, true);
+            return result.notes.push(note("it starts from the state that an earlier scenario saved"));
+        }
+        self.play_step(result, index, units, grounded).await;
+        if let Start::Saves { mut slot, was_stale } = start {
+            result.notes.extend(was_stale.then(|| note("the saved state no longer held, so the step was done again")));
+            *slot = if result.status == Status::Passed { self.save(units, grounded).await } else { None };
+        }
+    }
+
+    fn locked(&self, unit: &Unit) -> Option<Grounded> {
+        let row = self.values.fill(&unit.step, self.document.language.as_ref()).row();
+        let step = self.plan.locks[self.id.document].step(&self.scenario.key, &unit.key, &row)?;
+        Some(Grounded { general: step.row.is_empty(), step: StepLock { row, ..step.clone() } })
+    }
+
+    /// A value that the phrase made up or remembered would be lacking in the other scenarios, so then nothing is saved.
+    async fn save(&mut self, units: &[Unit], grounded: &[Grounded]) -> Slot {
+        if self.values.remembered().next().is_some() {
+            return None;
+        }
+        let step =
+            |unit: &Unit| grounded.iter().find(|own| own.step.key == unit.key).cloned().or_else(|| self.locked(unit));
+        let steps = units.iter().filter(|unit| unit.index == 0).map(step).collect::<Option<_>>()?;
+        let look = self.look_of_page().await?;
+        Some(Arc::new(Saved { state: self.session.save_state().await.ok()?, look, base: self.base.clone(), steps }))
+    }
+}

@@ -1,0 +1,116 @@
+//! One try of one scenario, in a context of its own.
+
+use crate::merge::Grounded;
+use crate::once::Start;
+use crate::player::{Halt, Player};
+use crate::rehearsal::Recording;
+use crate::trail::{Gate, Trail};
+use crate::values::Values;
+use crate::{Event, Note, NoteKind, Plan, Problem, ScenarioId, ScenarioResult, Status, StepResult};
+use sayso_browser::{Browser, BrowserError, ContextOptions, Session};
+use std::time::Instant;
+
+pub type Opened = Result<Box<dyn Session>, BrowserError>;
+
+pub struct Playing<'p, 'r> {
+    pub plan: &'p Plan,
+    pub id: ScenarioId,
+    pub browser: &'r dyn Browser,
+    pub listener: &'r (dyn Fn(Event) + Send + Sync),
+    /// With one, it also looks for a form that was filled and not sent.
+    pub gate: Option<Gate<'p>>,
+}
+
+impl Plan {
+    pub(crate) async fn open(&self, browser: &dyn Browser) -> Opened {
+        browser.open(&ContextOptions { viewport: self.options.viewport }).await
+    }
+}
+
+impl<'p> Playing<'p, '_> {
+    /// `opened` is a context that has been waiting for it.
+    pub async fn play(&self, opened: Option<Opened>) -> (Recording, Vec<Grounded>) {
+        let (plan, id, started) = (self.plan, self.id, Instant::now());
+        (self.listener)(Event::ScenarioStarted(id));
+        let (_, scenario) = plan.scenario(id);
+        let values = Values::new(&plan.options, scenario.example.as_ref());
+        let steps = scenario.steps.iter().map(|step| StepResult::skipped(step.line, values.fill(step, None).shown()));
+        let mut result = ScenarioResult::skipped(id, plan.mask.apply(&scenario.name), steps.collect());
+        let (mut grounded, mut trail, mut was_refused) = (Vec::new(), Trail::default(), false);
+        match self.start(opened, values).await {
+            Err(error) => stop_with(result.steps.first_mut(), Halt::from(error).report()),
+            Ok((mut player, start)) => {
+                was_refused = self.play_steps(&mut player, start, &mut result, &mut grounded).await;
+                player.session.close().await;
+                // Whatever a step made of it, a browser that has gone says nothing of the app.
+                let stopped = result.steps.iter_mut().find(|step| step.problem.is_some());
+                result.was_lost = player.session.was_lost() && stopped.is_some();
+                let message = "the Grid lost this scenario's browser".into();
+                stop_with(
+                    stopped.filter(|_| result.was_lost),
+                    (Status::Error, Problem { message, ..Problem::default() }),
+                );
+                trail = player.trail;
+            }
+        }
+        for step in &mut result.steps {
+            let notes = step.notes.iter_mut().map(|note| &mut note.message);
+            [&mut step.text]
+                .into_iter()
+                .chain(&mut step.did)
+                .chain(notes)
+                .for_each(|text| *text = plan.mask.apply(text));
+            step.problem = step.problem.take().map(|problem| problem.masked(&plan.mask));
+        }
+        let stop = result.steps.iter().map(|step| step.status).find(|status| *status != Status::Passed);
+        (result.status, result.duration) = (stop.unwrap_or(Status::Passed), started.elapsed());
+        (Recording { result, moves: trail.moves, submissions: trail.submissions, was_refused }, grounded)
+    }
+
+    async fn start(&self, opened: Option<Opened>, values: Values<'p>) -> Result<(Player<'p>, Start), BrowserError> {
+        let session = match opened {
+            Some(opened) => opened?,
+            None => self.plan.open(self.browser).await?,
+        };
+        let trail = Trail { gate: self.gate, ..Trail::default() };
+        let mut player = Player { values, trail, ..Player::new(self.plan, self.id, session) };
+        let mut start = player.start_from_saved_state().await;
+        if let Start::Stale(slot) = start {
+            player.session.close().await;
+            player.session = self.plan.open(self.browser).await?;
+            // Only now, or scenarios that wait for it might hold all of a Grid's places.
+            start = Start::Saves { slot: slot.lock_owned().await, was_stale: true };
+        }
+        Ok((player, start))
+    }
+
+    /// Returns whether the app refused the last form.
+    async fn play_steps(
+        &self,
+        player: &mut Player<'p>,
+        mut start: Start,
+        result: &mut ScenarioResult,
+        grounded: &mut Vec<Grounded>,
+    ) -> bool {
+        let units = self.plan.units(player.scenario);
+        for (index, step) in result.steps.iter_mut().enumerate() {
+            (self.listener)(Event::StepStarted { id: self.id, step: index });
+            player.play_first_or_later(std::mem::take(&mut start), step, index, &units, grounded).await;
+            if step.status != Status::Passed {
+                break;
+            }
+        }
+        if !player.has_checked && result.steps.iter().all(|step| step.status == Status::Passed) {
+            result.notes.push(Note { kind: NoteKind::Warning, message: "the scenario checks nothing".into() });
+        }
+        let stopped = result.steps.iter_mut().find(|step| matches!(step.status, Status::Failed | Status::Unclear));
+        (stopped.is_some() || self.gate.is_some())
+            && player.look_back(stopped.and_then(|step| step.problem.as_mut())).await
+    }
+}
+
+fn stop_with(step: Option<&mut StepResult>, (status, problem): (Status, Problem)) {
+    if let Some(step) = step {
+        (step.status, step.problem) = (status, Some(problem));
+    }
+}

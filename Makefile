@@ -3,14 +3,24 @@ GHERKIN_DATA ?= ../shared/public/gherkin
 # Scenarios for real apps, with the script that scores them.
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports test-ollama bench-models bench-vary
+.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench test-ollama bench-models bench-vary
 
 demo:
 	scripts/install-tools compiler browser
 	cargo run --locked -p sayso -- demo
 
 test: lint widgets frameworks
+	scripts/install-tools firefox
 	cargo test --locked --workspace
+	$(MAKE) test-firefox test-grid
+
+test-firefox: widgets
+	scripts/install-tools compiler browser firefox
+	SAYSO_BROWSER=firefox cargo test --locked --workspace --test browser --test steps
+
+test-grid:
+	scripts/install-tools compiler browser firefox grid
+	cargo test --locked --workspace --test grid -- --ignored --test-threads 1
 
 lint:
 	scripts/install-tools compiler linters packages python
@@ -30,6 +40,10 @@ widgets:
 
 conformance:
 	cargo run --locked -q -p sayso-scenario --example conformance -- $(GHERKIN_DATA)
+
+bench: frameworks
+	cargo build --locked --release -p sayso
+	.tools/venv/bin/python benches/speed.py $(CORPUS) $(ARGS)
 
 bench-grounding:
 	cargo build --locked --release -p sayso

@@ -8,6 +8,7 @@
   // Calls go to a frame, whichever document is in it by then. This tells its documents apart.
   world.saysoDocument = Math.random().toString(36).slice(2);
   world.saysoReport(`document ${world.saysoDocument}`);
-  addEventListener("beforeunload", () => world.saysoReport("leaving"));
+  // A new tab leaves its first blank page for another.
+  if (location.protocol !== "about:") addEventListener("beforeunload", () => world.saysoReport("leaving"));
   addEventListener("unhandledrejection", (event) => event.defaultPrevented || world.saysoReport("rejection"));
 })();

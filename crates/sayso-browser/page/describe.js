@@ -36,7 +36,7 @@ export function describe({ element, style }, role, clickable, namer) {
   const attributed = element.hasAttributes();
   if (role !== "generic" || clickable || attributed) facts.name = namer.name(element, role, clickable);
   if (attributed) Object.assign(facts, attributeFacts(element));
-  if (control || clickable || role === "img") facts.icon = isEditor(element) ? "" : iconClues(element);
+  if (control || clickable || role === "img") facts.icon = isEditor(element) ? "" : iconClues(element, style);
   if (control || clickable) facts.colours = coloursOf(style);
   if (control) Object.assign(facts, controlFacts(element, role), { label: namer.label(element) });
   if (role === "heading")

@@ -150,9 +150,14 @@ export const OPAQUE = new Set([
 ]);
 export const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
 
+/** @param {Element | Text} node */
+const isRendered = (node) => node instanceof Text || !UNRENDERED.has(node.localName);
+
 /** The children that a person could come to see. @param {Element} element */
 export function contentOf(element) {
-  if (OPAQUE.has(element.localName)) return [];
-  if (element.localName === "svg") return [...element.querySelectorAll("text, foreignObject")];
-  return childrenOf(element).filter((child) => child instanceof Text || !UNRENDERED.has(child.localName));
+  const tag = element.localName;
+  if (OPAQUE.has(tag)) return [];
+  if (tag === "svg") return [...element.querySelectorAll("text, foreignObject")];
+  const children = childrenOf(element);
+  return children.every(isRendered) ? children : children.filter(isRendered);
 }

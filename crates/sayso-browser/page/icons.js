@@ -28,14 +28,14 @@ function drawnText(element, pseudo) {
   return /^"(.*?)"/.exec(content)?.[1] ?? fileStem(/^url\("(.*?)"/.exec(content)?.[1] ?? null);
 }
 
-/** @param {Element} control */
-export function iconClues(control) {
+/** @param {Element} control @param {CSSStyleDeclaration} ownStyle */
+export function iconClues(control, ownStyle) {
   /** @type {string[]} */
   const clues = [];
   const queue = [control];
   for (const element of queue) {
     const tag = element.localName;
-    const style = getComputedStyle(element);
+    const style = element === control ? ownStyle : getComputedStyle(element);
     if (element !== control && style.display === "none") continue;
     const text = element.textContent ?? "";
     const wordless = !text.replace(PRIVATE_USE, "").trim();

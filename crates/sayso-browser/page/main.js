@@ -66,6 +66,12 @@ const methods = {
   unmask,
   whyNotChoose,
   writeStorage,
+  /** Saves the round trips between calls. @param {[string, ...unknown[]][]} calls */
+  async inTurn(...calls) {
+    const answers = [];
+    for (const [method, ...args] of calls) answers.push((await methods[method](...args)) ?? null);
+    return answers;
+  },
 };
 
 /**

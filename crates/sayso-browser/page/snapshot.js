@@ -19,6 +19,8 @@ import { observe, rememberState } from "./watch.js";
 const VISIBILITIES = [undefined, "transparent", "onhover", "hidden"];
 /** They mean something even when they take up no room. */
 const SIZELESS = new Set(["br", "wbr", "td", "th", "area", "body"]);
+/** The most common elements, of which there is nothing to say unless they have attributes. */
+const NAMELESS = new Set(["div", "span", "p", "td", "tr", "li"]);
 
 /** @param {number} length */
 const whole = (length) => Math.round(length) | 0;
@@ -64,7 +66,9 @@ class Walk {
       floating: sight.position === "fixed" || sight.position === "absolute" || undefined,
       scrolls: sight.scrolls || undefined,
     };
-    addFacts(entry, describe(sight, role, clickable, this.namer));
+    if (clickable || !NAMELESS.has(entry.tag) || element.hasAttributes()) {
+      addFacts(entry, describe(sight, role, clickable, this.namer));
+    }
     const index = this.entries.push(entry) - 1;
     this.indexes.set(element, index);
     this.sights.push(sight);

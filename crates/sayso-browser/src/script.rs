@@ -59,7 +59,11 @@ fn script_lines(module: &str) -> impl Iterator<Item = &str> {
     module.split_inclusive('\n').filter_map(move |line| {
         let imports = importing || line.starts_with("import ");
         importing = imports && !line.trim_end().ends_with(';');
-        (!imports).then(|| line.strip_prefix("export ").unwrap_or(line))
+        // Every document parses the script, so comments are left out.
+        let is_comment = ["//", "* ", "*/", "*\n"].iter().any(|mark| line.trim_start().starts_with(mark))
+            || line.trim_start().starts_with("/**")
+                && line.find("*/").is_none_or(|end| line[end + 2..].trim().is_empty());
+        (!imports && !is_comment).then(|| line.strip_prefix("export ").unwrap_or(line))
     })
 }
 

@@ -17,7 +17,14 @@ pub struct Program {
 pub struct Settings {
     pub base_url: String,
     pub timeout_ms: u128,
+    pub viewport: Viewport,
     pub secret_origins: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Viewport {
+    pub width: u32,
+    pub height: u32,
 }
 
 /// One scenario file.

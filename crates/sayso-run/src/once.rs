@@ -103,7 +103,7 @@ impl Player<'_> {
         if let Start::Restored(saved) = start {
             let is_lacking = |(unit, _): &(&Unit, &Grounded)| self.locked(unit).is_none();
             grounded.extend(units.iter().zip(&saved.steps).filter(is_lacking).map(|(_, step)| step.clone()));
-            (self.has_page, self.base) = (true, saved.base.clone());
+            (self.has_page, self.is_blank, self.base) = (true, false, saved.base.clone());
             (result.status, result.replayed) = (Status::Passed, true);
             return result.notes.push(note("it starts from the state that an earlier scenario saved"));
         }

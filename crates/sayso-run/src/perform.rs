@@ -62,7 +62,9 @@ fn needs_rest(check: &Check) -> bool {
 
 impl Player<'_> {
     pub async fn look(&mut self, selectors: &[Selector]) -> Result<(Snapshot, Selections), Halt> {
-        let snapshot = self.session.snapshot().await?;
+        // Until something is opened, there is only a blank tab.
+        let blank = || Snapshot { url: "about:blank".into(), ..Snapshot::default() };
+        let snapshot = if self.is_blank { blank() } else { self.session.snapshot().await? };
         let mut selections = Selections::new();
         for selector in selectors.iter().filter(|_| snapshot.dialog.is_none()) {
             selections.insert(selector.clone(), self.session.select(selector).await?);
@@ -197,6 +199,7 @@ impl Player<'_> {
         // A banner over the target is found out sooner by a short first try.
         let has_banner = !patience.closed_banner && close_banner(page).is_some();
         let timeout = if has_banner { patience.timeout.min(Duration::from_millis(300)) } else { patience.timeout };
+        self.is_blank = false;
         let refusal = match self.session.perform(&live, timeout).await {
             Ok(()) => None,
             Err(BrowserError::Obstacle(obstacle)) => Some(Some(obstacle)),

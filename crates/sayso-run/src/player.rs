@@ -70,6 +70,8 @@ pub struct Player<'p> {
     /// The base URL; without one, the first address that the scenario opens.
     pub base: Option<Url>,
     pub has_page: bool,
+    /// Nothing has been tried in the browser yet.
+    pub is_blank: bool,
     pub has_checked: bool,
     /// The fields filled since the last click or key, with their values.
     pub filled: Vec<(Target, String)>,
@@ -100,6 +102,7 @@ impl<'p> Player<'p> {
             values: Values::new(&plan.options, scenario.example.as_ref()),
             base: plan.base_url(document),
             has_page: false,
+            is_blank: true,
             has_checked: false,
             filled: Vec::new(),
             prompt: None,

@@ -37,7 +37,10 @@ const FLAGS: &[&str] = &[
     "--disable-back-forward-cache",
     // Containers give little shared memory.
     "--disable-dev-shm-usage",
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,Translate,MediaRouter,\
+    // Each process and each frame less saves processor time. A spare renderer would be for the wrong context.
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,\
+     WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,Translate,MediaRouter,\
      OptimizationHints,AutofillServerCommunication,NetworkTimeServiceQuerying,HttpsUpgrades,PaintHolding,Prerender2,\
      PasswordLeakDetection",
 ];
@@ -47,6 +50,7 @@ const HEADLESS_FLAGS: &[&str] = &[
     "--mute-audio",
     "--hide-scrollbars",
     "--disable-gpu",
+    "--in-process-gpu",
     // Otherwise pages take it for a touch screen, and `@media (hover: hover)` does not apply.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];

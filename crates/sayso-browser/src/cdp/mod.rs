@@ -57,9 +57,13 @@ impl Cdp {
         let context = Context::new(id, self.connection.clone(), self.targets.clone());
         let downloading = json!({ "behavior": "allowAndName", "browserContextId": id, "downloadPath": downloads, "eventsEnabled": true });
         self.connection.post(ROOT, "Browser.setDownloadBehavior", downloading);
+        let tab = json!({ "url": "about:blank", "browserContextId": id });
+        let tab = self.connection.send(ROOT, "Target.createTarget", tab).await?;
+        let session = LiveSession::start(Box::new(context), journal).await?;
+        // Once the page has answered this, it has also taken the set-up that was sent before.
         self.connection
-            .send(ROOT, "Target.createTarget", json!({ "url": "about:blank", "browserContextId": id }))
+            .send(&self.targets.frame_session(text(&tab["targetId"]))?, "Page.getFrameTree", json!({}))
             .await?;
-        LiveSession::start(Box::new(context), journal).await
+        Ok(session)
     }
 }

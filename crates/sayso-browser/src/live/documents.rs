@@ -137,6 +137,17 @@ impl LiveSession {
         self.ask(node.document(), method, serde_json::json!([node.number])).await
     }
 
+    /// Calls several such methods in one round trip. `T` is a tuple of their answers.
+    pub(super) async fn ask_in_turn<T: DeserializeOwned>(&self, node: &Node, methods: &[&str]) -> Result<T> {
+        let calls = methods.iter().map(|method| serde_json::json!([method, node.number]));
+        self.ask(node.document(), "inTurn", calls.collect()).await
+    }
+
+    /// Whether the current tab has no frames.
+    pub(super) fn is_only(&self, document: &Document) -> bool {
+        self.driver.documents(&document.tab) == std::slice::from_ref(document)
+    }
+
     /// The answers of those documents of the current tab that are there to give one.
     pub(super) async fn ask_all<T: DeserializeOwned>(&self, method: &str, args: Value) -> Result<Vec<T>> {
         let tab = self.tab()?.id;

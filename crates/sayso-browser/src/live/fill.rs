@@ -89,11 +89,15 @@ impl LiveSession {
             self.reach(&node, Purpose::Use, tries).await?;
             self.begin().await?;
         }
-        self.ask_about::<()>(&node, "noteCalendars").await?;
-        self.focus(&node).await?;
-        // Only now, since some fields are read-only until they have the focus.
-        while self.read_field(&node).await?.readonly {
+        // Read again, since some fields are read-only until they have the focus.
+        let ((), has_focus, mut field): (_, bool, Field) =
+            self.ask_in_turn(&node, &["noteCalendars", "focus", "readField"]).await?;
+        if !has_focus {
+            self.focus(&node).await?;
+        }
+        while field.readonly {
             self.try_again(tries, Obstacle::ReadOnly).await?;
+            field = self.read_field(&node).await?;
         }
         Ok((node, kind))
     }
@@ -169,7 +173,9 @@ impl LiveSession {
     async fn read_back(&self, node: &Node, value: &str, tries: &Tries) -> Result<()> {
         let at_once = unless_gone(self.read_field(node).await)?;
         self.wait_for_effects(tries.timeout).await?;
-        if unless_gone(self.ask_about(node, "openedCalendar").await)? == Some(true) {
+        let after: Option<(bool, Field)> = unless_gone(self.ask_in_turn(node, &["openedCalendar", "readField"]).await)?;
+        let (has_calendar, mut field) = after.unzip();
+        if has_calendar == Some(true) {
             unless_gone(self.ask_about::<()>(node, "leaveField").await)?;
             self.wait_for_effects(tries.timeout).await?;
             // Some take a few idle frames before they start to close.
@@ -179,8 +185,9 @@ impl LiveSession {
                 }
                 unless_gone(self.next_frame().await)?;
             }
+            field = unless_gone(self.read_field(node).await)?;
         }
-        match unless_gone(self.read_field(node).await)?.or(at_once) {
+        match field.or(at_once) {
             Some(field) if !field.holds(value) => Err(field.not_kept(value)),
             _ => Ok(()),
         }

@@ -20,9 +20,9 @@ use crate::{BrowserError, Obstacle, Result, SavedState, Session};
 use async_trait::async_trait;
 use documents::Scopes;
 use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
-use snapshot::Seen;
+use snapshot::{Recent, Seen};
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Longer timeouts mean the same, and would overflow a deadline.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
@@ -32,6 +32,8 @@ pub struct LiveSession {
     journal: Journal,
     scopes: Scopes,
     seen: Seen,
+    /// The last snapshot, until something is done or waited for.
+    recent: Option<Recent>,
     /// Whether the action under way has reached the page, so that a dialog is its result and not an interruption.
     acted: AtomicBool,
     lease: Option<Lease>,
@@ -42,8 +44,8 @@ impl LiveSession {
     pub async fn start(driver: Box<dyn Driver>, journal: Journal) -> Result<Self> {
         journal.until(|state| state.tabs.current().is_some() || state.fault.is_some()).await;
         let (scopes, seen, acted) = Default::default();
-        let session = Self { driver, journal, scopes, seen, acted, lease: None, was_lost: false };
-        session.top().await?;
+        let session = Self { driver, journal, scopes, seen, recent: None, acted, lease: None, was_lost: false };
+        session.tab()?;
         session.journal.write(|state| state.begin(false));
         Ok(session)
     }
@@ -83,16 +85,23 @@ fn behind_dialog() -> BrowserError {
 #[async_trait]
 impl Session for LiveSession {
     async fn snapshot(&mut self) -> Result<Snapshot> {
+        if let Some(recent) = self.recent.take()
+            && self.still_shows(&recent).await
+        {
+            return Ok(self.recent.insert(recent).snapshot.clone());
+        }
         let (snapshot, seen) = self.take_snapshot().await?;
-        self.seen = seen;
+        (self.seen, self.recent) = (seen, Some(Recent { snapshot: snapshot.clone(), taken: Instant::now() }));
         Ok(snapshot)
     }
 
     async fn perform(&mut self, action: &Action<Handle>, timeout: Duration) -> Result<()> {
+        self.recent = None;
         self.act(action, timeout.min(LONGEST_TIMEOUT)).await
     }
 
     async fn changed(&mut self, timeout: Duration) -> Result<()> {
+        self.recent = None;
         tokio::time::timeout(timeout.min(LONGEST_TIMEOUT), self.until_changed()).await.unwrap_or(Ok(()))
     }
 
@@ -121,6 +130,7 @@ impl Session for LiveSession {
     }
 
     async fn restore_state(&mut self, state: &SavedState, timeout: Duration) -> Result<()> {
+        self.recent = None;
         self.resume(state, timeout.min(LONGEST_TIMEOUT)).await
     }
 

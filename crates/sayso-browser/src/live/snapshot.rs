@@ -11,11 +11,18 @@ use serde::Deserialize;
 use serde_json::json;
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const DEEPEST_FRAME: usize = 6;
 const MOST_ATTEMPTS: usize = 50;
 const LOOK_AGAIN: Duration = Duration::from_millis(20);
+/// Some changes give no sign, such as one to a style sheet's rules, so a snapshot is never used again after this long.
+const FRESH: Duration = Duration::from_millis(100);
+
+pub struct Recent {
+    pub snapshot: Snapshot,
+    pub taken: Instant,
+}
 
 /// What the documents themselves cannot tell has changed.
 #[derive(Debug, Default, PartialEq)]
@@ -65,6 +72,17 @@ impl LiveSession {
             return Ok((self.with_tabs(snapshot, &tab).await, seen));
         }
         Err(BrowserError::Failed("the page keeps navigating".into()))
+    }
+
+    /// Checks in a row can share one snapshot.
+    pub(super) async fn still_shows(&self, recent: &Recent) -> bool {
+        let is_calm =
+            |state: &State| Seen::now(state) == self.seen && state.dialogs.is_empty() && !state.tabs.navigating();
+        if recent.taken.elapsed() > FRESH || !self.journal.read(is_calm) {
+            return false;
+        }
+        let answers = self.unless_dialog(self.ask_all::<bool>("differs", json!([]))).await;
+        answers == Ok(Some(vec![false])) && self.journal.read(is_calm)
     }
 
     async fn read_tab(&self) -> Result<(TabId, Snapshot)> {

@@ -62,8 +62,11 @@ impl LiveSession {
 
     async fn work_after_a_frame(&self, patience: Patience) -> Result<Vec<Work>> {
         let top = self.top().await?;
-        self.tell(&top.document, "nextFrame", json!([])).await?;
-        let work = self.ask_all::<Option<Work>>("busyWith", json!([patience == Patience::Patient])).await?;
+        let patient = patience == Patience::Patient;
+        let calls = json!([["nextFrame"], ["busyWith", patient]]);
+        let ((), own): ((), Option<Work>) = self.ask(&top.document, "inTurn", calls).await?;
+        let work =
+            if self.is_only(&top.document) { vec![own] } else { self.ask_all("busyWith", json!([patient])).await? };
         let stayed = self.top().await?.document == top.document;
         if stayed { Ok(work.into_iter().flatten().collect()) } else { Err(BrowserError::Stale) }
     }

@@ -1,5 +1,5 @@
-use crate::harness::{Page, by_id, click, launch_options, site, site_in};
-use sayso_browser::{Obstacle, find_browser_for, launch};
+use crate::harness::{Page, by_id, click, site, site_in};
+use sayso_browser::{LaunchOptions, Obstacle, find_browser_for, launch};
 use sayso_page::{Hop, Role, Selector};
 
 const PAGES: &[(&str, &str)] = &[
@@ -40,8 +40,7 @@ async fn frames_of_any_origin_are_part_of_the_page() {
 /// A full browser gives such frames processes of their own, which the headless shell does not.
 #[tokio::test]
 async fn so_they_are_in_a_full_browser() {
-    let mut options = launch_options();
-    options.path = find_browser_for(true, None).ok().or(options.path);
+    let options = LaunchOptions { path: find_browser_for(true, None).ok(), headed: false };
     pays_in_nested_frames(site_in(launch(&options).await.unwrap().into(), PAGES).await).await;
 }
 

@@ -50,6 +50,7 @@ pub fn program(
     let settings = Settings {
         base_url: base.map(String::from).unwrap_or_default(),
         timeout_ms: options.timeout.as_millis(),
+        viewport: crate::model::Viewport { width: options.viewport.0, height: options.viewport.1 },
         secret_origins: origins.into_iter().collect(),
     };
     if errors.is_empty() { Ok(Program { suites, settings, uploads }) } else { Err(errors) }

@@ -21,6 +21,7 @@ const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 export const baseUrl: string = process.env.BASE_URL || settings.baseUrl;
 export const timeout: number = settings.timeoutMs;
+export const viewport: { width: number; height: number } = settings.viewport;
 
 /** Calls a function of `sayso.js`. */
 function ask<T>(where: Locator | ElementHandle | Frame | Page, name: string, ...details: unknown[]): Promise<T> {

@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { baseUrl, timeout } from "./app";
+import { baseUrl, timeout, viewport } from "./app";
 
 export default defineConfig({
   testDir: "tests",
@@ -10,6 +10,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     baseURL: baseUrl || undefined,
+    viewport,
     actionTimeout: timeout,
     navigationTimeout: 30_000,
     headless: !process.env.HEADED,

@@ -73,7 +73,7 @@ class Sayso:
         options.binary_location = os.environ.get("BROWSER_PATH", "")
         options.unhandled_prompt_behavior = "ignore"
         options.set_capability("goog:loggingPrefs", {"performance": "ALL"})
-        options.add_argument("--window-size=1280,720")
+        options.add_argument("--window-size={width},{height}".format_map(SETTINGS["viewport"]))
         # Over a pipe, the browser ends with its driver even where a shell script started it.
         options.add_argument("--remote-debugging-pipe")
         if hasattr(os, "geteuid") and os.geteuid() == 0:

@@ -10,5 +10,6 @@ mod ollama;
 mod outcomes;
 mod project;
 mod settings;
+mod shards;
 #[cfg(target_os = "linux")]
 mod signals;

@@ -43,7 +43,8 @@ impl Project {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sayso"));
         command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
-        for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("SAYSO_") && name != "SAYSO_BROWSER_PATH")
+        for (name, _) in
+            std::env::vars().filter(|(name, _)| name.starts_with("SAYSO_") && !name.starts_with("SAYSO_BROWSER"))
         {
             command.env_remove(name);
         }
@@ -55,10 +56,15 @@ impl Project {
     }
 }
 
+impl From<std::process::Output> for Output {
+    fn from(output: std::process::Output) -> Self {
+        Self { code: output.status.code(), text: String::from_utf8([output.stdout, output.stderr].concat()).unwrap() }
+    }
+}
+
 impl Output {
     pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
-        Self { code: output.status.code(), text: String::from_utf8([output.stdout, output.stderr].concat()).unwrap() }
+        command.output().unwrap().into()
     }
 
     #[track_caller]

@@ -21,6 +21,7 @@ mod lock;
 mod model;
 mod mutation;
 mod secrets;
+mod suite;
 
 use libtest_mimic::Arguments;
 
@@ -34,6 +35,7 @@ fn main() {
         mutation::trials(),
         lock::trials(),
         secrets::trials(),
+        suite::trials(),
         docs::trials(),
         harness::trials(&arguments),
     ];

@@ -49,12 +49,14 @@ impl Stage {
         std::fs::read_to_string(self.project.path(LOCK)).unwrap_or_default()
     }
 
+    pub fn sayso(&self, flags: &str) -> Output {
+        let arguments = format!("run {FEATURE} --base-url={} --json=report.json {flags}", self.site.url);
+        Output::of(self.project.command(&arguments).envs(self.variables.clone()))
+    }
+
     /// Scenarios run one at a time, which is how their effects are told apart.
     pub fn run(&self, flags: &str) -> Run {
-        let base = &self.site.url;
-        let mut command =
-            self.project.command(&format!("run {FEATURE} --base-url={base} --jobs=1 --json=report.json {flags}"));
-        let output = Output::of(command.envs(self.variables.clone()));
+        let output = self.sayso(&format!("--jobs=1 {flags}"));
         let mut visits = self.site.take_visits().into_iter();
         let played = |scenario: &Value| {
             let steps = scenario["steps"].as_array().unwrap().clone();

@@ -48,7 +48,9 @@ final class App implements AutoCloseable {
     private String before = "{\"time\": 0}";
 
     App() {
-        ChromeOptions options = new ChromeOptions().addArguments("--window-size=1280,720");
+        Map<?, ?> viewport = (Map<?, ?>) SETTINGS.get("viewport");
+        ChromeOptions options = new ChromeOptions();
+        options.addArguments("--window-size=" + viewport.get("width") + "," + viewport.get("height"));
         // Over a pipe, the browser ends with its driver even where a shell script started it.
         options.addArguments("--remote-debugging-pipe");
         options.setUnhandledPromptBehaviour(UnexpectedAlertBehaviour.IGNORE);

@@ -4,7 +4,6 @@
   const world = /** @type {{saysoDocument?: string, saysoReport: (news: string) => void}} */ (
     /** @type {unknown} */ (globalThis)
   );
-  if (world.saysoDocument) return;
   // Calls go to a frame, whichever document is in it by then. This tells its documents apart.
   world.saysoDocument = Math.random().toString(36).slice(2);
   world.saysoReport(`document ${world.saysoDocument}`);

@@ -64,7 +64,20 @@ export function hasFocus(number) {
 
 /** @param {number} number */
 export function caretToEnd(number) {
-  if (!isCodeEditor(elementOf(number))) getSelection()?.modify("move", "forward", "documentboundary");
+  const field = elementOf(number);
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
+    const { value, selectionStart } = field;
+    // Email and number fields have no range to set, but a new value puts the caret at its end.
+    if (selectionStart !== null) field.setSelectionRange(value.length, value.length);
+    else if (value) [field.value, field.value] = ["", value];
+  } else if (!isCodeEditor(field)) getSelection()?.modify("move", "forward", "documentboundary");
+}
+
+/** For a protocol with no input method. Whether the text was taken, or turned down, by the page. @param {string} data */
+export function insertText(data) {
+  const details = { inputType: "insertText", data, bubbles: true, cancelable: true, composed: true };
+  const isHandled = focusedElement()?.dispatchEvent(new InputEvent("beforeinput", details)) === false;
+  return isHandled || document.execCommand("insertText", false, data);
 }
 
 /** Moves the focus to an element, or to what holds or stands for it. @param {number} number */

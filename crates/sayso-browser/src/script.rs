@@ -16,8 +16,10 @@ pub const REQUESTS: &str = include_str!("../page/requests.js");
 
 /// [`ISOLATED`] for BiDi: a function that takes the reporter, and returns the document's name.
 pub static BIDI_ISOLATED: LazyLock<String> = LazyLock::new(|| {
-    let (isolated, more) = (&*ISOLATED, include_str!("../page/bidi.js"));
-    format!("(report) => {{ globalThis.{REPORTER} = report; {isolated};\n{more}return globalThis.saysoDocument }}")
+    let all = [&*ISOLATED, include_str!("../page/bidi.js"), include_str!("../page/drag.js")].join(";\n");
+    format!(
+        "(report) => {{ if (!globalThis.{REPORTER}) {{ globalThis.{REPORTER} = report; {all} }} return saysoDocument }}"
+    )
 });
 
 pub const REPORTER: &str = "saysoReport";

@@ -122,7 +122,7 @@ impl Player<'_> {
 
     /// A value that the phrase made up or remembered would be lacking in the other scenarios, so then nothing is saved.
     async fn save(&mut self, units: &[Unit], grounded: &[Grounded]) -> Slot {
-        if self.values.remembered().next().is_some() {
+        if self.values.remembered().any(|(name, _)| name != crate::UNIQUE) {
             return None;
         }
         let step =

@@ -114,10 +114,9 @@ impl Driver for Context {
         self.press_all(document, std::slice::from_ref(chord)).await
     }
 
-    /// The protocol has no input method. The editing command gives the same trusted `input` event.
     async fn insert_text(&self, document: &Document, text: &str) -> Result<()> {
-        let command = format!("document.execCommand('insertText', false, {})", json!(text));
-        if self.evaluate(document, &command).await?["value"] == true {
+        if self.call(document, "insertText", &json!([text]).to_string()).await? == json!({ "value": true }).to_string()
+        {
             return Ok(());
         }
         self.press_all(document, &text.chars().filter(|c| !c.is_control()).map(Chord::typing).collect::<Vec<_>>()).await

@@ -120,5 +120,5 @@ fn network(state: &mut State, frame_id: &str, frame: &mut Frame, event: &str, pa
 
 /// `NS_ERROR_CONNECTION_REFUSED` is "connection refused".
 fn in_words(code: &str) -> String {
-    code.trim_start_matches("NS_ERROR_").replace('_', " ").to_lowercase()
+    code.trim_start_matches("NS_ERROR_").replace("NET_", "CONNECTION_").replace('_', " ").to_lowercase()
 }

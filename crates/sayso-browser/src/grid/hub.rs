@@ -85,7 +85,9 @@ impl Hub {
         if let Some(authorization) = self.authorization() {
             request = request.header("Authorization", authorization);
         }
-        let request = body.iter().fold(request.timeout(limit), |request, body| request.json(body));
+        // A Grid refuses JSON that does not name its encoding.
+        let request = request.timeout(limit).header("Content-Type", "application/json; charset=utf-8");
+        let request = body.iter().fold(request, |request, body| request.json(body));
         let response = request.send().await.map_err(|error| {
             let causes = std::iter::successors(Some(&error as &dyn Error), |error| (*error).source());
             self.fault(&format!("cannot be reached: {}", causes.last().map(ToString::to_string).unwrap_or_default()))

@@ -1,19 +1,25 @@
 //! Sessions on a Grid, each of which is ended however its scenario ends.
 
 use super::hub::Hub;
-use crate::rpc::{Connection, text};
+use crate::rpc::{Connection, ROOT, text};
 use crate::{BrowserError, Result};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 use tokio::sync::{oneshot, watch};
+use tokio::time::{sleep, timeout};
+
+const PULSE: Duration = Duration::from_secs(2);
+/// A browser answers the question at once, whatever its page does.
+const SILENCE: Duration = Duration::from_secs(20);
 
 /// One session. Dropping it ends it too.
 pub struct Lease {
     hub: Arc<Hub>,
     id: String,
     pub capabilities: Value,
-    pub connection: Option<Connection>,
+    connection: Option<Connection>,
     /// Takes the way to tell whether the session was still there.
     ending: Option<oneshot::Sender<oneshot::Sender<bool>>>,
 }
@@ -38,6 +44,18 @@ impl Lease {
             let _ = asker.map(|asker| asker.send(was_there));
         });
         granted.await.map_err(|_| BrowserError::Failed("the request for a session was cut short".into()))?
+    }
+
+    /// A hub keeps our socket open after the node has gone, so the browser is asked `question` now and then. That also
+    /// keeps the Grid from ending a session that only waits.
+    pub fn watch(&mut self, connection: Connection, question: &'static str) {
+        self.connection = Some(connection.clone());
+        tokio::spawn(async move {
+            while let Ok(Ok(_)) = timeout(SILENCE, connection.send(ROOT, question, json!({}))).await {
+                sleep(PULSE).await;
+            }
+            connection.close();
+        });
     }
 
     /// Copies a file to the browser's machine, and returns its path there.

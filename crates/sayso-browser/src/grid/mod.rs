@@ -80,13 +80,13 @@ impl Grid {
         let session = match self.kind {
             BrowserKind::Chromium => {
                 let cdp = Cdp::over_socket(&socket("se:cdp")?, authorization.as_deref()).await?;
-                lease.connection = Some(cdp.connection());
+                lease.watch(cdp.connection(), "Browser.getVersion");
                 cdp.greet().await?;
                 cdp.open(options, &format!("{}/downloads", text(&granted["chrome"]["userDataDir"]))).await?
             }
             BrowserKind::Firefox => {
                 let bidi = Bidi::connect(&socket("webSocketUrl")?, authorization.as_deref()).await?;
-                lease.connection = Some(bidi.connection());
+                lease.watch(bidi.connection(), "browser.getUserContexts");
                 bidi.set_up().await?;
                 bidi.open(options, &format!("{}/downloads", text(&granted["moz:profile"]))).await?
             }

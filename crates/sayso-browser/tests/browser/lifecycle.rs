@@ -20,11 +20,11 @@ async fn a_program_that_is_no_browser_is_quoted() {
 #[tokio::test]
 async fn contexts_share_nothing_and_end_with_their_browser() {
     let browser: Arc<dyn Browser> = launcher().launch().await.unwrap().into();
-    let html = "<script>document.title = document.cookie || 'new'; document.cookie = 'seen'</script>";
+    let html = "<script>document.title = document.cookie || 'new'; document.cookie = 'seen=1'</script>";
     let mut first = site_in(browser.clone(), &[("/", html)]).await;
     let mut second = site_in(browser.clone(), &[("/", html)]).await;
     first.perform(Action::Reload).await;
-    assert_eq!((first.title().await, second.title().await), ("seen".into(), "new".into()));
+    assert_eq!((first.title().await, second.title().await), ("seen=1".into(), "new".into()));
     browser.close().await;
     assert!(matches!(first.session.snapshot().await, Err(BrowserError::Failed(_))));
 }

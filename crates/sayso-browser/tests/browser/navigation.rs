@@ -43,8 +43,8 @@ async fn an_error_status_is_a_page_and_no_reply_is_not() {
         assert_eq!((snapshot.status, snapshot.url), (Some(status), format!("{}{path}", page.origin)));
     }
     let link = page.element("a").await.handle;
-    let unreachable =
-        Err(BrowserError::Unreachable { url: format!("{}/x?drop", page.origin), cause: "empty response".into() });
+    let cause = if crate::harness::in_firefox() { "connection reset" } else { "empty response" }.into();
+    let unreachable = Err(BrowserError::Unreachable { url: format!("{}/x?drop", page.origin), cause });
     assert_eq!(page.session.perform(&click(link), AMPLE).await, unreachable);
     assert_eq!(page.open("/x?drop").await, unreachable);
     assert_eq!(page.open("/").await, Ok(()));

@@ -26,7 +26,7 @@ pub struct Grid {
 pub fn until(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(180), "it never came to be that {what}");
+        assert!(start.elapsed() < Duration::from_secs(90), "it never came to be that {what}");
         std::thread::sleep(Duration::from_millis(200));
     }
 }
@@ -44,7 +44,7 @@ fn on_path(names: &[&str]) -> PathBuf {
 }
 
 fn node_settings() -> String {
-    let chromium = on_path(&["chromium-headless-shell", "chromium"]);
+    let chromium = on_path(&["chromium", "google-chrome"]);
     let chrome = serde_json::json!({
         "browserName": "chrome",
         "goog:chromeOptions": { "binary": chromium, "args": if is_root() { vec!["--no-sandbox"] } else { vec![] } },

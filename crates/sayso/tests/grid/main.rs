@@ -27,6 +27,12 @@ fn start(project: &Project, grid: &Grid, app: &App, flags: &str) -> Child {
     project.command(&arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
+fn once(mut sayso: Child, what: &str, holds: impl Fn() -> bool) -> Child {
+    until(what, || holds() || sayso.try_wait().unwrap().is_some());
+    assert!(sayso.try_wait().unwrap().is_none(), "it ended before {what}:\n{}", finish(sayso).text);
+    sayso
+}
+
 fn finish(sayso: Child) -> Output {
     Output::from(sayso.wait_with_output().unwrap()).never_says("s3cret")
 }
@@ -41,7 +47,7 @@ fn scenarios(project: &Project) -> Vec<Value> {
 fn a_full_queue_waits_and_every_session_is_closed() {
     let (grid, app, project) = (Grid::start(), App::start(), held_scenarios(5));
     let sayso = start(&project, &grid, &app, "--jobs 4");
-    until("two scenarios run and two wait", || app.held() == 2 && grid.queued() == 2);
+    let sayso = once(sayso, "two scenarios run and two wait", || app.held() == 2 && grid.queued() == 2);
     app.release();
     finish(sayso).exits(0).says("5 passed");
     assert_eq!((grid.sessions(), grid.queued()), (0, 0));
@@ -62,8 +68,8 @@ fn files_are_carried_to_the_node_in_both_browsers() {
     let (grid, project) = (Grid::start(), Project::with(&[("suite/a.txt", steps), ("menü 1.csv", "soup")]));
     for flags in ["--browser chromium", "--browser firefox --frozen"] {
         let app = App::start();
-        let mut sayso = start(&project, &grid, &app, flags);
-        until("the file has been read", || app.held() == 1 || sayso.try_wait().unwrap().is_some());
+        let sayso = start(&project, &grid, &app, flags);
+        let sayso = once(sayso, "the file has been read", || app.held() == 1);
         let is_carried = grid.has_file("menü 1.csv");
         app.release();
         finish(sayso).exits(0);
@@ -76,7 +82,7 @@ fn files_are_carried_to_the_node_in_both_browsers() {
 fn a_scenario_whose_node_is_killed_runs_again_elsewhere() {
     let (mut grid, app, project) = (Grid::start(), App::start(), held_scenarios(3));
     let sayso = start(&project, &grid, &app, "--jobs 2");
-    until("both nodes are busy", || app.held() == 2);
+    let sayso = once(sayso, "both nodes are busy", || app.held() == 2);
     grid.kill_a_node();
     app.release();
     finish(sayso).exits(0).says("3 passed").says("try 1, error").never_says("flaky");
@@ -93,7 +99,7 @@ fn a_scenario_whose_node_is_killed_runs_again_elsewhere() {
 fn ctrl_c_closes_the_sessions_that_run_and_those_that_wait() {
     let (grid, app, project) = (Grid::start(), App::start(), held_scenarios(4));
     let sayso = start(&project, &grid, &app, "--jobs 3");
-    until("two scenarios run and one waits", || app.held() == 2 && grid.queued() == 1);
+    let sayso = once(sayso, "two scenarios run and one waits", || app.held() == 2 && grid.queued() == 1);
     signal("INT", &sayso.id().to_string());
     finish(sayso).exits(130);
     assert_eq!((grid.sessions(), grid.queued()), (0, 0));

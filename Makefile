@@ -3,7 +3,7 @@ GHERKIN_DATA ?= ../shared/public/gherkin
 # Scenarios for real apps, with the script that scores them.
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench test-ollama bench-models bench-vary
+.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-vary
 
 demo:
 	scripts/install-tools compiler browser
@@ -44,6 +44,15 @@ conformance:
 bench: frameworks
 	cargo build --locked --release -p sayso
 	.tools/venv/bin/python benches/speed.py $(CORPUS) $(ARGS)
+
+bench-scale:
+	cargo run --locked --release -q -p sayso-browser --example large_page
+	cargo build --locked --release -p sayso
+	benches/scale.py
+
+bench-flakes:
+	cargo build --locked --release -p sayso
+	benches/flakes.py $(CORPUS) $(ARGS)
 
 bench-grounding:
 	cargo build --locked --release -p sayso

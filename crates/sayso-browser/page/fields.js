@@ -1,10 +1,13 @@
 // Reads fields, and does to them what the mouse and keyboard cannot do reliably.
 
 import { isDisabled } from "./aim.js";
+import { nextFrame } from "./busy.js";
 import { isReadOnly, optionLabel, valueOf } from "./describe.js";
 import { elementOf, focusedElement, holds, lineage, numberOf } from "./dom.js";
 import { drawsOnlyVisibleLines, isCodeEditor, isEditor } from "./editors.js";
 import { checkedState, isNativeField, roleOf } from "./roles.js";
+
+const FRAMES_TO_CLOSE = 30;
 
 /** Their editors are split into parts whose order depends on the locale, so they are not typed into. */
 const PICKED_TYPES = new Set(["date", "time", "datetime-local", "month", "week", "color", "range"]);
@@ -161,8 +164,12 @@ export function whyNotChoose(number, labels) {
 }
 
 /** @param {number} number @param {string[]} labels */
-export function choose(number, labels) {
+export async function choose(number, labels) {
   const select = /** @type {HTMLSelectElement} */ (elementOf(number));
+  // Firefox would announce the change a second time when its list closes.
+  const isOpen = () => CSS.supports("selector(:open)") && select.matches(":open");
+  if (isOpen()) select.blur();
+  for (let frames = 0; frames < FRAMES_TO_CLOSE && isOpen(); frames++) await nextFrame();
   select.focus({ preventScroll: true });
   select.selectedIndex = -1;
   for (const label of labels) {

@@ -17,7 +17,7 @@ import { activity } from "./watch.js";
 
 /** The middle comes first, being farthest from sticky headers and footers. @type {ScrollLogicalPosition[]} */
 const ALIGNMENTS = ["center", "end", "start"];
-const RECENT_CHANGE = 50;
+const RECENT_CHANGE = 20;
 
 /** The last point found, kept for the guard to check. @type {{surface: Surface, point: Point, centre: Point} | null} */
 let lastAim = null;

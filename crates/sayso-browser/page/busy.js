@@ -10,6 +10,11 @@ const MOVES =
   /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|gridTemplate|(max|min)?(height|width))/i;
 const REVEALS = /^(opacity|visibility|clip|display)/;
 
+let lastFrame = 0;
+
+/** Whether the page has asked for frames or quick ticks, which `timers.js` knows. */
+const isTicking = () => !dispatchEvent(new Event("sayso-ticking", { cancelable: true }));
+
 /** Resolves after the next frame, and after the tasks that were queued before it. */
 export function nextFrame() {
   return new Promise((resolve) => {
@@ -17,6 +22,7 @@ export function nextFrame() {
     const fallback = setTimeout(resolve, 100);
     requestAnimationFrame(() => {
       clearTimeout(fallback);
+      lastFrame = performance.now();
       setTimeout(resolve);
     });
   });
@@ -58,7 +64,9 @@ export function busyWith(patient) {
   }
   // A window that has been told to close lives on for a moment.
   if (window.closed || refreshesWithin(patient ? 1 : 0)) return "timer";
-  if (now - activity.freshChange < QUIET_SPELL[patient ? "patient" : "quick"]) return "motion";
+  const hasJustChanged = now - activity.freshChange < QUIET_SPELL[patient ? "patient" : "quick"];
+  // A change that a whole frame has followed is over, unless a script is stepping it on.
+  if (hasJustChanged && (patient || activity.freshChange >= lastFrame || isTicking())) return "motion";
   // An animation's start is the time of its frame, which may be a little before the action.
   if (animated(MOVES, REVEALS).some(({ element, start }) => start >= activity.began - 20 && matters(element)))
     return "motion";

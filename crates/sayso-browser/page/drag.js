@@ -43,6 +43,7 @@
     }
   }
 
+  addEventListener("pointerdown", () => (drag = null), true);
   addEventListener("dragstart", (event) => event.isTrusted && start(event), true);
   for (const type of /** @type {const} */ (["pointermove", "mousemove", "pointerup", "mouseup", "click"])) {
     addEventListener(type, follow, true);

@@ -169,7 +169,8 @@ export function snapshot() {
   const root = document.documentElement;
   /** @type {Facts[]} */
   let elements = [];
-  if (root) {
+  // The words of Firefox's error pages are not the app's.
+  if (root && !/^about:\w*(error|blocked)/.test(document.documentURI)) {
     const walk = new Walk();
     const above = { sight: walk.eye.element(root, null), pointer: false, disabled: false, struck: false };
     walk.element(document.body ?? root, above);

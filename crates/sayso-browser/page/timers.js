@@ -3,6 +3,7 @@
 
 (() => {
   const LONGEST_DELAY = 1500;
+  const LONGEST_TICK = 50;
   const { setTimeout: set, clearTimeout: clear, CustomEvent: Signal } = window;
   const dispatch = window.dispatchEvent.bind(window);
   const sourceOf = Function.prototype.toString;
@@ -15,6 +16,8 @@
   const firings = new Map();
   /** @type {Set<string>} */
   const pollers = new Set();
+  /** The intervals that are quick enough to step an animation. @type {Set<unknown>} */
+  const ticks = new Set();
   let running = "";
 
   for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, () => firings.clear(), true);
@@ -52,7 +55,34 @@
   window.clearTimeout = new Proxy(clear, {
     apply(_clear, _this, [id]) {
       end(id);
+      ticks.delete(id);
       clear(id);
     },
+  });
+
+  const { setInterval: repeat, requestAnimationFrame: askFrame } = window;
+  const clock = performance.now.bind(performance);
+  let frameAsked = -Infinity;
+  window.requestAnimationFrame = new Proxy(askFrame, {
+    apply(_ask, _this, [callback]) {
+      frameAsked = clock();
+      return askFrame(callback);
+    },
+  });
+  window.setInterval = new Proxy(repeat, {
+    apply(_repeat, _this, [callback, delay, ...rest]) {
+      const id = repeat(callback, delay, ...rest);
+      if (!(delay > LONGEST_TICK)) ticks.add(id);
+      return id;
+    },
+  });
+  window.clearInterval = new Proxy(window.clearInterval, {
+    apply(_clear, _this, [id]) {
+      ticks.delete(id);
+      clear(id);
+    },
+  });
+  addEventListener("sayso-ticking", (event) => {
+    if (ticks.size > 0 || clock() - frameAsked < LONGEST_TICK) event.preventDefault();
   });
 })();

@@ -69,6 +69,8 @@ pub trait Driver: Send + Sync {
     /// Sends all the events before awaiting any, so that a dialog cannot leave a button held down.
     async fn mouse(&self, spot: &Spot, events: &[Mouse]) -> Result<()>;
 
+    fn drags_between_frames(&self) -> bool;
+
     async fn press(&self, document: &Document, chord: &Chord) -> Result<()>;
 
     /// Enters text at once, as an input method does.

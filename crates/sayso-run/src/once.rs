@@ -33,7 +33,8 @@ pub struct Saved {
 struct Look {
     path: String,
     status_is_error: bool,
-    is_signed_in: bool,
+    /// `None` if the page offers no way to log in or out.
+    is_signed_in: Option<bool>,
     asks_password: bool,
 }
 
@@ -83,7 +84,8 @@ impl Player<'_> {
         Some(Look {
             path: page_path(&snapshot.url),
             status_is_error: snapshot.status.is_some_and(|status| status >= 400),
-            is_signed_in: judge(&page, &self.plan.blank_memory(), &signed_in).is_ok(),
+            is_signed_in: judge(&page, &self.plan.blank_memory(), &signed_in)
+                .map_or_else(|stop| stop.failed.then_some(false), |_| Some(true)),
             asks_password: snapshot
                 .elements
                 .iter()
@@ -128,7 +130,7 @@ impl Player<'_> {
         let step =
             |unit: &Unit| grounded.iter().find(|own| own.step.key == unit.key).cloned().or_else(|| self.locked(unit));
         let steps = units.iter().filter(|unit| unit.index == 0).map(step).collect::<Option<_>>()?;
-        let look = self.look_of_page().await?;
+        let look = self.look_of_page().await.filter(|look| look.is_signed_in != Some(false))?;
         Some(Arc::new(Saved { state: self.session.save_state().await.ok()?, look, base: self.base.clone(), steps }))
     }
 }

@@ -73,6 +73,20 @@ impl Player<'_> {
         Ok((snapshot, selections))
     }
 
+    async fn settle(&mut self, patience: &mut Patience) -> Result<(), Halt> {
+        self.session.settle(patience.timeout).await?;
+        *patience = Patience { settled: true, ..Patience::new(patience.timeout) };
+        Ok(())
+    }
+
+    /// Saves the look at the page that would only show that it has to come to rest first.
+    pub async fn settle_for(&mut self, operation: &Operation, patience: &mut Patience) -> Result<(), Halt> {
+        match operation {
+            Operation::Check(check) if needs_rest(check) => self.settle(patience).await,
+            _ => Ok(()),
+        }
+    }
+
     /// Returns once it is worth looking again; with the stop, once it is not.
     pub async fn wait_out(&mut self, page: &Page<'_>, stop: Stop, patience: &mut Patience) -> Result<(), Halt> {
         if page.snapshot.elements.iter().any(|element| element.covered) && self.close_banner(page, patience).await? {
@@ -96,6 +110,7 @@ impl Player<'_> {
 
     pub async fn dismiss_dialog(&mut self, page: &Page<'_>, patience: &mut Patience) -> Result<(), Halt> {
         patience.restart("the page opens one dialog after another")?;
+        patience.settled = false;
         let message = page.snapshot.dialog.as_ref().map_or("", |dialog| &dialog.message);
         self.note(NoteKind::Dismissed, format!("no step answers the dialog \"{message}\", so it was dismissed"));
         self.aside(page, Action::Answer { accept: false, text: None }, patience.timeout).await
@@ -136,8 +151,7 @@ impl Player<'_> {
                 other => return Ok(other),
             },
             Operation::Check(check) if needs_rest(check) && !patience.settled && page.snapshot.dialog.is_none() => {
-                self.session.settle(patience.timeout).await?;
-                *patience = Patience { settled: true, ..Patience::new(patience.timeout) };
+                self.settle(patience).await?;
                 return Ok(Attempt::Again);
             }
             Operation::Check(check) => {

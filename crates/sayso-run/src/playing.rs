@@ -42,14 +42,14 @@ impl<'p> Playing<'p, '_> {
             Ok((mut player, start)) => {
                 was_refused = self.play_steps(&mut player, start, &mut result, &mut grounded).await;
                 player.session.close().await;
-                // Whatever a step made of it, a browser that has gone says nothing of the app.
-                let stopped = result.steps.iter_mut().find(|step| step.problem.is_some());
-                result.was_lost = player.session.was_lost() && stopped.is_some();
+                // A failure was seen in a browser that still answered, and stands whatever became of it.
+                let is_error = |step: &&mut StepResult| {
+                    step.status == Status::Error && step.problem.as_ref().is_some_and(|own| !own.bad_input)
+                };
+                let lost = result.steps.iter_mut().find(is_error).filter(|_| player.session.was_lost());
+                result.was_lost = lost.is_some();
                 let message = "the Grid lost this scenario's browser".into();
-                stop_with(
-                    stopped.filter(|_| result.was_lost),
-                    (Status::Error, Problem { message, ..Problem::default() }),
-                );
+                stop_with(lost, (Status::Error, Problem { message, ..Problem::default() }));
                 trail = player.trail;
             }
         }
@@ -69,8 +69,9 @@ impl<'p> Playing<'p, '_> {
 
     async fn start(&self, opened: Option<Opened>, values: Values<'p>) -> Result<(Player<'p>, Start), BrowserError> {
         let session = match opened {
-            Some(opened) => opened?,
-            None => self.plan.open(self.browser).await?,
+            Some(Ok(session)) => session,
+            // One that was opened ahead may have run out of time while it waited.
+            _ => self.plan.open(self.browser).await?,
         };
         let trail = Trail { gate: self.gate, ..Trail::default() };
         let mut player = Player { values, trail, ..Player::new(self.plan, self.id, session) };

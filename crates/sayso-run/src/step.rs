@@ -84,6 +84,7 @@ impl Player<'_> {
             let selectors = operation.selectors();
             let mut patience = Patience::new(timeout);
             self.trail.clause = entry.clause;
+            self.settle_for(&operation, &mut patience).await?;
             loop {
                 let (snapshot, selections) = self.look(&selectors).await?;
                 let page = Page::new(&snapshot, &self.plan.vocabulary, &selections);

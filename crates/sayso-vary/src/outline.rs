@@ -99,7 +99,7 @@ impl Writer<'_> {
     /// A cell loses the spaces at its ends, and cannot say that a step is to be left out.
     fn fits_a_cell(&self, row: &Row, at: usize) -> bool {
         let cell = self.cell(row, at);
-        cell.trim() == cell && !(cell.is_empty() && !self.table.parameters[at].is_typed())
+        cell.trim() == cell && (!cell.is_empty() || self.table.parameters[at].is_typed())
     }
 
     fn cell(&self, row: &Row, at: usize) -> String {

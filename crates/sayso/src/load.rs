@@ -77,7 +77,11 @@ impl Suite {
         let mut errors = Vec::new();
         let mut files = Vec::new();
         for path in paths {
-            if path.is_dir() {
+            if path.to_string_lossy().contains("://") {
+                // It is not quoted, as it may hold a password.
+                let error = Diagnostic::new("an address stands where a scenario file should");
+                errors.push(error.with_help("put --base-url or --grid before it"));
+            } else if path.is_dir() {
                 let mut search = discover::search(path);
                 if search.files.is_empty() {
                     errors.push(

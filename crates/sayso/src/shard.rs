@@ -30,11 +30,18 @@ impl Shard {
         let named = suite.scenarios().map(|(id, document, scenario)| {
             let path = document.path.strip_prefix(&here).unwrap_or(&document.path);
             let path = path.to_string_lossy().replace('\\', "/");
-            ((path.trim_start_matches("./").to_owned(), id.scenario, scenario.name.clone()), id)
+            (
+                (
+                    path.trim_start_matches("./").to_owned(),
+                    id.scenario,
+                    scenario.texts().fold(scenario.name.clone(), |all, step| all + "\n" + &step),
+                ),
+                id,
+            )
         });
         let mut named: Vec<_> = named.collect();
         named.sort();
-        let names = named.iter().map(|((path, _, name), _)| format!("{path}\n{name}\n"));
+        let names = named.iter().map(|((path, _, words), _)| format!("{path}\n{words}\n"));
         let digest = names.fold(Sha256::new(), Sha256::chain_update).finalize();
         suite.selected = named.into_iter().skip(self.index - 1).step_by(self.total).map(|(_, id)| id).collect();
         suite.selected.sort();

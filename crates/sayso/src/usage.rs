@@ -44,7 +44,9 @@ fn arguments() -> Vec<String> {
 /// Whatever may be meant as a secret on the command line, however wrongly it is given.
 pub fn secrets_in_arguments() -> Vec<String> {
     let arguments = arguments();
-    let mut secrets = Vec::new();
+    // With its user name, or a password such as "admin" would hide that word everywhere.
+    let credentials = |argument: &String| Some(argument.split_once("://")?.1.rsplit_once('@')?.0.to_owned());
+    let mut secrets: Vec<String> = arguments.iter().filter_map(credentials).filter(|own| own.contains(':')).collect();
     for (index, argument) in arguments.iter().enumerate() {
         let (flag, attached) =
             argument.split_once('=').map_or((argument.as_str(), None), |(flag, rest)| (flag, Some(rest)));

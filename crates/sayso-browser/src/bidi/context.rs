@@ -110,13 +110,16 @@ impl Driver for Context {
         self.act(document, input::mouse_actions(*point, events)).await
     }
 
+    fn drags_between_frames(&self) -> bool {
+        false
+    }
+
     async fn press(&self, document: &Document, chord: &Chord) -> Result<()> {
         self.press_all(document, std::slice::from_ref(chord)).await
     }
 
     async fn insert_text(&self, document: &Document, text: &str) -> Result<()> {
-        if self.call(document, "insertText", &json!([text]).to_string()).await? == json!({ "value": true }).to_string()
-        {
+        if self.call(document, "insertText", &json!([text]).to_string()).await? == r#"{"value":true}"# {
             return Ok(());
         }
         self.press_all(document, &text.chars().filter(|c| !c.is_control()).map(Chord::typing).collect::<Vec<_>>()).await

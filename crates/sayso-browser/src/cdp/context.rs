@@ -111,6 +111,10 @@ impl Driver for Context {
         self.send_all(&session, "Input.dispatchMouseEvent", events).await
     }
 
+    fn drags_between_frames(&self) -> bool {
+        true
+    }
+
     async fn press(&self, document: &Document, chord: &Chord) -> Result<()> {
         self.send_all(&self.targets.document_session(document)?, "Input.dispatchKeyEvent", input::key_events(chord))
             .await

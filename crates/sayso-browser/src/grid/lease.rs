@@ -40,7 +40,7 @@ impl Lease {
             let lease = Self { hub: hub.clone(), id: id.clone(), capabilities, connection: None, ending: Some(ending) };
             drop(grant.send(Ok(lease)));
             let asker = ended.await;
-            let was_there = hub.end_session(&id).await.is_ok();
+            let was_there = hub.end_session(&id).await.is_ok() || hub.end_session(&id).await.is_ok();
             let _ = asker.map(|asker| asker.send(was_there));
         });
         granted.await.map_err(|_| BrowserError::Failed("the request for a session was cut short".into()))?

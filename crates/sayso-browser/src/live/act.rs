@@ -121,6 +121,7 @@ impl LiveSession {
             None => self.top().await?,
         };
         self.begin().await?;
+        self.ensure_there(&document.document)?;
         self.press_key(&document.document, keys).await
     }
 

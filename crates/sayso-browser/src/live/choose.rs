@@ -65,8 +65,8 @@ impl LiveSession {
             while self.read_field(&input).await?.disabled {
                 self.try_again(tries, Obstacle::Disabled).await?;
             }
-            check_count(self.read_field(&input).await?.multiple)?;
             self.begin().await?;
+            check_count(self.read_field(&input).await?.multiple)?;
             return self.send_input(self.driver.set_files(input.document(), input.number, files)).await;
         }
         let preparing = self.preparing();

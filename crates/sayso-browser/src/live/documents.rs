@@ -143,6 +143,11 @@ impl LiveSession {
         self.ask(node.document(), "inTurn", calls.collect()).await
     }
 
+    /// Comes just before input, of which a later `Stale` is taken to be the result.
+    pub(super) fn ensure_there(&self, document: &Document) -> Result<()> {
+        if self.driver.documents(&document.tab).contains(document) { Ok(()) } else { Err(BrowserError::Stale) }
+    }
+
     /// Whether the current tab has no frames.
     pub(super) fn is_only(&self, document: &Document) -> bool {
         self.driver.documents(&document.tab) == std::slice::from_ref(document)

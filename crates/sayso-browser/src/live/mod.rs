@@ -106,6 +106,7 @@ impl Session for LiveSession {
     }
 
     async fn settle(&mut self, timeout: Duration) -> Result<()> {
+        self.recent = None;
         self.unless_dialog(self.wait(Patience::Patient, timeout.min(LONGEST_TIMEOUT))).await.map(drop)
     }
 

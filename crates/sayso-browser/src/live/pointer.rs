@@ -37,6 +37,7 @@ impl LiveSession {
             }
             self.begin().await?;
             if self.ask(node.document(), "arm", json!([])).await? {
+                self.ensure_there(node.document())?;
                 self.send_input(self.driver.mouse(&reached.spot, events)).await?;
                 if unless_gone(self.ask(node.document(), "disarm", json!([])).await)?.unwrap_or(true) {
                     return Ok(reached.spot);
@@ -54,6 +55,9 @@ impl LiveSession {
     }
 
     pub(super) async fn drag(&self, node: &Node, onto: &Node, tries: &mut Tries) -> Result<()> {
+        if node.document() != onto.document() && !self.driver.drags_between_frames() {
+            return Err(super::refused("cannot be dragged into another frame in this browser"));
+        }
         self.reach(onto, Purpose::Hover, tries).await?;
         let preparing = self.preparing();
         let start = self.press_on(node, &[PRESS], tries).await?;

@@ -81,7 +81,6 @@ impl Connection {
         if session != ROOT {
             message["sessionId"] = session.into();
         }
-        trace(">", &message.to_string());
         if calls.outbox.as_ref().is_some_and(|outbox| outbox.send(message.to_string()).is_ok()) {
             calls.awaited.insert(id, (session.to_owned(), replier));
         }
@@ -106,7 +105,6 @@ impl Connection {
     }
 
     fn receive(&self, json: &str, listener: &dyn Listener) {
-        trace("<", json);
         let Ok(message) = crate::json::parse::<Message>(json) else { return };
         let Some(id) = message.id else {
             return listener.event(self, &message.session, &message.method, &message.params);
@@ -118,18 +116,6 @@ impl Connection {
                 Some(error) => Err(refusal(text(&error["message"]).into())),
             });
         }
-    }
-}
-
-fn trace(way: &str, text: &str) {
-    static START: std::sync::LazyLock<Option<std::time::Instant>> =
-        std::sync::LazyLock::new(|| std::env::var_os("RPCTRACE").map(|_| std::time::Instant::now()));
-    if let Some(start) = *START {
-        eprintln!(
-            "{:8.1} {way} {}",
-            start.elapsed().as_secs_f64() * 1000.0,
-            text.chars().take(900).collect::<String>()
-        );
     }
 }
 

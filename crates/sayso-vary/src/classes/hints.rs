@@ -117,9 +117,7 @@ fn amounts(sentence: &str, input_type: &str, sample: &str) -> Vec<Limit> {
             } else if is_amount && !parts.contains(&"digit") && !sentence.contains("decimal") {
                 limits.extend(least.map(|least| Limit::Min(Scale::Number, least)));
                 limits.extend(most.map(|most| Limit::Max(Scale::Number, most)));
-            } else if input_type == "date" && found[0].contains("older")
-                || input_type == "date" && found[0].contains("year")
-            {
+            } else if input_type == "date" && (found[0].contains("older") || found[0].contains("year")) {
                 limits.extend(least.and_then(born_by));
             }
             if limits[count..].iter().any(|limit| !limit.admits(sample)) {

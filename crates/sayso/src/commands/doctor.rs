@@ -7,7 +7,7 @@ use crate::exit::Exit;
 use crate::report::cost;
 use crate::settings::Settings;
 use crate::signals;
-use sayso_browser::{BrowserError, ContextOptions, without_credentials};
+use sayso_browser::{Browser, BrowserError, ContextOptions, without_credentials};
 use sayso_model::Model;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -18,14 +18,19 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub async fn doctor(args: &DoctorArgs) -> Exit {
     let stop = signals::stop_requested();
-    tokio::select! {
-        exit = examine(args) => exit,
+    let mut launched = None;
+    let exit = tokio::select! {
+        exit = examine(args, &mut launched) => exit,
         exit = stop => exit,
+    };
+    if let Some(browser) = launched {
+        browser.close().await;
     }
+    exit
 }
 
 /// Goes on after a fault, so that one call shows them all.
-async fn examine(args: &DoctorArgs) -> Exit {
+async fn examine(args: &DoctorArgs, launched: &mut Option<Box<dyn Browser>>) -> Exit {
     let (mut settings, fault) = match Settings::load(&args.settings) {
         Ok(settings) => (settings, None),
         Err(error) => (Settings::default(), Some(*error)),
@@ -43,7 +48,7 @@ async fn examine(args: &DoctorArgs) -> Exit {
     let are_settings_read = fault.is_none();
     let file = settings.file.as_ref().map_or("no sayso.toml here or above".into(), |file| file.display().to_string());
     report("settings", fault.map_or(Ok(file), Err), Exit::BadInput);
-    report("browser", try_browser(&settings).await.map_err(Diagnostic::from), Exit::Environment);
+    report("browser", try_browser(&settings, launched).await.map_err(Diagnostic::from), Exit::Environment);
     if let Some(url) = &settings.options.base_url {
         report("app", try_app(url).await, Exit::Environment);
     }
@@ -77,14 +82,11 @@ async fn try_model(model: &Model) -> Result<String, Diagnostic> {
     Err(Diagnostic::new(format!("the model is not good enough to rely on: {score}")).with_help(help))
 }
 
-async fn try_browser(settings: &Settings) -> Result<String, BrowserError> {
+async fn try_browser(settings: &Settings, launched: &mut Option<Box<dyn Browser>>) -> Result<String, BrowserError> {
     let launcher = settings.launcher(false);
     let place = if launcher.grid.is_some() { String::new() } else { format!(" at {}", launcher.program()?.display()) };
-    let browser = launcher.launch().await?;
-    let opened = browser.open(&ContextOptions::default()).await.map(drop);
-    let version = browser.version();
-    browser.close().await;
-    opened.map(|()| version + &place)
+    let browser = launched.insert(launcher.launch().await?);
+    browser.open(&ContextOptions::default()).await.map(|_| browser.version() + &place)
 }
 
 async fn try_app(url: &Url) -> Result<String, Diagnostic> {

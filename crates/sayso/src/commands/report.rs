@@ -60,6 +60,12 @@ fn gaps(parts: &[Part]) -> Vec<Diagnostic> {
     let mut faults: Vec<_> =
         unfinished.map(|part| Diagnostic::new("this run did not finish").at(part.path, None)).collect();
     let shards: Vec<_> = parts.iter().filter_map(|part| Some((part.report.shard.as_ref()?, part.path))).collect();
+    for (at, part) in parts.iter().enumerate().filter(|(_, part)| part.report.shard.is_none()) {
+        let twin = parts[..at].iter().find(|other| other.json == part.json);
+        let why = twin.map(|twin| format!("this is the same run as {}", twin.path.display()));
+        let why = why.or(shards.first().map(|_| "this is no shard, and would be counted beside them".into()));
+        faults.extend(why.map(|why| Diagnostic::new(why).at(part.path, None)));
+    }
     let Some((first, first_path)) = shards.first() else { return faults };
     for (at, (shard, path)) in shards.iter().enumerate() {
         let why = match shards[..at].iter().find(|(other, _)| other == shard) {
@@ -85,6 +91,7 @@ fn merge(parts: &[Part], faults: Value, exit: Exit) -> Value {
         "duration_ms": parts.iter().map(|part| part.report.duration_ms).fold(0.0, f64::max),
         "shard": null,
         "summary": sum(each("summary")),
+        "flaky": parts.iter().flat_map(|part| &part.report.scenarios).filter(|own| own.flaky).count(),
         "model": Some(sum(each("model"))).filter(|own| !own.is_empty()),
     });
     for key in LISTS {
@@ -123,5 +130,10 @@ fn overview(report: &Report, summary: &Value, parts: usize, console: &Console) -
         text.extend(scenario.stop().map(|stop| format!("\n{}\n", stop.shown())));
     }
     text.extend(report.errors.iter().map(|error| error.shown()));
-    format!("{text}\n{} in {}: {}\n", count(report.scenarios.len(), "scenario"), count(parts, "report"), tally(summary))
+    format!(
+        "{text}\n{} in {}: {}\n",
+        count(report.scenarios.len(), "scenario"),
+        count(parts, "report"),
+        tally(summary, report.scenarios.iter().filter(|own| own.flaky).count())
+    )
 }

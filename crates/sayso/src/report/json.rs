@@ -27,6 +27,7 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> Value {
         "duration_ms": milliseconds(record.duration),
         "shard": record.shard,
         "summary": record.summary(),
+        "flaky": record.flaky(),
         "model": record.model.as_deref().map(|model| writer.model(model)),
         "errors": json_errors(&record.errors, console),
         "warnings": writer.texts(&record.warnings),

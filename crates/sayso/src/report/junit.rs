@@ -14,7 +14,7 @@ pub fn render(report: &Report) -> Result<String, SerializeError> {
             "skipped" => TestCaseStatus::skipped(),
             other => non_success(other, &scenario.stop().cloned().unwrap_or_default()),
         };
-        for earlier in &scenario.earlier_tries {
+        for earlier in scenario.earlier_tries.iter().filter(|own| !own.lost) {
             let mut rerun = TestRerun::new(kind(&earlier.status));
             rerun.set_type(&earlier.status).set_message(safe(&earlier.message));
             status.add_rerun(rerun);

@@ -62,12 +62,15 @@ impl Record {
         self.outcomes().map(|(_, _, result)| Exit::of(&result)).max().unwrap_or(Exit::BadInput)
     }
 
-    /// The number of scenarios with each status, and of the passed ones that are flaky.
+    /// The number of scenarios with each status.
     pub fn summary(&self) -> Value {
         let status = |id| self.results.get(id).map_or(Status::Skipped, |result| result.status);
         let with = |wanted| self.suite.selected.iter().filter(|id| status(id) == wanted).count();
-        let flaky = self.results.values().filter(|result| result.is_flaky()).count();
-        STATUSES.map(|status| (status_word(status), with(status))).into_iter().chain([("flaky", flaky)]).collect()
+        STATUSES.map(|status| (status_word(status), with(status))).into_iter().collect()
+    }
+
+    pub fn flaky(&self) -> usize {
+        self.results.values().filter(|result| result.is_flaky()).count()
     }
 
     pub fn json(&self, exit: Option<Exit>, console: &Console) -> Value {

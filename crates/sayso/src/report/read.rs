@@ -35,6 +35,7 @@ struct Example {
 
 #[derive(Deserialize)]
 pub struct Try {
+    pub lost: bool,
     pub status: String,
     pub message: String,
 }

@@ -32,16 +32,12 @@ pub fn painted(word: &str) -> String {
 }
 
 /// `3 passed, 1 failed`, from a report's summary.
-pub fn tally(summary: &Value) -> String {
-    let words = STATUSES.map(status_word).into_iter().chain(["flaky"]);
-    let counts = words.filter_map(|word| Some((word, summary[word].as_u64().filter(|number| *number > 0)?)));
-    let shown = |(word, number)| {
-        paint(
-            style(word),
-            format!("{number} {}", if word == "flaky" { "of the passed only on a retry (flaky)" } else { word }),
-        )
-    };
-    counts.map(shown).collect::<Vec<_>>().join(", ")
+pub fn tally(summary: &Value, flaky: usize) -> String {
+    let numbers = STATUSES.map(status_word).map(|word| (word, summary[word].as_u64().unwrap_or_default()));
+    let counts = numbers.into_iter().filter(|(_, number)| *number > 0);
+    let counts = counts.map(|(word, number)| paint(style(word), format!("{number} {word}")));
+    let flaky = (flaky > 0).then(|| paint(YELLOW, format!("{flaky} of the passed flaky")));
+    counts.chain(flaky).collect::<Vec<_>>().join(", ")
 }
 
 impl<'a> Terminal<'a> {
@@ -157,5 +153,9 @@ fn summary(record: &Record) -> String {
         .filter(|(number, _)| *number > 0);
     let details: String = details.map(|(number, what)| format!(", {number} {what}")).collect();
     let (scenarios, steps) = (count(record.suite.selected.len(), "scenario"), count(steps().count(), "step"));
-    format!("{scenarios}: {} ({steps}{details}) in {:.1}s\n", tally(&record.summary()), record.duration.as_secs_f64())
+    format!(
+        "{scenarios}: {} ({steps}{details}) in {:.1}s\n",
+        tally(&record.summary(), record.flaky()),
+        record.duration.as_secs_f64()
+    )
 }

@@ -94,3 +94,21 @@ fn errors_keep_secrets() {
         .says("sayso.toml:2")
         .never_says("hunter22");
 }
+
+#[test]
+fn a_grids_password_is_shown_in_no_mistake() {
+    let project = Project::with(&[("a.txt", "Open \"/\"")]);
+    let dead = crate::project::dead_url().replace("//", "//ann:s3cret@");
+    for (arguments, code) in [
+        (format!("run a.txt {dead}"), 2),
+        (format!("run a.txt --gird {dead}"), 2),
+        (format!("check a.txt --grid={dead} --tags"), 2),
+        ("run a.txt --grid http://ann:s3cret/x@127.0.0.1".into(), 2),
+        (format!("run a.txt --base-url {} --grid {dead}", crate::project::dead_url()), 4),
+    ] {
+        let json = if arguments.starts_with("run") { "--json r.json" } else { "" };
+        project.sayso(&format!("{arguments} {json}")).exits(code).never_says("s3cret");
+        assert!(!project.read("r.json").contains("s3cret"), "{arguments}");
+    }
+    project.sayso(&format!("doctor {dead}")).exits(2).never_says("s3cret");
+}

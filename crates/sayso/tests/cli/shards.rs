@@ -48,6 +48,8 @@ fn reports_merge_into_one_that_passes_only_if_whole() {
     assert!(project.read("all.xml").contains("errors=\"1\""));
     project.sayso("report 1.json 2.json 2.json").exits(2).says("is also in");
     project.sayso("report 1.json 2.json --json 1.json").exits(2).says("overwritten");
+    project.sayso("report 1.json 2.json whole.json").exits(2).says("is no shard");
+    project.sayso("report whole.json whole.json").exits(2).says("the same run");
     project.sayso("report s/b.txt").exits(2).says("no JSON report");
     std::fs::write(
         project.path("cut.json"),

@@ -1,6 +1,7 @@
 //! A real Selenium Grid on loopback: a hub, and two nodes with one place each. `make test-grid` installs it, and runs these.
 
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 mod app;
 mod grid;

@@ -33,7 +33,7 @@ fn a_pass_on_a_later_try_is_flaky_and_a_steady_failure_fails() {
         (own["status"].as_str().unwrap(), own["flaky"] == true, own["earlier_tries"].as_array().unwrap().len())
     };
     assert_eq!([facts(0), facts(1)], [("passed", true, 1), ("failed", false, 2)]);
-    assert!(report["summary"]["flaky"] == 1 && junit.contains("<flakyFailure") && junit.contains("<rerunFailure"));
+    assert!(report["flaky"] == 1 && junit.contains("<flakyFailure") && junit.contains("<rerunFailure"));
 }
 
 fn the_viewport_is_as_set() {
@@ -86,7 +86,11 @@ fn a_suite_signs_in_once() {
 fn a_saved_state_that_no_longer_holds_is_made_anew() {
     let stage =
         signing_in("Scenario: A\n* I am in as ann\n* I see \"Home\"\nScenario: B\n* I am in as ann\n* I see \"Home\"");
-    stage.site.serve("/home", "<script>document.referrer || location.replace('/')</script>Home");
-    stage.sayso("").exits(0).says("no longer held");
-    assert_eq!(stage.site.take_visits().concat(), ["in ann", "in ann"]);
+    for to_strangers in ["location.replace('/')", "document.write('<a href=/>Log in</a> ')"] {
+        stage
+            .site
+            .serve("/home", &format!("<body data-quiet><script>document.referrer || {to_strangers}</script>Home"));
+        stage.sayso("").exits(0).says("no longer held");
+        assert_eq!(stage.site.take_visits().concat(), ["in ann", "in ann"]);
+    }
 }

@@ -3,7 +3,7 @@ GHERKIN_DATA ?= ../shared/public/gherkin
 # Scenarios for real apps, with the script that scores them.
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-vary
+.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-vary bench-paper bench-clickability bench-explore
 
 demo:
 	scripts/install-tools compiler browser
@@ -17,6 +17,7 @@ test: lint widgets frameworks
 test-firefox: widgets
 	scripts/install-tools compiler browser firefox
 	SAYSO_BROWSER=firefox cargo test --locked --workspace --test browser --test steps
+	SAYSO_BROWSER=firefox cargo test --locked --workspace --test explore in_any_browser
 
 test-grid:
 	scripts/install-tools compiler browser firefox grid
@@ -77,3 +78,15 @@ bench-vary: frameworks
 	cargo run --locked --release -q -p sayso-vary --example tables
 	cargo build --locked --release -p sayso
 	.tools/venv/bin/python benches/vary.py $(CORPUS) $(ARGS)
+
+bench-paper:
+	cargo build --locked --release -p sayso-explore --example paper
+	scripts/with-ollama target/release/examples/paper ollama:smollm2
+
+bench-clickability:
+	cargo build --locked --release -p sayso-explore --example clickability
+	scripts/with-ollama benches/clickability.py $(CORPUS) --model ollama:smollm2 $(ARGS)
+
+bench-explore: frameworks
+	cargo build --locked --release -p sayso
+	.tools/venv/bin/python benches/explore.py $(CORPUS) $(ARGS)

@@ -19,6 +19,7 @@ import {
   whyNotChoose,
 } from "./fields.js";
 import { arm, disarm, postGuard } from "./guard.js";
+import { listening } from "./listening.js";
 import { mask, unmask } from "./mask.js";
 import { leaveField, noteCalendars, openedCalendar } from "./pickers.js";
 import { scrollPart, scrollToElement } from "./scroll.js";
@@ -51,6 +52,7 @@ const methods = {
   hasFocus,
   insertText,
   leaveField,
+  listening,
   mask,
   matchSelector,
   nextFrame,

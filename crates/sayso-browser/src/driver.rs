@@ -1,7 +1,7 @@
 //! The little that a protocol has to provide. All judgement is above this, in `live` and the in-page script.
 
 use crate::keys::Chord;
-use crate::{BrowserError, Result};
+use crate::{BrowserError, Fence, Result};
 use async_trait::async_trait;
 use base64::Engine;
 use serde::{Deserialize, Serialize};
@@ -104,6 +104,11 @@ pub trait Driver: Send + Sync {
     async fn add_preload(&self, tab: &TabId, source: &str) -> Result<String>;
 
     fn remove_preload(&self, tab: &TabId, id: &str);
+
+    /// Like a preload, but in the page's own world, and for as long as the context lasts.
+    async fn add_page_script(&self, tab: &TabId, source: &str) -> Result<()>;
+
+    async fn confine(&self, fence: &Fence) -> Result<()>;
 
     /// Discards the context without waiting. Dropping the driver does so too.
     fn close(&self);

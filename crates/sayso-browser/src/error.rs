@@ -24,6 +24,17 @@ pub enum BrowserError {
     Failed(String),
 }
 
+impl BrowserError {
+    /// The page hung, crashed or never came, although the browser works and the app takes connections.
+    pub fn is_pages_fault(&self) -> bool {
+        match self {
+            Self::Failed(why) => why.starts_with("the page "),
+            Self::Unreachable { cause, .. } => !cause.contains("refused"),
+            _ => false,
+        }
+    }
+}
+
 /// Each message reads on from the element's description: `the "Save" button is disabled`.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 pub enum Obstacle {

@@ -4,6 +4,7 @@ mod bidi;
 mod cdp;
 mod driver;
 mod error;
+mod fence;
 mod find;
 mod firefox;
 mod grid;
@@ -18,6 +19,7 @@ mod script;
 mod session;
 
 pub use error::{BrowserError, Obstacle};
+pub use fence::Fence;
 pub use find::{find_browser, find_browser_for, find_firefox};
 pub use grid::without_credentials;
 pub use launch::{BrowserKind, LaunchOptions, Launcher, launch};

@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 /// Runs in the page's own world.
 pub const TIMERS: &str = include_str!("../page/timers.js");
 
+/// Runs in the page's own world, where listeners are watched.
+pub const LISTENERS: &str = include_str!("../page/listeners.js");
+
 /// Runs in an isolated world, where it defines `sayso` and reports through the function [`REPORTER`].
 pub static ISOLATED: LazyLock<String> = LazyLock::new(|| {
     let body: String = MODULES.iter().flat_map(|module| script_lines(module)).collect();
@@ -47,6 +50,7 @@ const MODULES: &[&str] = &[
     include_str!("../page/pickers.js"),
     include_str!("../page/scroll.js"),
     include_str!("../page/select.js"),
+    include_str!("../page/listening.js"),
     include_str!("../page/mask.js"),
     include_str!("../page/stable.js"),
     include_str!("../page/css-path.js"),

@@ -1,4 +1,4 @@
-use crate::BrowserError;
+use crate::{BrowserError, Fence};
 use async_trait::async_trait;
 use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
 use std::time::Duration;
@@ -71,6 +71,16 @@ pub trait Session: Send {
 
     /// A PNG of the viewport, with every place that shows one of `masked` painted over.
     async fn screenshot(&mut self, masked: &[String]) -> Result<Vec<u8>, BrowserError>;
+
+    /// From now on a navigation that leaves the fence is called off before it is sent, redirects and new tabs too.
+    async fn confine(&mut self, fence: &Fence) -> Result<(), BrowserError>;
+
+    /// The documents that this tab loads from now on keep track of their click listeners.
+    async fn watch_listeners(&mut self) -> Result<(), BrowserError>;
+
+    /// The elements with a listener for clicks, their own or one that a framework keeps for them. The body stands for
+    /// the document and the window, and also for a document that has not kept track.
+    async fn listeners(&mut self) -> Result<Vec<Handle>, BrowserError>;
 
     async fn save_state(&mut self) -> Result<SavedState, BrowserError>;
 

@@ -107,7 +107,7 @@ impl Form {
         self.fields.iter().filter(|own| own.named_by.is_none() && own.value.is_empty() && !self.shows_optional(own))
     }
 
-    fn at(page: &Page, form: Node, named: &[(usize, Target)]) -> Self {
+    pub(crate) fn at(page: &Page, form: Node, named: &[(usize, Target)]) -> Self {
         let named: Vec<(usize, Node)> =
             named.iter().filter_map(|(number, target)| Some((*number, current(page, target).ok()?))).collect();
         // Some frameworks put one form around the whole page.

@@ -16,7 +16,7 @@ pub use check::{Bound, Check, ControlKind, Controls, Countable, Place, State, Te
 pub use element::{Choice, Constraints, Element, Handle, Rect, Visibility};
 pub use operation::Operation;
 pub use role::Role;
-pub use snapshot::{Address, Dialog, DialogKind, Hop, Selector, Snapshot, Tab};
+pub use snapshot::{Address, Dialog, DialogKind, Hop, Selector, Snapshot, Tab, blank_page_message};
 pub use target::{Area, Identity, Locator, LocatorKind, NameSource, Scope, Target};
 
 /// Lets stored forms leave out what has its default value.

@@ -1,4 +1,4 @@
-use crate::{Element, Rect, is_default};
+use crate::{Element, Rect, Role, Visibility, is_default};
 use serde::{Deserialize, Serialize};
 
 /// The current tab at one moment.
@@ -22,6 +22,23 @@ pub struct Snapshot {
     pub tabs: Vec<Tab>,
     /// The index of this tab in `tabs`.
     pub tab: usize,
+}
+
+impl Snapshot {
+    /// A page of an app has been loaded, and there is nothing on it to read, see or use.
+    pub fn is_blank(&self) -> bool {
+        let shows = |element: &Element| {
+            let is_picture = ["canvas", "video", "audio", "embed", "object"].contains(&element.tag.as_str())
+                || matches!(element.role, Role::Img | Role::Frame | Role::Progressbar);
+            let is_control = element.role.is_pressable() || element.role.is_input() || element.clickable;
+            element.visibility == Visibility::Visible && (is_picture || is_control || !element.text.trim().is_empty())
+        };
+        self.url.starts_with("http") && self.dialog.is_none() && !self.elements.iter().any(shows)
+    }
+}
+
+pub fn blank_page_message(url: &str) -> String {
+    format!("the page {url} is blank")
 }
 
 /// A native dialog that waits for its answer.

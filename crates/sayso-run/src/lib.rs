@@ -22,6 +22,7 @@ mod script;
 mod step;
 mod trail;
 mod values;
+mod witness;
 
 pub use event::{Event, Note, NoteKind, Problem, ScenarioId, ScenarioResult, Status, StepResult};
 pub use explain::{Explanation, explain};
@@ -34,3 +35,4 @@ pub use plan::{InputError, Plan, prepare};
 pub use rehearsal::{Recording, Rehearsal, Setback};
 pub use trail::{Move, Submission};
 pub use values::{UNIQUE, remembered_key};
+pub use witness::Witness;

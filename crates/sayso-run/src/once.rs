@@ -6,9 +6,9 @@ use crate::player::Player;
 use crate::script::Unit;
 use crate::{Note, NoteKind, Status, StepResult, phrase};
 use sayso_browser::SavedState;
-use sayso_ground::{Page, judge};
+use sayso_ground::{Page, Survey};
 use sayso_lock::StepLock;
-use sayso_page::{Check, Test, Visibility};
+use sayso_page::Visibility;
 use std::collections::HashMap;
 use std::sync::Arc;
 use tokio::sync::{Mutex, OwnedMutexGuard};
@@ -80,12 +80,10 @@ impl Player<'_> {
         self.session.settle(self.plan.options.timeout).await.ok()?;
         let (snapshot, selections) = (self.session.snapshot().await.ok()?, Default::default());
         let page = Page::new(&snapshot, &self.plan.vocabulary, &selections);
-        let signed_in = Check { negated: false, test: Test::SignedIn { user: String::new() } };
         Some(Look {
             path: page_path(&snapshot.url),
             status_is_error: snapshot.status.is_some_and(|status| status >= 400),
-            is_signed_in: judge(&page, &self.plan.blank_memory(), &signed_in)
-                .map_or_else(|stop| stop.failed.then_some(false), |_| Some(true)),
+            is_signed_in: Survey::new(&page).is_signed_in(),
             asks_password: snapshot
                 .elements
                 .iter()

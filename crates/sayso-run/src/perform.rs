@@ -163,10 +163,10 @@ impl Player<'_> {
                     Ok(evidence) => evidence.element,
                     // Errors that have happened will not go away.
                     Err(stop) => {
-                        return Ok(Attempt::Not(Stop {
-                            may_change: stop.may_change && !(check.test == Test::Errors && check.negated),
-                            ..stop
-                        }));
+                        let has_errors =
+                            !(self.memory.earlier_errors.is_empty() && self.memory.activity.errors.is_empty());
+                        let is_final = check.test == Test::Errors && check.negated && has_errors;
+                        return Ok(Attempt::Not(Stop { may_change: stop.may_change && !is_final, ..stop }));
                     }
                 }
             }

@@ -6,14 +6,16 @@ use crate::trail::Trail;
 use crate::values::Values;
 use crate::{Note, NoteKind, Plan, Problem, ScenarioId, Status, StepResult};
 use sayso_browser::{BrowserError, Session};
-use sayso_ground::{Memory, Stop};
+use sayso_ground::{Memory, Next, Page, Reading, Stop};
 use sayso_model::ModelError;
-use sayso_page::{Address, Target};
+use sayso_page::{Address, Check, Operation, Target, Test};
 use sayso_scenario::{Document, Scenario};
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use url::Url;
+
+pub const NO_ERRORS: Check = Check { negated: true, test: Test::Errors };
 
 /// Why a scenario cannot go on.
 pub enum Halt {
@@ -69,6 +71,8 @@ pub struct Player<'p> {
     pub values: Values<'p>,
     /// The base URL; without one, the first address that the scenario opens.
     pub base: Option<Url>,
+    /// How long a step waits, unless it says.
+    pub timeout: Duration,
     pub has_page: bool,
     /// Nothing has been tried in the browser yet.
     pub is_blank: bool,
@@ -101,6 +105,7 @@ impl<'p> Player<'p> {
             memory: plan.blank_memory(),
             values: Values::new(&plan.options, scenario.example.as_ref()),
             base: plan.base_url(document),
+            timeout: plan.options.timeout,
             has_page: false,
             is_blank: true,
             has_checked: false,
@@ -137,7 +142,14 @@ impl<'p> Player<'p> {
                     break;
                 }
                 Err(halt) => {
-                    let (status, mut problem) = halt.report();
+                    let (status, mut problem) = match halt {
+                        Halt::Browser(error) if error.is_pages_fault() && self.forbids_errors(&units[at..]) => {
+                            let problem = Problem { message: error.to_string(), ..Problem::default() };
+                            (self.step.status, self.step.problem) = (Status::Failed, Some(problem));
+                            break;
+                        }
+                        other => other.report(),
+                    };
                     if unit.step.template != self.scenario.steps[index].template {
                         problem.message = format!("{}, in the phrase's step '{}'", problem.message, unit.step.template);
                     }
@@ -151,6 +163,18 @@ impl<'p> Player<'p> {
         }
         self.step.duration = started.elapsed();
         *result = self.step.clone();
+    }
+
+    /// Whether a page that hangs has failed the scenario, and not just kept it from going on.
+    fn forbids_errors(&self, units: &[Unit]) -> bool {
+        let (snapshot, selections) = Default::default();
+        let page = Page::new(&snapshot, &self.plan.vocabulary, &selections);
+        let forbids = |unit: &Unit| {
+            let reading = Reading::new(&self.values.fill(&unit.step, self.document.language.as_ref()).text);
+            let next = reading.agenda(0).next(&page, &Memory::default());
+            matches!(next, Ok(Next::Do(decision, _)) if decision.operation == Operation::Check(NO_ERRORS))
+        };
+        self.has_page && (self.plan.options.strict || units.iter().any(forbids))
     }
 
     pub fn note(&mut self, kind: NoteKind, message: String) {

@@ -25,6 +25,31 @@ impl Plan {
     pub(crate) async fn open(&self, browser: &dyn Browser) -> Opened {
         browser.open(&ContextOptions { viewport: self.options.viewport }).await
     }
+
+    pub(crate) fn unplayed(&self, id: ScenarioId) -> ScenarioResult {
+        self.unplayed_with(id, &Values::new(&self.options, self.scenario(id).1.example.as_ref()))
+    }
+
+    fn unplayed_with(&self, id: ScenarioId, values: &Values) -> ScenarioResult {
+        let (_, scenario) = self.scenario(id);
+        let steps = scenario.steps.iter().map(|step| StepResult::skipped(step.line, values.fill(step, None).shown()));
+        ScenarioResult::skipped(id, self.mask.apply(&scenario.name), steps.collect())
+    }
+
+    /// Masks its texts, and gives it the status of the step that it stopped at.
+    pub(crate) fn conclude(&self, result: &mut ScenarioResult) {
+        for step in &mut result.steps {
+            let notes = step.notes.iter_mut().map(|note| &mut note.message);
+            [&mut step.text]
+                .into_iter()
+                .chain(&mut step.did)
+                .chain(notes)
+                .for_each(|text| *text = self.mask.apply(text));
+            step.problem = step.problem.take().map(|problem| problem.masked(&self.mask));
+        }
+        let stop = result.steps.iter().map(|step| step.status).find(|status| *status != Status::Passed);
+        result.status = stop.unwrap_or(Status::Passed);
+    }
 }
 
 impl<'p> Playing<'p, '_> {
@@ -34,8 +59,7 @@ impl<'p> Playing<'p, '_> {
         (self.listener)(Event::ScenarioStarted(id));
         let (_, scenario) = plan.scenario(id);
         let values = Values::new(&plan.options, scenario.example.as_ref());
-        let steps = scenario.steps.iter().map(|step| StepResult::skipped(step.line, values.fill(step, None).shown()));
-        let mut result = ScenarioResult::skipped(id, plan.mask.apply(&scenario.name), steps.collect());
+        let mut result = plan.unplayed_with(id, &values);
         let (mut grounded, mut trail, mut was_refused) = (Vec::new(), Trail::default(), false);
         match self.start(opened, values).await {
             Err(error) => stop_with(result.steps.first_mut(), Halt::from(error).report()),
@@ -53,17 +77,8 @@ impl<'p> Playing<'p, '_> {
                 trail = player.trail;
             }
         }
-        for step in &mut result.steps {
-            let notes = step.notes.iter_mut().map(|note| &mut note.message);
-            [&mut step.text]
-                .into_iter()
-                .chain(&mut step.did)
-                .chain(notes)
-                .for_each(|text| *text = plan.mask.apply(text));
-            step.problem = step.problem.take().map(|problem| problem.masked(&plan.mask));
-        }
-        let stop = result.steps.iter().map(|step| step.status).find(|status| *status != Status::Passed);
-        (result.status, result.duration) = (stop.unwrap_or(Status::Passed), started.elapsed());
+        plan.conclude(&mut result);
+        result.duration = started.elapsed();
         (Recording { result, moves: trail.moves, submissions: trail.submissions, was_refused }, grounded)
     }
 
@@ -110,7 +125,7 @@ impl<'p> Playing<'p, '_> {
     }
 }
 
-fn stop_with(step: Option<&mut StepResult>, (status, problem): (Status, Problem)) {
+pub fn stop_with(step: Option<&mut StepResult>, (status, problem): (Status, Problem)) {
     if let Some(step) = step {
         (step.status, step.problem) = (status, Some(problem));
     }

@@ -38,7 +38,7 @@ impl Player<'_> {
         if let Some(stop) = reading.fault() {
             return Err(stop.into());
         }
-        let timeout = reading.timeout().unwrap_or(self.plan.options.timeout);
+        let timeout = reading.timeout().unwrap_or(self.timeout);
         if !self.has_page && !reading.is_idle() && !reading.opens_first() {
             self.open_base(timeout).await?;
         }
@@ -144,7 +144,7 @@ impl Player<'_> {
                 operation.targets_mut().into_iter().map(|target| target.clone()).collect::<Vec<_>>()
             })
             .collect();
-        let timeout = reading.timeout().unwrap_or(self.plan.options.timeout);
+        let timeout = reading.timeout().unwrap_or(self.timeout);
         let (done_before, was_by_model) = (self.step.did.len(), self.unit_by_model);
         let new = match self.ground(reading, clause, filled, unit, timeout, Some(&known)).await {
             Err(Halt::Stop(stop)) if self.step.did.len() == done_before => {

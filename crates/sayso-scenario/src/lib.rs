@@ -16,6 +16,7 @@ mod tags;
 mod words;
 
 pub use error::{Cause, ReadError};
+pub use gherkin::write::table_lines;
 pub use model::{Document, Example, Format, Intent, Scenario, Step};
 pub use save::SaveError;
 pub use tags::{TagExpression, TagExpressionError};

@@ -19,6 +19,7 @@ mod trial;
 mod variation;
 
 pub use basis::Basis;
+pub use classes::Samples;
 pub use error::VaryError;
 pub use finding::{Fault, Finding};
 pub use knowledge::Knowledge;

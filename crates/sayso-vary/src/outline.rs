@@ -8,10 +8,7 @@ use crate::{Variation, finding, fresh};
 use sayso_ground::FieldKind;
 use sayso_lock::{Part, Source};
 use sayso_page::{Action, Operation};
-use sayso_scenario::{Example, Intent, Scenario, Step};
-
-/// A longer cell does not widen its column.
-const WIDEST_COLUMN: usize = 32;
+use sayso_scenario::{Example, Intent, Scenario, Step, table_lines};
 
 pub struct Writer<'w> {
     pub scenario: &'w Scenario,
@@ -32,22 +29,6 @@ pub fn feature<'v>(title: &str, variations: impl Iterator<Item = &'v Variation>)
 
 fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn table_lines(rows: &[Vec<String>]) -> String {
-    let escaped = |cell: &String| cell.replace('\\', "\\\\").replace('|', "\\|").replace('\n', "\\n");
-    let rows: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(escaped).collect()).collect();
-    let width = |at: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(at))
-            .map(|cell| cell.chars().count())
-            .filter(|width| *width <= WIDEST_COLUMN)
-            .max()
-    };
-    let line = |row: &Vec<String>| {
-        row.iter().enumerate().map(|(at, cell)| format!(" {cell:0$} |", width(at).unwrap_or(0))).collect::<String>()
-    };
-    rows.iter().map(|row| format!("\n      |{}", line(row))).collect()
 }
 
 impl Writer<'_> {
@@ -235,16 +216,7 @@ impl Writer<'_> {
 
     fn own_step(&self, step: &Step, columns: &[(String, String)]) -> Line {
         let example: Option<&Example> = self.scenario.example.as_ref();
-        let varied = |text: &String| replace_words(text, columns);
-        let table: Vec<Vec<String>> =
-            step.filled_table(example).iter().map(|row| row.iter().map(varied).collect()).collect();
-        let doc_string = step.filled_doc_string(example).map(|text| {
-            let lines =
-                ["\"\"\"".into(), varied(&text).replace("\"\"\"", "\\\"\\\"\\\""), "\"\"\"".to_string()].join("\n");
-            lines.lines().map(|line| format!("\n      {line}")).collect::<String>()
-        });
-        let text =
-            varied(&step.text(example)).replace('\n', " ") + &table_lines(&table) + &doc_string.unwrap_or_default();
+        let text = step.as_gherkin(example, &|text| replace_words(text, columns));
         let reading =
             sayso_ground::Reading::new(&sayso_ground::StepText { text: step.text(example), ..Default::default() });
         let by_words = if reading.has_check() && !reading.gives_values(0) { Intent::Outcome } else { Intent::Action };

@@ -3,6 +3,8 @@
 use crate::shard::Shard;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use sayso_explore::PolicyKind;
+use sayso_explore::clickability::Clickability;
 use sayso_export::Framework;
 use std::path::PathBuf;
 
@@ -30,6 +32,8 @@ pub enum Command {
     Clarify(Box<ClarifyArgs>),
     /// Turn a scenario into boundary cases for its form, and find validation bugs
     Vary(Box<VaryArgs>),
+    /// Explore an app with no scenario, and write one for each fault found
+    Explore(Box<ExploreArgs>),
     /// Merge the JSON reports of several runs, such as shards, into one
     Report(ReportArgs),
     /// Serve the built-in sample app and run its scenarios
@@ -60,7 +64,7 @@ pub struct SettingFlags {
     /// Like --var, but never shown or stored
     #[arg(long = "secret", value_name = "NAME=VALUE")]
     pub secrets: Vec<String>,
-    /// How many scenarios run at once [default: 1; for vary, one row for each core, up to 4]
+    /// How many scenarios run at once [default: 1; for vary and explore, up to 4 by the number of cores]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<String>,
     /// How long a step waits, as in 500ms, 10s or 2m [default: 5s]
@@ -221,6 +225,58 @@ pub struct VaryArgs {
     pub headed: bool,
     #[command(flatten)]
     pub settings: SettingFlags,
+}
+
+#[derive(Args)]
+pub struct ExploreArgs {
+    /// Where to start: a full address, or a path below the base URL
+    pub url: String,
+    /// How many actions to take [default: 500, unless --time is given]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub steps: Option<u32>,
+    /// How long to explore, as in 30s or 10m
+    #[arg(long, value_name = "DURATION")]
+    pub time: Option<String>,
+    /// A scenario to play first in each context, such as one that logs in
+    #[arg(long, value_name = "FILE")]
+    pub setup: Option<PathBuf>,
+    /// Keep away from controls and addresses that hold this text
+    #[arg(long = "avoid", value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub avoided: Vec<String>,
+    /// How to choose the next action
+    #[arg(long, value_name = "NAME", default_value = "ppo", value_parser = named(&PolicyKind::ALL))]
+    pub policy: PolicyKind,
+    /// Start from the policy in this file, if it exists, and save what is learnt there
+    #[arg(long, value_name = "FILE")]
+    pub policy_file: Option<PathBuf>,
+    /// Use the policy as it is: learn nothing, save nothing
+    #[arg(long)]
+    pub frozen: bool,
+    /// How to tell what can be clicked
+    #[arg(long, value_name = "SOURCE", default_value = "listeners", value_parser = named(&Clickability::ALL))]
+    pub clickability: Clickability,
+    /// With one job, the same seed gives the same run [default: a new one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Where the scenarios, the map and the report go [default: .sayso/explore]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Write the report here too, whatever the outcome
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// A host other than this machine that may be sent junk
+    #[arg(long = "allow-host", value_name = "HOST")]
+    pub allowed_hosts: Vec<String>,
+    /// Show the browser's window
+    #[arg(long)]
+    pub headed: bool,
+    #[command(flatten)]
+    pub settings: SettingFlags,
+}
+
+fn named<T: Copy + Send + Sync>(all: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|(name, _)| *name))
+        .try_map(|name| all.iter().find(|(own, _)| *own == name).map(|(_, value)| *value).ok_or("no such name"))
 }
 
 fn frameworks() -> impl TypedValueParser<Value = Framework> {

@@ -46,6 +46,7 @@ fn execute(command: Command) -> Exit {
             Command::Export(args) => commands::export(&args).await,
             Command::Clarify(args) => commands::clarify(&args).await,
             Command::Vary(args) => commands::vary(&args).await,
+            Command::Explore(args) => commands::explore(&args).await,
             Command::Report(args) => commands::report(&args),
             Command::Demo(args) => commands::demo(&args).await,
             Command::Doctor(args) => commands::doctor(&args).await,

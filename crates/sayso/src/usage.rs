@@ -27,6 +27,7 @@ pub fn refuse(error: &clap::Error) -> Exit {
         }
         Some("clarify") => json!({ "questions": [] }),
         Some("vary") => json!({ "variants": [], "findings": [] }),
+        Some("explore") => json!({ "findings": [] }),
         _ => return Exit::BadInput,
     };
     (report["format"], report["exit_code"]) = (1.into(), Exit::BadInput.code().into());

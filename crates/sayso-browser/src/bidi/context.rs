@@ -5,20 +5,22 @@ use super::{SANDBOX, input, reporter};
 use crate::driver::{Document, Driver, Mouse, Spot, TabId, Travel, decode_png};
 use crate::keys::Chord;
 use crate::rpc::{Connection, ROOT, text};
-use crate::{BrowserError, Result, script};
+use crate::{BrowserError, Fence, Result, lock, script};
 use async_trait::async_trait;
 use serde_json::{Value, json};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub struct Context {
     id: String,
     connection: Connection,
     frames: Arc<Frames>,
+    /// It holds requests for the whole browser, and so has to end with the context.
+    intercept: Mutex<Option<Value>>,
 }
 
 impl Context {
     pub fn new(id: &str, connection: Connection, frames: Arc<Frames>) -> Self {
-        Self { id: id.into(), connection, frames }
+        Self { id: id.into(), connection, frames, intercept: Mutex::default() }
     }
 
     async fn to_frame(&self, frame: &str, method: &str, mut params: Value) -> Result<Value> {
@@ -193,7 +195,23 @@ impl Driver for Context {
         self.connection.post(ROOT, "script.removePreloadScript", json!({ "script": id }));
     }
 
+    async fn add_page_script(&self, _: &TabId, source: &str) -> Result<()> {
+        let params = json!({ "functionDeclaration": format!("() => {{\n{source}}}"), "userContexts": [self.id] });
+        self.connection.send(ROOT, "script.addPreloadScript", params).await.map(drop)
+    }
+
+    async fn confine(&self, fence: &Fence) -> Result<()> {
+        self.frames.confine(fence);
+        let added = self.connection.send(ROOT, "network.addIntercept", json!({ "phases": ["beforeRequestSent"] }));
+        let added = added.await?;
+        *lock(&self.intercept) = Some(added);
+        Ok(())
+    }
+
     fn close(&self) {
+        if let Some(intercept) = lock(&self.intercept).take() {
+            self.connection.post(ROOT, "network.removeIntercept", intercept);
+        }
         if self.frames.end(&self.id) {
             self.connection.post(ROOT, "browser.removeUserContext", json!({ "userContext": self.id }));
         }

@@ -3,9 +3,9 @@
 use super::events;
 use crate::driver::{Document, TabId};
 use crate::journal::{Journal, TabState};
-use crate::lock;
-use crate::rpc::{Connection, Listener, text};
-use serde_json::Value;
+use crate::rpc::{Connection, Listener, ROOT, text};
+use crate::{Fence, lock};
+use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::sync::Mutex;
 
@@ -20,6 +20,7 @@ pub struct Frame {
 }
 
 struct Open {
+    fence: Option<Fence>,
     id: String,
     journal: Journal,
     frames: HashMap<String, Frame>,
@@ -32,13 +33,17 @@ pub struct Frames(Mutex<Option<Open>>);
 
 impl Frames {
     pub fn begin(&self, id: &str, journal: Journal) {
-        *lock(&self.0) = Some(Open { id: id.into(), journal, frames: HashMap::new(), chooser: None });
+        *lock(&self.0) = Some(Open { fence: None, id: id.into(), journal, frames: HashMap::new(), chooser: None });
     }
 
     /// Whether it was still open.
     pub fn end(&self, id: &str) -> bool {
         let ended = lock(&self.0).take_if(|open| open.id == id);
         ended.map(|open| open.journal.write(|state| state.fault = Some("the session is closed".into()))).is_some()
+    }
+
+    pub fn confine(&self, fence: &Fence) {
+        lock(&self.0).iter_mut().for_each(|open| open.fence = Some(fence.clone()));
     }
 
     pub fn is_free(&self) -> bool {
@@ -77,8 +82,13 @@ fn document_in((id, frame): (&String, &Frame)) -> Option<Document> {
 }
 
 impl Listener for Frames {
-    fn event(&self, _: &Connection, _: &str, method: &str, params: &Value) {
+    fn event(&self, connection: &Connection, _: &str, method: &str, params: &Value) {
         let mut open = lock(&self.0);
+        if method == "network.beforeRequestSent" && params["isBlocked"] == true {
+            let goes_on = open.as_ref().is_none_or(|open| open.lets_load(params));
+            let command = if goes_on { "network.continueRequest" } else { "network.failRequest" };
+            connection.post(ROOT, command, json!({ "request": params["request"]["request"] }));
+        }
         let Some(open) = open.as_mut() else { return };
         let id = params["context"].as_str().unwrap_or(text(&params["source"]["context"]));
         match method {
@@ -100,6 +110,13 @@ impl Listener for Frames {
 }
 
 impl Open {
+    fn lets_load(&self, params: &Value) -> bool {
+        let (request, id) = (&params["request"], text(&params["context"]));
+        let is_top = self.frames.get(id).is_none_or(|frame| frame.tab.0 == id);
+        let lets_load = |fence: &Fence| fence.lets_load(text(&request["url"]), text(&request["method"]), is_top);
+        !params["navigation"].is_string() || self.fence.as_ref().is_none_or(lets_load)
+    }
+
     fn created(&mut self, id: &str, params: &Value) {
         let tab = match params["parent"].as_str() {
             Some(parent) => self.frames.get(parent).map(|parent| parent.tab.clone()),

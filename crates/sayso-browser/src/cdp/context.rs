@@ -1,11 +1,11 @@
 //! The driver for one browser context.
 
-use super::targets::{Targets, WORLD};
+use super::targets::{Targets, WORLD, holding_documents};
 use super::{events, input};
 use crate::driver::{Document, Driver, Mouse, Spot, TabId, Travel, decode_png};
 use crate::keys::Chord;
 use crate::rpc::{Connection, ROOT, text};
-use crate::{BrowserError, Result, script};
+use crate::{BrowserError, Fence, Result, script};
 use async_trait::async_trait;
 use futures_util::future::try_join_all;
 use serde_json::{Value, json};
@@ -188,6 +188,17 @@ impl Driver for Context {
         if let Ok(session) = self.targets.frame_session(&tab.0) {
             self.connection.post(&session, "Page.removeScriptToEvaluateOnNewDocument", json!({ "identifier": id }));
         }
+    }
+
+    async fn add_page_script(&self, tab: &TabId, source: &str) -> Result<()> {
+        self.to_tab(tab, "Page.addScriptToEvaluateOnNewDocument", json!({ "source": source })).await.map(drop)
+    }
+
+    async fn confine(&self, fence: &Fence) -> Result<()> {
+        for session in self.targets.confine(&self.id, fence) {
+            self.connection.send(&session, "Fetch.enable", holding_documents()).await?;
+        }
+        Ok(())
     }
 
     fn close(&self) {

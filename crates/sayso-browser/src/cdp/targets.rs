@@ -4,7 +4,7 @@ use super::events;
 use crate::driver::{Document, TabId};
 use crate::journal::Journal;
 use crate::rpc::{Connection, Listener, ROOT, text};
-use crate::{BrowserError, Result, lock, script};
+use crate::{BrowserError, Fence, Result, lock, script};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -15,7 +15,13 @@ pub fn auto_attach() -> Value {
     json!({ "autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true })
 }
 
+/// Each request for a document waits until it has been held against the fence.
+pub fn holding_documents() -> Value {
+    json!({ "patterns": [{ "resourceType": "Document" }] })
+}
+
 struct ContextEntry {
+    fence: Option<Fence>,
     journal: Journal,
     viewport: (u32, u32),
     /// The session and node of the file chooser that opened last.
@@ -50,7 +56,7 @@ pub struct Targets(Mutex<Tables>);
 
 impl Targets {
     pub fn add_context(&self, id: &str, journal: Journal, viewport: (u32, u32)) {
-        lock(&self.0).contexts.insert(id.to_owned(), ContextEntry { journal, viewport, chooser: None });
+        lock(&self.0).contexts.insert(id.to_owned(), ContextEntry { fence: None, journal, viewport, chooser: None });
     }
 
     /// Whether it was still there.
@@ -59,6 +65,13 @@ impl Targets {
         removed
             .map(|context| context.journal.write(|state| state.fault = Some("the session is closed".into())))
             .is_some()
+    }
+
+    /// Returns the sessions that the context has so far.
+    pub fn confine(&self, id: &str, fence: &Fence) -> Vec<String> {
+        let mut tables = lock(&self.0);
+        tables.contexts.get_mut(id).into_iter().for_each(|context| context.fence = Some(fence.clone()));
+        tables.sessions.iter().filter(|(_, target)| target.context == id).map(|(session, _)| session.clone()).collect()
     }
 
     pub fn frame_session(&self, frame: &str) -> Result<String> {
@@ -123,6 +136,9 @@ impl Tables {
             return connection.post(parent, "Target.detachFromTarget", json!({ "sessionId": session }));
         };
         let is_tab = parent == ROOT;
+        if context.fence.is_some() {
+            connection.post(session, "Fetch.enable", holding_documents());
+        }
         set_up(connection, session, is_tab.then_some(context.viewport));
         if is_tab {
             let opener = info["openerId"].as_str().map(|id| TabId(id.into()));
@@ -178,6 +194,17 @@ impl Tables {
                 .for_each(|frame| frame.realm = None),
             "Runtime.executionContextsCleared" => own_frames.for_each(|frame| frame.realm = None),
             "Page.frameDetached" if params["reason"] != "swap" => drop(self.frames.remove(text(&params["frameId"]))),
+            "Fetch.requestPaused" => {
+                let (request, id, is_top) =
+                    (&params["request"], &params["requestId"], params["frameId"] == target.tab.0);
+                let lets_load =
+                    |fence: &Fence| fence.lets_load(text(&request["url"]), text(&request["method"]), is_top);
+                if context.fence.as_ref().is_none_or(lets_load) {
+                    connection.post(session, "Fetch.continueRequest", json!({ "requestId": id }));
+                } else {
+                    connection.post(session, "Fetch.failRequest", json!({ "requestId": id, "errorReason": "Aborted" }));
+                }
+            }
             "Page.fileChooserOpened" => context.chooser = Some((session.into(), params["backendNodeId"].clone())),
             _ => {}
         }

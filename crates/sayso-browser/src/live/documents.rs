@@ -148,6 +148,19 @@ impl LiveSession {
         if self.driver.documents(&document.tab).contains(document) { Ok(()) } else { Err(BrowserError::Stale) }
     }
 
+    /// In the documents that a snapshot has shown.
+    pub(super) async fn listening(&self) -> Result<Vec<Handle>> {
+        let documents = self.driver.documents(&self.tab()?.id);
+        let scopes: Vec<_> =
+            lock(&self.scopes.0).iter().filter(|own| documents.contains(&own.document)).cloned().collect();
+        let handles = scopes.iter().map(|scope| async {
+            let numbers: Option<Vec<u32>> =
+                in_frame(self.ask(&scope.document, "listening", Value::Array(Vec::new()))).await;
+            numbers.into_iter().flatten().map(|number| scope.handle(number)).collect::<Vec<_>>()
+        });
+        Ok(join_all(handles).await.concat())
+    }
+
     /// Whether the current tab has no frames.
     pub(super) fn is_only(&self, document: &Document) -> bool {
         self.driver.documents(&document.tab) == std::slice::from_ref(document)

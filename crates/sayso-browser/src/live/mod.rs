@@ -16,9 +16,9 @@ mod wait;
 use crate::driver::Driver;
 use crate::grid::Lease;
 use crate::journal::{Journal, Patience, TabState};
-use crate::{BrowserError, Obstacle, Result, SavedState, Session};
+use crate::{BrowserError, Fence, Obstacle, Result, SavedState, Session, script};
 use async_trait::async_trait;
-use documents::Scopes;
+use documents::{Scopes, bounded};
 use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
 use snapshot::{Recent, Seen};
 use std::sync::atomic::AtomicBool;
@@ -124,6 +124,18 @@ impl Session for LiveSession {
 
     async fn screenshot(&mut self, masked: &[String]) -> Result<Vec<u8>> {
         self.unless_dialog(self.masked_screenshot(masked)).await?.ok_or_else(behind_dialog)
+    }
+
+    async fn confine(&mut self, fence: &Fence) -> Result<()> {
+        bounded(self.driver.confine(fence)).await
+    }
+
+    async fn watch_listeners(&mut self) -> Result<()> {
+        bounded(self.driver.add_page_script(&self.tab()?.id, script::LISTENERS)).await
+    }
+
+    async fn listeners(&mut self) -> Result<Vec<Handle>> {
+        Ok(self.unless_dialog(self.listening()).await?.unwrap_or_default())
     }
 
     async fn save_state(&mut self) -> Result<SavedState> {

@@ -63,13 +63,13 @@ impl Scene<'_> {
                 }
             }
             Miss::Absent => {
-                let quoted = query.words.iter().any(|token| token.quoted);
+                let is_quoted = query.words.iter().any(|token| token.quoted);
                 let message = format!(
                     "no {} fits {}",
                     query.want.noun(),
                     [source_of(query.words), source_of(query.lead)].join(" ").trim()
                 );
-                let stop = Stop { failed: quoted, ..Stop::unclear(message) };
+                let stop = Stop { failed: is_quoted, ..Stop::unclear(message) };
                 let unscoped = query
                     .language
                     .find(query.words, &[Class::Near, Class::Of])
@@ -109,28 +109,36 @@ impl Scene<'_> {
     }
 
     /// Words that mean this element and no other.
-    fn wording_for(&self, node: Node, want: Want) -> Option<String> {
+    pub fn wording_for(&self, node: Node, want: Want) -> Option<String> {
         let page = self.page;
         let name = page
             .main_name(node)
             .filter(|name| name.source <= sayso_page::NameSource::Icon)
-            .map(|name: &Name| quote(&name.text));
+            .map(|name: &Name| quoted(&name.text))
+            .or_else(|| page.text_of(node).lines().next().filter(|_| !page.is_control(node)).map(quoted));
         let noun = if page[node].role == Role::Generic { String::new() } else { page[node].role.noun() };
         let head = name.clone().unwrap_or_else(|| format!("the {noun}"));
         let plain = [head.clone(), format!("the {} {noun}", name.clone().unwrap_or_default())];
-        let scoped = distinguishing_texts(page, node).into_iter().map(|text| format!("{head} for {}", quote(&text)));
+        let scoped = distinguishing_texts(page, node).into_iter().map(|text| format!("{head} for {}", quoted(&text)));
         let placed = ["dialog", "header", "footer", "sidebar", "form"].map(|area| format!("{head} in the {area}"));
         let counted = ["1st", "2nd", "3rd", "4th", "5th", "last"]
             .map(|nth| format!("the {nth} {}", name.as_ref().unwrap_or(&noun)));
         let means_it = |words: &String| {
-            self.find(Query::new(&languages()[0], &tokenize(words), want)).is_ok_and(|found| found.node == node)
+            self.find(Query::new(&languages()[0], &tokenize(words), want)).is_ok_and(|found| {
+                found.node == node || page[found.node].role == Role::Text && page.holds(node, found.node)
+            })
         };
         plain.into_iter().chain(scoped).chain(placed).chain(counted).find(means_it)
     }
 }
 
-fn quote(text: &str) -> String {
-    if text.contains('"') { format!("`{text}`") } else { format!("\"{text}\"") }
+/// In marks that a step reads back as this very text.
+pub fn quoted(text: &str) -> String {
+    match text.contains(['"', '”']) {
+        true if !text.contains('`') => format!("`{text}`"),
+        true => format!("«{text}»"),
+        false => format!("\"{text}\""),
+    }
 }
 
 fn name_of(scene: Scene, found: &Found) -> String {

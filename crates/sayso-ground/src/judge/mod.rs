@@ -138,12 +138,9 @@ fn examine(scene: Scene, check: &Check) -> Result<Finding, Stop> {
             )
         }
         Test::Errors => {
-            let errors: Vec<&str> = memory
-                .earlier_errors
-                .iter()
-                .chain(memory.activity.errors.iter().map(|error| &error.message))
-                .map(String::as_str)
-                .collect();
+            let latest = memory.activity.errors.iter().map(|error| error.message.clone());
+            let blank = snapshot.is_blank().then(|| sayso_page::blank_page_message(&snapshot.url));
+            let errors: Vec<String> = memory.earlier_errors.iter().cloned().chain(latest).chain(blank).collect();
             Finding::new(!errors.is_empty(), errors.join("\n"))
         }
         Test::Dialog { text } => match &snapshot.dialog {

@@ -4,6 +4,7 @@ mod argument;
 mod dialect;
 mod outline;
 mod reader;
+pub mod write;
 
 pub use argument::dedent;
 pub use dialect::{DIALECTS, Dialect, Header};

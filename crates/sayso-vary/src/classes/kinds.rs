@@ -67,6 +67,11 @@ impl Kind {
         }
     }
 
+    /// Its values have a form, as numbers and dates do.
+    pub fn knows_form(&self) -> bool {
+        !self.like.is_empty()
+    }
+
     /// Each class's name and value.
     pub fn values(&self, is_valid: bool) -> Vec<(String, String)> {
         let general = Self::named("any").filter(|_| !is_valid).into_iter().flat_map(|any| &any.invalid);

@@ -4,10 +4,12 @@ mod boundary;
 mod hints;
 mod kinds;
 mod rule;
+mod samples;
 mod scale;
 
 pub use kinds::Kind;
 pub use rule::{Limit, can_hold};
+pub use samples::Samples;
 pub use scale::Scale;
 
 use crate::knowledge::FieldKnowledge;

@@ -100,18 +100,15 @@ pub async fn with_browser<T>(
 }
 
 /// Shows the errors, and writes the report whatever the outcome. `body` is an object whose texts are masked.
-pub fn finish(outcome: Result<Exit, Failure>, path: Option<&Path>, mut body: Value, console: &Console) -> Exit {
+pub fn finish(outcome: Result<Exit, Failure>, paths: &[&Path], mut body: Value, console: &Console) -> Exit {
     let Failure(exit, errors) = outcome.map_or_else(|failure| failure, |exit| Failure(exit, Vec::new()));
     console.errors(&errors);
     let mut report = json!({ "format": 1, "exit_code": exit.code(), "errors": json_errors(&errors, console) });
     if let Some((report, body)) = report.as_object_mut().zip(body.as_object_mut()) {
         report.append(body);
     }
-    match path.map(|path| write_report(path, &format!("{report:#}\n"))) {
-        Some(Err(error)) => {
-            console.errors(&[*error]);
-            exit.max(Exit::BadInput)
-        }
-        _ => exit,
-    }
+    let unwritten: Vec<_> =
+        paths.iter().filter_map(|path| Some(*write_report(path, &format!("{report:#}\n")).err()?)).collect();
+    console.errors(&unwritten);
+    if unwritten.is_empty() { exit } else { exit.max(Exit::BadInput) }
 }

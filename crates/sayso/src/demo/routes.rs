@@ -16,11 +16,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 const COOKIE: &str = "toolshed";
 
 /// Their names end in `.html`, which has every value in them escaped.
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 6] = [
     ("layout.html", include_str!("../../demo/app/layout.html")),
     ("sign-in.html", include_str!("../../demo/app/sign-in.html")),
     ("tools.html", include_str!("../../demo/app/tools.html")),
     ("add.html", include_str!("../../demo/app/add.html")),
+    ("rules.html", include_str!("../../demo/app/rules.html")),
     ("missing.html", include_str!("../../demo/app/missing.html")),
 ];
 
@@ -40,6 +41,7 @@ pub fn router() -> Result<Router, minijinja::Error> {
         .route("/style.css", get(style))
         .route("/sign-in", get(sign_in_form).post(sign_in))
         .route("/sign-out", post(sign_out))
+        .route("/rules", get(rules))
         .route("/tools", get(tools))
         .route("/tools/new", get(add_form).post(add))
         .route("/tools/{id}/{action}", post(change))
@@ -97,6 +99,11 @@ async fn sign_in(State(app): Shared, Form(given): Form<Credentials>) -> Response
 async fn sign_out(State(app): Shared, headers: HeaderMap) -> Redirect {
     app.sheds().remove(session(&headers));
     Redirect::to("/sign-in")
+}
+
+async fn rules(State(app): Shared, headers: HeaderMap) -> Response {
+    let signed_in = app.sheds().contains_key(session(&headers));
+    app.page(StatusCode::OK, "rules.html", context! { signed_in })
 }
 
 async fn tools(State(app): Shared, headers: HeaderMap) -> Response {

@@ -2,7 +2,7 @@
 
 mod file;
 mod model;
-mod value;
+pub mod value;
 
 use crate::args::SettingFlags;
 use crate::diagnostic::Diagnostic;
@@ -69,6 +69,14 @@ impl Settings {
     pub fn knowledge_path(&self) -> PathBuf {
         let folder = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         self.knowledge.clone().unwrap_or_else(|| folder.join("sayso-knowledge.toml"))
+    }
+
+    /// Unless `jobs` is set, one for each core and some `spare`. An app under test often shares the machine, so there
+    /// is a limit.
+    pub fn jobs_for_cores(&self, spare: usize) -> usize {
+        const MOST: usize = 4;
+        let cores = std::thread::available_parallelism().map_or(1, |cores| (cores.get() + spare).min(MOST));
+        if self.sources.contains_key("jobs") { self.options.jobs } else { cores }
     }
 
     /// A standing path to one browser does not keep `--browser` from choosing the other.

@@ -38,7 +38,7 @@ pub async fn clarify(args: &ClarifyArgs) -> Exit {
         .await
     };
     let outcome = outcome.await;
-    frame::finish(outcome, args.json.as_deref(), report(&findings, &console), &console)
+    frame::finish(outcome, args.json.as_deref().as_slice(), report(&findings, &console), &console)
 }
 
 async fn work(

@@ -18,9 +18,6 @@ use sayso_vary::{Knowledge, Progress, VaryError, VaryOptions};
 use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
-/// An app under test often shares the machine.
-const MOST_DEFAULT_JOBS: usize = 4;
-
 pub async fn vary(args: &VaryArgs) -> Exit {
     let (stop, started) = (signals::stop_requested(), Instant::now());
     let (settings, console) = frame::settings(&args.settings);
@@ -46,7 +43,7 @@ pub async fn vary(args: &VaryArgs) -> Exit {
         Ok(exit(&varied))
     };
     let outcome = outcome.await;
-    frame::finish(outcome, args.json.as_deref(), report::json(&varied, &console), &console)
+    frame::finish(outcome, args.json.as_deref().as_slice(), report::json(&varied, &console), &console)
 }
 
 /// Rows that could not be judged are no pass.
@@ -71,8 +68,7 @@ async fn work(
     varied: &mut Varied,
 ) -> Result<(), Failure> {
     let fail = |error| Failure::of_vary(error, suite, settings);
-    let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_DEFAULT_JOBS));
-    let jobs = if settings.sources.contains_key("jobs") { settings.options.jobs } else { cores };
+    let jobs = settings.jobs_for_cores(0);
     let plan = sayso_run::prepare(
         suite.documents.clone(),
         suite.selected.clone(),

@@ -1,0 +1,151 @@
+//! Does what an offer says in the browser, and words it as steps.
+
+use crate::form::{Filling, Input};
+use crate::view::Deed;
+use fastrand::Rng;
+use sayso_browser::{BrowserError, Session};
+use sayso_ground::{Purpose, Survey, quoted};
+use sayso_page::{Action, Button, DialogKind, Handle};
+use std::path::Path;
+use std::time::Duration;
+
+/// One action of a scenario.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Line {
+    /// An absolute address.
+    Open(String),
+    Step(String),
+}
+
+/// What one decision came to.
+#[derive(Debug, Clone, Default)]
+pub struct Stride {
+    pub lines: Vec<Line>,
+    /// The place that it started from.
+    pub from: Option<usize>,
+    /// It started on a page that had just been loaded from this address.
+    pub entrance: Option<String>,
+    /// The letters that make its values unique.
+    pub tag: Option<String>,
+}
+
+pub struct Hand<'h> {
+    pub session: &'h mut dyn Session,
+    pub survey: &'h Survey<'h>,
+    pub timeout: Duration,
+    /// Holds made-up files.
+    pub scratch: &'h Path,
+    /// Takes one step from the budget, if one is left.
+    pub spend: &'h dyn Fn() -> bool,
+    pub lines: Vec<Line>,
+    pub typed: Vec<String>,
+}
+
+impl Hand<'_> {
+    /// `filling` is for a form, and says how to fill it.
+    pub async fn play(&mut self, deed: &Deed, filling: Option<Filling<'_>>, rng: &mut Rng) -> Result<(), BrowserError> {
+        match deed {
+            Deed::Follow(node, _) | Deed::Click(node) => self.click(*node).await,
+            Deed::Tick(node) => {
+                let element = &self.survey.snapshot().elements[*node];
+                let ticks = element.checked != Some(true) || element.role == sayso_page::Role::Radio;
+                self.put(&Input::Tick(*node, ticks)).await
+            }
+            Deed::Choose(node, label) => self.put(&Input::Choose(*node, label.clone())).await,
+            Deed::Send { field, button, .. } => {
+                for input in filling.map(|own| own.inputs(rng)).unwrap_or_default() {
+                    match self.put(&input).await {
+                        Ok(()) | Err(BrowserError::Obstacle(_) | BrowserError::Stale) => {}
+                        Err(error) => return Err(error),
+                    }
+                }
+                let Some(button) = button else {
+                    let press = |target| Action::Press { target: Some(target), keys: "Enter".into() };
+                    return self.on(*field, Purpose::Click, press, |words| format!("I press Enter in {words}")).await;
+                };
+                self.click(*button).await
+            }
+            Deed::Answer(true)
+                if self.survey.snapshot().dialog.as_ref().is_some_and(|own| own.kind == DialogKind::Prompt) =>
+            {
+                let answer = Action::Answer { accept: true, text: Some("Sample".into()) };
+                self.act(&answer, Line::Step("I answer the prompt with \"Sample\"".into())).await
+            }
+            Deed::Answer(accept) => {
+                let line = format!("I {} the dialog", if *accept { "accept" } else { "dismiss" });
+                self.act(&Action::Answer { accept: *accept, text: None }, Line::Step(line)).await
+            }
+            Deed::Back => self.act(&Action::Back, Line::Step("I go back".into())).await,
+            Deed::Open(url) => self.act(&Action::Open { url: url.clone() }, Line::Open(url.clone())).await,
+        }
+    }
+
+    async fn click(&mut self, node: usize) -> Result<(), BrowserError> {
+        let click = |target| Action::Click { target, button: Button::Left };
+        self.on(node, Purpose::Click, click, |words| format!("I click {words}")).await
+    }
+
+    async fn put(&mut self, input: &Input) -> Result<(), BrowserError> {
+        match input {
+            Input::Fill(node, value) => {
+                self.typed.push(value.clone());
+                let line = |words: &str| match value.is_empty() {
+                    true => format!("I clear {words}"),
+                    false => format!("I enter {} into {words}", quoted(value)),
+                };
+                self.on(*node, Purpose::Fill, |target| Action::Fill { target, value: value.clone() }, line).await
+            }
+            Input::Choose(node, label) => {
+                let select = |target| Action::Select { target, options: vec![label.clone()] };
+                self.on(*node, Purpose::Choose, select, |words| format!("I select {} from {words}", quoted(label)))
+                    .await
+            }
+            Input::Tick(node, checked) => {
+                let line = |words: &str| format!("I {} {words}", if *checked { "tick" } else { "untick" });
+                self.on(*node, Purpose::Tick, |target| Action::Tick { target, checked: *checked }, line).await
+            }
+            Input::Upload(node, name) => {
+                let path = self.scratch.join(name);
+                std::fs::write(&path, sayso_run::sample(name))
+                    .map_err(|error| BrowserError::BadInput(format!("cannot write {}: {error}", path.display())))?;
+                let upload = |target| Action::Upload { target, files: vec![path.to_string_lossy().into()] };
+                self.on(*node, Purpose::Upload, upload, |words| format!("I upload a file to {words}")).await
+            }
+        }
+    }
+
+    async fn on(
+        &mut self,
+        node: usize,
+        purpose: Purpose,
+        action: impl Fn(Handle) -> Action<Handle>,
+        line: impl Fn(&str) -> String,
+    ) -> Result<(), BrowserError> {
+        let mut handle = self.survey.snapshot().elements[node].handle;
+        let words = match self.survey.words_for(node, purpose) {
+            Some(words) => words,
+            None => match self.session.address(handle, &[], &[]).await? {
+                address if address.xpath.is_empty() => format!("the element with CSS {}", quoted(&address.css)),
+                address => format!("the element with XPath {}", quoted(&address.xpath)),
+            },
+        };
+        let done = self.act(&action(handle), Line::Step(line(&words))).await;
+        if done != Err(BrowserError::Stale) {
+            return done;
+        }
+        // An earlier field may have had the form drawn anew.
+        handle = self.survey.again(node, &self.session.snapshot().await?).ok_or(BrowserError::Stale)?;
+        self.act(&action(handle), Line::Step(line(&words))).await
+    }
+
+    async fn act(&mut self, action: &Action<Handle>, line: Line) -> Result<(), BrowserError> {
+        if !(self.spend)() {
+            return Ok(());
+        }
+        let done = self.session.perform(action, self.timeout).await;
+        if !matches!(done, Err(BrowserError::Obstacle(_) | BrowserError::Stale)) {
+            self.lines.push(line);
+        }
+        done
+    }
+}

@@ -60,7 +60,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("apps", nargs="*", default=["demo", "dokuwiki", "gitea", "shop"])
     parser.add_argument("--sayso", type=Path, default=ROOT / "target/release/sayso")
-    parser.add_argument("--steps", type=int, default=150)
+    parser.add_argument("--steps", type=int, default=100)
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--policy", action="append", choices=POLICIES)
     args = parser.parse_intermixed_args()

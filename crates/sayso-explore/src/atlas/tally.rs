@@ -7,6 +7,10 @@ use std::ops::Index;
 
 /// How much of where a thing leads is decided by its latest try.
 const RECENCY: f32 = 0.5;
+/// After so many tries on one route, all that it offers is worth half. Or one page of endless panels would hold a run.
+const TRIES_TO_TIRE: f32 = 15.0;
+/// A try on a page with so many elements takes about twice as long, and counts twice.
+const BULKY: f32 = 2000.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Outcome {
@@ -72,6 +76,7 @@ pub struct Ledger {
     pub in_state: usize,
     pub kind: usize,
     pub group: usize,
+    site: usize,
 }
 
 #[derive(Default)]
@@ -113,6 +118,7 @@ impl Tallies {
             in_state: self.number(key(("kind", state, offer.kind))),
             kind: self.number(offer.kind),
             group: self.number(key(("group", offer.group))),
+            site: self.number(key(("site", offer.traits.site))),
         }
     }
 
@@ -123,6 +129,7 @@ impl Tallies {
     }
 
     pub fn record(&mut self, ledger: &Ledger, to: Option<usize>, outcome: Outcome) {
+        self.all[ledger.site].tries += 1.0 + ledger.traits.bulk as f32 / BULKY;
         let all = [ledger.in_place, ledger.own, ledger.in_state, ledger.kind, ledger.group];
         for (level, number) in all.into_iter().enumerate() {
             let tally = &mut self.all[number];
@@ -173,6 +180,6 @@ impl Tallies {
             Sort::Control if kind.tries > 0.0 => one_more(kind).max(kind.if_effective(0.7)),
             Sort::Link | Sort::Control => untried,
         };
-        gain / (1.0 + 0.05 * ledger.traits.fields as f32)
+        gain / (1.0 + 0.05 * ledger.traits.fields as f32) / (1.0 + self[ledger.site].tries / TRIES_TO_TIRE)
     }
 }

@@ -61,6 +61,10 @@ pub struct Traits {
     pub height: f32,
     /// How many fields it fills.
     pub fields: usize,
+    /// The route, without its fragment, that it leads to or is on.
+    pub site: Key,
+    /// How many elements the page has.
+    pub bulk: usize,
 }
 
 impl Offer {

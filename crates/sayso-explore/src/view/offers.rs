@@ -43,7 +43,7 @@ impl Lister<'_> {
             offers.extend(self.offers(control, routes, in_list));
         }
         for sending in self.survey.sendings().iter().filter(|own| self.is_allowed(own.button.unwrap_or(own.field))) {
-            offers.extend(self.sends(sending));
+            offers.extend(self.sends(sending, &routes.of(self.url)));
         }
         // Links to one address are one offer. Other twins are told apart by their order.
         offers.retain_mut(|offer| {
@@ -110,9 +110,11 @@ impl Lister<'_> {
         key((element.role, without_numbers(name)))
     }
 
-    fn traits(&self, node: usize) -> Traits {
+    fn traits(&self, node: usize, route: &str) -> Traits {
         let (element, snapshot) = (self.element(node), self.survey.snapshot());
         Traits {
+            site: key(route.split("/#").next()),
+            bulk: snapshot.elements.len(),
             in_frame: self.survey.is_in_frame(node),
             destroys: self.survey.destroys(node),
             unfolds: element.has_popup || element.expanded == Some(false) || element.role == Role::Tab,
@@ -126,7 +128,7 @@ impl Lister<'_> {
         let (node, element, group) = (control.node, self.element(control.node), self.group(control));
         let (own, kind) = (key((element.role, without_clocks(&control.name))), self.named_kind(control));
         let kind = if routes.is_typed(&control.name) { group } else { kind };
-        let traits = Traits { in_list, ..self.traits(node) };
+        let traits = Traits { in_list, ..self.traits(node, &routes.of(control.link.as_ref().unwrap_or(self.url))) };
         let offer = |deed, own, kind| Offer { deed, label: control.name.clone(), own, kind, group, traits };
         match &control.link {
             Some(link) => {
@@ -147,7 +149,7 @@ impl Lister<'_> {
         }
     }
 
-    fn sends(&self, sending: &Sending) -> Vec<Offer> {
+    fn sends(&self, sending: &Sending, route: &str) -> Vec<Offer> {
         let Sending { form, field, button, .. } = *sending;
         let label = self.survey.name(button.unwrap_or(field));
         let name_of = |node: &usize| match &self.element(*node).field_name {
@@ -155,7 +157,7 @@ impl Lister<'_> {
             name => without_numbers(name),
         };
         let group = key(sending.fields.iter().map(name_of).collect::<BTreeSet<_>>());
-        let traits = Traits { fields: sending.fields.len(), ..self.traits(button.unwrap_or(field)) };
+        let traits = Traits { fields: sending.fields.len(), ..self.traits(button.unwrap_or(field), route) };
         let send = |at_edges: bool| {
             let kind = key((group, without_numbers(&label), at_edges));
             Offer {

@@ -143,6 +143,15 @@ export function aim(number, purpose, attempt) {
   return switchedOff && lineage(element).includes(hit) ? "disabled" : coveredBy(hit, element);
 }
 
+/** @param {number} number @param {boolean} scrolls whether to bring it on screen, as an action on it would */
+export function boxOf(number, scrolls) {
+  const node = nodeOf(number);
+  const centre = centreOf(node);
+  if (scrolls && (centre.x < 0 || centre.y < 0 || centre.x > innerWidth || centre.y > innerHeight)) bringIntoView(node, 0);
+  const { x, y, width, height } = extentOf(node).getBoundingClientRect();
+  return [x, y, width, height];
+}
+
 /** Where a frame's document begins, and how much it is scaled. @param {number} number */
 export function frameOrigin(number) {
   const frame = /** @type {HTMLElement} */ (elementOf(number));

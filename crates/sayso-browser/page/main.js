@@ -1,7 +1,7 @@
 // All that Rust can ask of a document.
 
 import { address, frameHops } from "./address.js";
-import { aim, aimDrop, aimThrough, frameOrigin } from "./aim.js";
+import { aim, aimDrop, aimThrough, boxOf, frameOrigin } from "./aim.js";
 import { busyWith, nextFrame } from "./busy.js";
 import { Stale, nodeOf } from "./dom.js";
 import {
@@ -39,6 +39,7 @@ const methods = {
     disarm();
     begin();
   },
+  boxOf,
   busyWith,
   caretToEnd,
   choose,

@@ -165,7 +165,9 @@ function addFacts(entry, facts) {
   }
 }
 
-export function snapshot() {
+/** @param {number} mostElements */
+export function snapshot(mostElements) {
+  if (document.getElementsByTagName("*").length > mostElements) return null;
   const root = document.documentElement;
   /** @type {Facts[]} */
   let elements = [];

@@ -51,6 +51,13 @@ pub enum Travel<'a> {
     Reload,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Quality {
+    /// PNG.
+    Exact,
+    Small,
+}
+
 /// Drives one context, and writes what happens in it to a [`Journal`](crate::journal::Journal). A call may block
 /// while a dialog is up or a page hangs: bounding it is the caller's job.
 #[async_trait]
@@ -92,8 +99,8 @@ pub trait Driver: Send + Sync {
 
     async fn close_tab(&self, tab: &TabId) -> Result<()>;
 
-    /// A PNG of the viewport.
-    async fn screenshot(&self, tab: &TabId) -> Result<Vec<u8>>;
+    /// Of the viewport.
+    async fn screenshot(&self, tab: &TabId, quality: Quality) -> Result<Vec<u8>>;
 
     /// In the protocol's own form.
     async fn cookies(&self) -> Result<Value>;
@@ -114,7 +121,7 @@ pub trait Driver: Send + Sync {
     fn close(&self);
 }
 
-pub fn decode_png(base64: &str) -> Result<Vec<u8>> {
+pub fn decode_image(base64: &str) -> Result<Vec<u8>> {
     let decoded = base64::engine::general_purpose::STANDARD.decode(base64);
     decoded.map_err(|error| BrowserError::Failed(format!("its screenshot is damaged: {error}")))
 }

@@ -13,6 +13,7 @@ mod json;
 mod keys;
 mod launch;
 mod live;
+mod network;
 mod process;
 mod rpc;
 mod script;
@@ -23,8 +24,9 @@ pub use fence::Fence;
 pub use find::{find_browser, find_browser_for, find_firefox};
 pub use grid::without_credentials;
 pub use launch::{BrowserKind, LaunchOptions, Launcher, launch};
+pub use network::Network;
 pub use process::kill_all;
-pub use session::{Browser, ContextOptions, SavedState, Session};
+pub use session::{Browser, ContextOptions, Picture, SavedState, Session};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -1,4 +1,4 @@
-use crate::{BrowserError, Fence};
+use crate::{BrowserError, Fence, Network};
 use async_trait::async_trait;
 use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
 use std::time::Duration;
@@ -24,12 +24,21 @@ pub trait Browser: Send + Sync {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ContextOptions {
     pub viewport: (u32, u32),
+    pub network: Network,
 }
 
 impl Default for ContextOptions {
     fn default() -> Self {
-        Self { viewport: (1280, 720) }
+        Self { viewport: (1280, 720), network: Network::default() }
     }
+}
+
+#[derive(Debug, Clone)]
+pub struct Picture {
+    /// WebP, or PNG where the browser has no other.
+    pub image: Vec<u8>,
+    /// The element's left, top, width and height in it, which may lie outside.
+    pub outline: Option<[f64; 4]>,
 }
 
 /// A context's cookies, with its page's address and storage. It has no `Debug`, because it is as good as a password.
@@ -71,6 +80,14 @@ pub trait Session: Send {
 
     /// A PNG of the viewport, with every place that shows one of `masked` painted over.
     async fn screenshot(&mut self, masked: &[String]) -> Result<Vec<u8>, BrowserError>;
+
+    /// A small screenshot, masked alike. With `scrolls`, the element is first brought on screen.
+    async fn picture(
+        &mut self,
+        masked: &[String],
+        element: Option<Handle>,
+        scrolls: bool,
+    ) -> Result<Picture, BrowserError>;
 
     /// From now on a navigation that leaves the fence is called off before it is sent, redirects and new tabs too.
     async fn confine(&mut self, fence: &Fence) -> Result<(), BrowserError>;

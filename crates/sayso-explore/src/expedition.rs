@@ -9,7 +9,7 @@ use crate::walker::{Job, Walker};
 use crate::{ExploreError, SavedPolicy};
 use fastrand::Rng;
 use futures_util::future::try_join_all;
-use sayso_browser::{Browser, ContextOptions, Fence, Session};
+use sayso_browser::{Browser, Fence, Session};
 use sayso_ground::Vocabulary;
 use sayso_run::{Options, Plan, ScenarioId};
 use serde::Serialize;
@@ -134,7 +134,7 @@ impl<'e> Expedition<'e> {
     async fn enter(&self, browser: &dyn Browser) -> Result<Box<dyn Session>, ExploreError> {
         let mut session = match self.options.setup {
             Some((plan, id)) => plan.enter(id, browser).await.map_err(ExploreError::Setup)?,
-            None => browser.open(&ContextOptions { viewport: self.options.run.viewport }).await?,
+            None => browser.open(&self.options.run.context(Some(&self.options.start))).await?,
         };
         session.confine(&self.fence).await?;
         if self.options.clickability == Clickability::Listeners {

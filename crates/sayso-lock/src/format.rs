@@ -2,7 +2,7 @@ use sayso_page::{Address, Operation, is_default};
 use serde::{Deserialize, Serialize};
 
 /// The newest format that this version reads and writes.
-pub const FORMAT: u64 = 2;
+pub const FORMAT: u64 = 3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lock {
@@ -99,8 +99,12 @@ impl Default for Lock {
 impl Lock {
     /// The oldest format that can hold it, so that a team's older sayso goes on reading what it can.
     pub(crate) fn least_format(&self) -> u64 {
-        let mut steps = self.scenarios.iter().flat_map(|scenario| &scenario.steps);
-        if steps.any(|step| step.engine == Engine::Model) { FORMAT } else { 1 }
+        let format = |step: &StepLock| match step.engine {
+            _ if step.operations.iter().any(|entry| matches!(entry.operation, Operation::Run { .. })) => 3,
+            Engine::Model => 2,
+            Engine::BuiltIn => 1,
+        };
+        self.scenarios.iter().flat_map(|scenario| &scenario.steps).map(format).max().unwrap_or(1)
     }
 
     /// The entry for a step with these column values: its own if it has one, else the shared one.

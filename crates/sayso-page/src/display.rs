@@ -196,6 +196,11 @@ impl Display for Operation {
             Self::Act(action) => write!(f, "{action}"),
             Self::Check(check) => write!(f, "check that {check}"),
             Self::Prompt { prompt } => write!(f, "type \"{prompt}\" into the prompt"),
+            Self::Run { run, with, remember } => {
+                write!(f, "run the command \"{run}\"")?;
+                with.iter().try_for_each(|argument| write!(f, " \"{argument}\""))?;
+                remember.iter().try_for_each(|name| write!(f, ", and remember its output as {{{{{name}}}}}"))
+            }
             Self::Remember { remember, from } => write!(f, "remember {from} as {{{{{remember}}}}}"),
         }
     }

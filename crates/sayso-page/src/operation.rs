@@ -16,6 +16,12 @@ pub enum Operation {
         remember: String,
         from: Place,
     },
+    /// Runs one of the project's named commands, and may keep what it prints. Since format 3 of the lock.
+    Run {
+        run: String,
+        with: Vec<String>,
+        remember: Option<String>,
+    },
 }
 
 impl Operation {
@@ -23,7 +29,7 @@ impl Operation {
         match self {
             Self::Act(action) => action.targets_mut(),
             Self::Check(check) => check.test.target_mut().into_iter().collect(),
-            Self::Prompt { .. } => Vec::new(),
+            Self::Prompt { .. } | Self::Run { .. } => Vec::new(),
             Self::Remember { from, .. } => from.target_mut().into_iter().collect(),
         }
     }
@@ -45,6 +51,7 @@ impl Operation {
             Self::Act(action) => action.texts_mut(),
             Self::Check(check) => check.test.texts_mut(),
             Self::Prompt { prompt } => vec![prompt],
+            Self::Run { with, .. } => with.iter_mut().collect(),
             Self::Remember { from, .. } => from.texts_mut(),
         };
         own.into_iter().for_each(visit);

@@ -83,6 +83,11 @@ pub struct StepResult {
     pub by_model: bool,
     /// Each action and check, in words: `click the "Save" button`.
     pub did: Vec<String>,
+    /// Why each element was chosen.
+    pub reasons: Vec<String>,
+    /// Replies of 400 and above to the page's navigations and scripts.
+    pub failed_requests: Vec<String>,
+    pub picture: Option<Picture>,
     pub notes: Vec<Note>,
     pub problem: Option<Problem>,
     pub duration: Duration,
@@ -100,12 +105,23 @@ impl StepResult {
             healed: false,
             by_model: false,
             did: Vec::new(),
+            reasons: Vec::new(),
+            failed_requests: Vec::new(),
+            picture: None,
             notes: Vec::new(),
             problem: None,
             duration: Duration::ZERO,
             grounding: Duration::ZERO,
         }
     }
+}
+
+/// The page at a step.
+#[derive(Debug, Clone)]
+pub struct Picture {
+    pub file: PathBuf,
+    /// The element's left, top, width and height, as shares of the picture's.
+    pub outline: Option<[f64; 4]>,
 }
 
 /// Why a step stopped.
@@ -157,6 +173,14 @@ impl From<sayso_ground::Stop> for Problem {
 }
 
 impl Problem {
+    /// Its help and its suggestions, in one line.
+    pub fn advice(&self) -> Option<String> {
+        let suggestions = self.suggestions.iter().map(|step| format!("'{step}'")).collect::<Vec<_>>().join(" or ");
+        let parts: Vec<&str> =
+            self.help.iter().chain([&suggestions]).map(String::as_str).filter(|own| !own.is_empty()).collect();
+        Some(parts.join(": ")).filter(|advice| !advice.is_empty())
+    }
+
     pub(crate) fn masked(mut self, mask: &crate::Mask) -> Self {
         let texts =
             [&mut self.message].into_iter().chain(&mut self.words).chain(&mut self.help).chain(&mut self.suggestions);

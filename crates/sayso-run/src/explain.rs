@@ -1,10 +1,10 @@
 //! How each step reads, with no browser.
 
-use crate::script::{Endless, units};
+use crate::script::{Endless, doubt_of, units};
 use crate::values::Values;
-use crate::{Mask, Options, Problem};
+use crate::{Mask, Options, Problem, command};
 use sayso_ground::Reading;
-use sayso_scenario::{Document, Scenario};
+use sayso_scenario::{Document, Scenario, Step};
 
 #[derive(Debug, Clone)]
 pub struct Explanation {
@@ -19,7 +19,7 @@ pub struct Explanation {
 /// One for each of the scenario's steps.
 pub fn explain(document: &Document, scenario: &Scenario, options: &Options) -> Vec<Explanation> {
     let (values, mask) = (Values::new(options, scenario.example.as_ref()), Mask::new(&options.secrets));
-    let fill = |step| values.fill(step, document.language.as_ref());
+    let fill = |step: &Step| values.fill(step, document.language.as_ref());
     let blank = |step| Explanation {
         text: mask.apply(&fill(step).shown()),
         line: step.line,
@@ -30,23 +30,27 @@ pub fn explain(document: &Document, scenario: &Scenario, options: &Options) -> V
     let mut explanations: Vec<Explanation> = scenario.steps.iter().map(blank).collect();
     match units(scenario, options) {
         Err(Endless(index)) => {
-            explanations[index].problem =
-                Some(Problem { message: "this phrase never comes to an end".into(), ..Problem::default() })
+            explanations[index].problem = Some(Problem { message: Endless::MESSAGE.into(), ..Problem::default() })
         }
         Ok(units) => {
             for unit in &units {
-                let (reading, explanation) = (
-                    Reading::new(&values.fill(&unit.step, document.language.as_ref()).text),
-                    &mut explanations[unit.index],
-                );
-                explanation.clauses.extend(reading.explain().iter().map(|clause| mask.apply(clause)));
-                explanation.is_for_model |= reading.fault().is_none() && reading.doubt().is_some();
-                explanation.problem = explanation
-                    .problem
-                    .take()
-                    .or(reading.fault().or(reading.doubt()).map(|stop| Problem::from(stop).masked(&mask)));
+                let (text, explanation) = (fill(&unit.step).text, &mut explanations[unit.index]);
+                match doubt_of(&unit.step).map(Err).or_else(|| command::read(&text.text, &options.commands)) {
+                    Some(Ok(operation)) => explanation.clauses.push(mask.apply(&operation.to_string())),
+                    Some(Err(stop)) => explanation.problem = Some(Problem::from(stop).masked(&mask)),
+                    None => explanation.add(&Reading::new(&text), &mask),
+                }
             }
         }
     }
     explanations
+}
+
+impl Explanation {
+    fn add(&mut self, reading: &Reading, mask: &Mask) {
+        self.clauses.extend(reading.explain().iter().map(|clause| mask.apply(clause)));
+        self.is_for_model |= reading.fault().is_none() && reading.doubt().is_some();
+        let stop = reading.fault().or(reading.doubt());
+        self.problem = self.problem.take().or(stop.map(|stop| Problem::from(stop).masked(mask)));
+    }
 }

@@ -1,10 +1,13 @@
 //! Runs scenarios in a browser, and tells listeners what happens.
 
 mod address;
+mod command;
 mod consult;
+mod desk;
 mod event;
 mod explain;
 mod files;
+mod hooks;
 mod hosts;
 mod locked;
 mod mask;
@@ -13,18 +16,23 @@ mod once;
 mod options;
 mod perform;
 mod phrase;
+mod pictures;
 mod plan;
 mod player;
 mod playing;
+mod reason;
 mod rehearsal;
 mod schedule;
 mod script;
+mod shell;
 mod step;
+mod today;
 mod trail;
 mod values;
 mod witness;
 
-pub use event::{Event, Note, NoteKind, Problem, ScenarioId, ScenarioResult, Status, StepResult};
+pub use desk::Desk;
+pub use event::{Event, Note, NoteKind, Picture, Problem, ScenarioId, ScenarioResult, Status, StepResult};
 pub use explain::{Explanation, explain};
 pub use files::{page_path, resolve_url, sample, upload_path};
 pub use hosts::is_allowed_host;
@@ -33,6 +41,8 @@ pub use mask::Mask;
 pub use options::Options;
 pub use plan::{InputError, Plan, prepare};
 pub use rehearsal::{Recording, Rehearsal, Setback};
+pub use shell::{Program, Running, Script, ScriptError};
+pub use today::after_today;
 pub use trail::{Move, Submission};
 pub use values::{UNIQUE, remembered_key};
 pub use witness::Witness;

@@ -68,7 +68,13 @@ pub fn locked(
         let file = lock_path(&document.path);
         match sayso_lock::read(&file) {
             Ok(_) if !file.exists() => errors.push(needs_run(document, None, "this file has no lock yet")),
-            Err(error) => errors.push(InputError { file, line: error.line(), message: error.to_string(), help: None }),
+            Err(error) => errors.push(InputError {
+                file,
+                line: error.line(),
+                sheet: None,
+                message: error.to_string(),
+                help: None,
+            }),
             Ok(lock) => wanted.for_each(|scenario| match one(document, scenario, &lock, options) {
                 Ok(scenario) => scenarios.push(scenario),
                 Err(error) if errors.contains(&error) => {}
@@ -81,14 +87,14 @@ pub fn locked(
 
 fn needs_run(document: &Document, line: Option<usize>, message: &str) -> InputError {
     let help = "add --run, or first have the scenario pass in `sayso run`, with the same variables";
-    InputError { file: document.path.clone(), line, message: message.into(), help: Some(help.into()) }
+    InputError { file: document.path.clone(), line, sheet: None, message: message.into(), help: Some(help.into()) }
 }
 
 fn one(document: &Document, scenario: &Scenario, lock: &Lock, options: &Options) -> Result<LockedScenario, InputError> {
     let (values, mask) = (Values::new(options, scenario.example.as_ref()), Mask::new(&options.secrets));
     let units = units(scenario, options).map_err(|Endless(index)| InputError {
         help: None,
-        ..needs_run(document, scenario.steps.get(index).map(|step| step.line), "this phrase never comes to an end")
+        ..needs_run(document, scenario.steps.get(index).map(|step| step.line), Endless::MESSAGE)
     })?;
     let (mut steps, mut known) = (Vec::new(), Vec::new());
     for unit in units {

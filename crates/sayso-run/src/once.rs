@@ -107,7 +107,7 @@ impl Player<'_> {
             (result.status, result.replayed) = (Status::Passed, true);
             return result.notes.push(note("it starts from the state that an earlier scenario saved"));
         }
-        self.play_step(result, index, units, grounded).await;
+        *result = self.play_step(index, units, grounded).await;
         if let Start::Saves { mut slot, was_stale } = start {
             result.notes.extend(was_stale.then(|| note("the saved state no longer held, so the step was done again")));
             *slot = if result.status == Status::Passed { self.save(units, grounded).await } else { None };

@@ -1,3 +1,5 @@
+use crate::Script;
+use sayso_browser::{ContextOptions, Network};
 use sayso_ground::ModelMode;
 use sayso_model::Model;
 use std::collections::BTreeMap;
@@ -15,6 +17,8 @@ pub struct Options {
     /// Page errors fail the step that caused them.
     pub strict: bool,
     pub jobs: usize,
+    /// No scenario starts once one has not passed.
+    pub fail_fast: bool,
     /// How often a scenario that does not pass is played again.
     pub retries: usize,
     /// Width and height.
@@ -33,9 +37,25 @@ pub struct Options {
     pub synonyms: Vec<Vec<String>>,
     /// Where screenshots go.
     pub artifacts: PathBuf,
+    /// With a folder, each step leaves a picture in it.
+    pub pictures: Option<PathBuf>,
+    /// Its headers go to the origins at which secrets may be typed.
+    pub network: Network,
+    /// Those that a step can run, by name.
+    pub commands: BTreeMap<String, Script>,
+    pub before_scenario: Option<Script>,
+    pub after_scenario: Option<Script>,
+    pub command_timeout: Duration,
     /// Without one, nothing is ever sent to a model.
     pub model: Option<Arc<Model>>,
     pub model_mode: ModelMode,
+}
+
+impl Options {
+    pub fn context(&self, base: Option<&Url>) -> ContextOptions {
+        let origins = base.into_iter().chain(&self.secret_origins).map(Url::origin).collect();
+        ContextOptions { viewport: self.viewport, network: Network { origins, ..self.network.clone() } }
+    }
 }
 
 impl Default for Options {
@@ -46,7 +66,7 @@ impl Default for Options {
             strict: false,
             jobs: 1,
             retries: 0,
-            viewport: sayso_browser::ContextOptions::default().viewport,
+            viewport: ContextOptions::default().viewport,
             once: Vec::new(),
             timeout: Duration::from_secs(5),
             variables: BTreeMap::new(),
@@ -55,6 +75,13 @@ impl Default for Options {
             phrases: Vec::new(),
             synonyms: Vec::new(),
             artifacts: PathBuf::from(".sayso"),
+            fail_fast: false,
+            pictures: None,
+            network: Network::default(),
+            commands: BTreeMap::new(),
+            before_scenario: None,
+            after_scenario: None,
+            command_timeout: Duration::from_secs(60),
             model: None,
             model_mode: ModelMode::Assist,
         }

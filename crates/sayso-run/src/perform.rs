@@ -3,6 +3,7 @@
 use crate::NoteKind;
 use crate::files::{resolve_url, sample, under_base, upload_path};
 use crate::player::{Halt, Player};
+use crate::reason::reason;
 use sayso_browser::{BrowserError, Obstacle};
 use sayso_ground::{Decision, MadeUp, Page, Selections, Stop, close_banner, judge, locate, read_place};
 use sayso_lock::Entry;
@@ -170,6 +171,10 @@ impl Player<'_> {
                     }
                 }
             }
+            Operation::Run { run, with, remember } => {
+                self.run_command(run, with, remember.as_deref()).await?;
+                None
+            }
             Operation::Prompt { prompt } => {
                 self.prompt = Some(prompt.clone());
                 None
@@ -183,6 +188,11 @@ impl Player<'_> {
             },
         };
         self.step.did.push(operation.to_string());
+        self.step.reasons.extend(operation.targets_mut().into_iter().map(|target| reason(target)));
+        // A goal's closing check has no element, and would replace the picture of its last click.
+        if matches!(operation, Operation::Check(_) | Operation::Remember { .. }) && self.step.picture.is_none() {
+            self.take_picture(read, false).await;
+        }
         Ok(Attempt::Done(read))
     }
 
@@ -213,7 +223,13 @@ impl Player<'_> {
         // A banner over the target is found out sooner by a short first try.
         let has_banner = !patience.closed_banner && close_banner(page).is_some();
         let timeout = if has_banner { patience.timeout.min(Duration::from_millis(300)) } else { patience.timeout };
-        self.is_blank = false;
+        // What a click is aimed at may be gone after it, and what is typed shows only then.
+        let (element, shows_after) =
+            (live.target().copied(), !matches!(live, Action::Click { .. } | Action::Press { .. }));
+        if element.is_some() && !shows_after {
+            self.take_picture(element, matches!(live, Action::Click { .. })).await;
+        }
+        (self.is_blank, self.seen_replies) = (false, 0);
         let refusal = match self.session.perform(&live, timeout).await {
             Ok(()) => None,
             Err(BrowserError::Obstacle(obstacle)) => Some(Some(obstacle)),
@@ -245,6 +261,9 @@ impl Player<'_> {
             };
         }
         self.has_page = true;
+        if element.is_some() && shows_after {
+            self.take_picture(element, false).await;
+        }
         if to_base {
             self.memory.start = Some(self.session.snapshot().await?.url);
         }
@@ -364,6 +383,11 @@ impl Player<'_> {
 
     /// Notes the errors of the page that are new.
     fn note_errors(&mut self) {
+        let replies = self.memory.activity.responses.iter().skip(self.seen_replies).filter(|reply| reply.status >= 400);
+        let failed = replies.map(|reply| format!("{} {} gave {}", reply.method, reply.url, reply.status));
+        let failed: Vec<String> = failed.filter(|own| !self.step.failed_requests.contains(own)).collect();
+        self.step.failed_requests.extend(failed);
+        self.seen_replies = self.memory.activity.responses.len();
         for error in self.memory.activity.errors.clone() {
             if self.reported_errors.insert(error.message.clone()) {
                 self.note(NoteKind::PageError, error.message);

@@ -4,14 +4,13 @@ use crate::merge::Grounded;
 use crate::script::Unit;
 use crate::trail::Trail;
 use crate::values::Values;
-use crate::{Note, NoteKind, Plan, Problem, ScenarioId, Status, StepResult};
+use crate::{Note, NoteKind, Plan, Problem, ScenarioId, ScriptError, Status, StepResult};
 use sayso_browser::{BrowserError, Session};
 use sayso_ground::{Memory, Next, Page, Reading, Stop};
 use sayso_model::ModelError;
 use sayso_page::{Address, Check, Operation, Target, Test};
-use sayso_scenario::{Document, Scenario};
+use sayso_scenario::{Document, Scenario, Step};
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use url::Url;
 
@@ -23,6 +22,7 @@ pub enum Halt {
     BadInput(String),
     Browser(BrowserError),
     Model(ModelError),
+    Script(ScriptError),
     /// A form was not to be sent.
     Gate,
 }
@@ -48,6 +48,7 @@ impl Halt {
             Self::Gate => (Status::Skipped, Problem::default()),
             Self::Stop(stop) => (if stop.failed { Status::Failed } else { Status::Unclear }, stop.into()),
             Self::BadInput(message) => (Status::Error, Problem { message, bad_input: true, ..Problem::default() }),
+            Self::Script(error) => (Status::Error, Problem { message: error.to_string(), ..Problem::default() }),
             Self::Model(error) => {
                 let help = error.help().map(String::from);
                 (Status::Error, Problem { message: error.to_string(), help, ..Problem::default() })
@@ -84,6 +85,8 @@ pub struct Player<'p> {
     /// The button that closed a cookie banner, until the next entry takes it.
     pub banner: Option<Address>,
     pub reported_errors: HashSet<String>,
+    /// How many replies to the last action have been looked at.
+    pub seen_replies: usize,
     /// Holds made-up files.
     pub scratch: Option<tempfile::TempDir>,
     /// A model had a say in the unit under way.
@@ -113,6 +116,7 @@ impl<'p> Player<'p> {
             prompt: None,
             banner: None,
             reported_errors: HashSet::new(),
+            seen_replies: 0,
             scratch: None,
             unit_by_model: false,
             trail: Trail::default(),
@@ -120,19 +124,24 @@ impl<'p> Player<'p> {
         }
     }
 
-    pub async fn play_step(
+    pub async fn play_step(&mut self, index: usize, units: &[Unit], grounded: &mut Vec<Grounded>) -> StepResult {
+        self.play_units(&self.scenario.steps[index], index, units, grounded).await
+    }
+
+    /// Those of the units that have this index are the step's.
+    pub async fn play_units(
         &mut self,
-        result: &mut StepResult,
+        step: &Step,
         index: usize,
         units: &[Unit],
         grounded: &mut Vec<Grounded>,
-    ) {
+    ) -> StepResult {
         let started = Instant::now();
         self.trail.step = index;
         self.step = StepResult {
             status: Status::Passed,
             replayed: true,
-            ..StepResult::skipped(result.line, self.values.fill(&self.scenario.steps[index], None).shown())
+            ..StepResult::skipped(step.line, self.values.fill(step, None).shown())
         };
         for (at, unit) in units.iter().enumerate().filter(|(_, unit)| unit.index == index) {
             match self.play_unit(unit, &units[at + 1..]).await {
@@ -150,19 +159,24 @@ impl<'p> Player<'p> {
                         }
                         other => other.report(),
                     };
-                    if unit.step.template != self.scenario.steps[index].template {
+                    if unit.step.template != step.template {
                         problem.message = format!("{}, in the phrase's step '{}'", problem.message, unit.step.template);
                     }
                     self.advise_remembered(&mut problem);
-                    problem.screenshot =
-                        if status == Status::Error { None } else { self.screenshot(result.line).await };
+                    if status != Status::Error {
+                        problem.screenshot = self.screenshot(step.line).await;
+                        self.take_picture(None, false).await;
+                    }
                     (self.step.status, self.step.problem) = (status, Some(problem));
                     break;
                 }
             }
         }
+        if self.step.status == Status::Passed && self.step.picture.is_none() {
+            self.take_picture(None, false).await;
+        }
         self.step.duration = started.elapsed();
-        *result = self.step.clone();
+        self.step.clone()
     }
 
     /// Whether a page that hangs has failed the scenario, and not just kept it from going on.
@@ -193,16 +207,5 @@ impl<'p> Player<'p> {
             problem.help =
                 Some(format!("the page shows \"{line}\", with the remembered value {{{{{name}}}}}; to check for that"));
         }
-    }
-
-    async fn screenshot(&mut self, line: usize) -> Option<PathBuf> {
-        let secrets: Vec<String> = self.plan.options.secrets.values().cloned().collect();
-        let png = self.session.screenshot(&secrets).await.ok()?;
-        let file: String =
-            self.document.path.to_string_lossy().chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-        let file: String = file.chars().skip(file.chars().count().saturating_sub(60)).collect();
-        let folder = self.plan.options.artifacts.join("screenshots");
-        let path = folder.join(format!("{}-{}-line-{line}.png", file.trim_start_matches('-'), self.id.scenario + 1));
-        std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, png)).ok().map(|()| path)
     }
 }

@@ -7,7 +7,7 @@ use crate::rehearsal::Recording;
 use crate::trail::{Gate, Trail};
 use crate::values::Values;
 use crate::{Event, Note, NoteKind, Plan, Problem, ScenarioId, ScenarioResult, Status, StepResult};
-use sayso_browser::{Browser, BrowserError, ContextOptions, Session};
+use sayso_browser::{Browser, BrowserError, Session};
 use std::time::Instant;
 
 pub type Opened = Result<Box<dyn Session>, BrowserError>;
@@ -23,7 +23,8 @@ pub struct Playing<'p, 'r> {
 
 impl Plan {
     pub(crate) async fn open(&self, browser: &dyn Browser) -> Opened {
-        browser.open(&ContextOptions { viewport: self.options.viewport }).await
+        // A file's own address is not one that the project has named, and gets no headers.
+        browser.open(&self.options.context(self.options.base_url.as_ref())).await
     }
 
     pub(crate) fn unplayed(&self, id: ScenarioId) -> ScenarioResult {
@@ -43,6 +44,8 @@ impl Plan {
             [&mut step.text]
                 .into_iter()
                 .chain(&mut step.did)
+                .chain(&mut step.reasons)
+                .chain(&mut step.failed_requests)
                 .chain(notes)
                 .for_each(|text| *text = self.mask.apply(text));
             step.problem = step.problem.take().map(|problem| problem.masked(&self.mask));

@@ -44,7 +44,7 @@ impl Plan {
         Ok(Rehearsal(Player::new(self, id, session)))
     }
 
-    fn setback(&self, halt: Halt) -> Setback {
+    pub(crate) fn setback(&self, halt: Halt) -> Setback {
         let (status, problem) = halt.report();
         Setback { status, problem: problem.masked(&self.mask) }
     }

@@ -7,7 +7,9 @@ use futures_util::{StreamExt, future, stream};
 use sayso_browser::Browser;
 use sayso_lock::lock_path;
 use std::pin::pin;
-use tokio::sync::mpsc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use tokio::sync::{RwLock, mpsc};
 
 /// How often a scenario starts again because its browser's machine has gone. These are none of the tester's retries.
 const MOST_LOSSES: usize = 3;
@@ -17,27 +19,47 @@ const JOBS_PER_OPENER: usize = 4;
 impl Plan {
     pub async fn run(&self, browser: &dyn Browser, listener: &(dyn Fn(Event) + Send + Sync)) {
         let (jobs, (ready, mut queue)) = (self.options.jobs.max(1), mpsc::channel(1));
-        let open_ahead = async move {
-            let open = async |id| (id, if browser.opens_ahead() { Some(self.open(browser).await) } else { None });
+        let (turns, has_stopped) = (RwLock::new(()), AtomicBool::new(false));
+        let open_ahead = async {
+            let ready = ready;
+            let open = async |id| {
+                let (errors, is_wanted) =
+                    (self.errors.load(Relaxed), browser.opens_ahead() && !has_stopped.load(Relaxed));
+                (id, errors, if is_wanted { Some(self.open(browser).await) } else { None })
+            };
             let mut opened =
                 pin!(stream::iter(self.selected.clone()).map(open).buffered(jobs.div_ceil(JOBS_PER_OPENER)));
             while let (Ok(place), Some(next)) = (ready.reserve().await, opened.next().await) {
                 place.send(next);
             }
         };
+        let play = async |(id, errors, opened): (ScenarioId, usize, Option<Opened>)| {
+            // Turns are given in the order of asking.
+            let _turn = match self.scenario(id).1.has_tag("serial") {
+                true => (Some(turns.write().await), None),
+                false => (None, Some(turns.read().await)),
+            };
+            if has_stopped.load(Relaxed) {
+                return (id, None);
+            }
+            let played =
+                self.try_out(id, opened.filter(|_| errors == self.errors.load(Relaxed)), browser, listener).await;
+            has_stopped.fetch_or(self.options.fail_fast && played.0.status != Status::Passed, Relaxed);
+            (id, Some(played))
+        };
         let play_all = async {
             let mut waiting = vec![0usize; self.documents.len()];
             self.selected.iter().for_each(|id| waiting[id.document] += 1);
             let mut passed: Vec<Vec<(usize, Vec<Grounded>)>> = self.documents.iter().map(|_| Vec::new()).collect();
             let queued = stream::poll_fn(|context| queue.poll_recv(context));
-            let mut plays =
-                queued.map(|(id, opened)| self.try_out(id, opened, browser, listener)).buffer_unordered(jobs);
-            while let Some((result, grounded)) = plays.next().await {
-                let id = result.id;
-                if result.status == Status::Passed {
-                    passed[id.document].push((id.scenario, grounded));
+            let mut plays = pin!(queued.map(play).buffer_unordered(jobs));
+            while let Some((id, played)) = plays.next().await {
+                if let Some((result, grounded)) = played {
+                    if result.status == Status::Passed {
+                        passed[id.document].push((id.scenario, grounded));
+                    }
+                    listener(Event::ScenarioFinished(Box::new(result)));
                 }
-                listener(Event::ScenarioFinished(Box::new(result)));
                 waiting[id.document] -= 1;
                 if waiting[id.document] == 0 && !self.options.frozen && !passed[id.document].is_empty() {
                     self.save(id.document, std::mem::take(&mut passed[id.document])).into_iter().for_each(listener);
@@ -57,9 +79,16 @@ impl Plan {
     ) -> (ScenarioResult, Vec<Grounded>) {
         let mut earlier: Vec<ScenarioResult> = Vec::new();
         loop {
-            let (recording, grounded) =
-                Playing { plan: self, id, browser, listener, gate: None }.play(opened.take()).await;
-            let result = recording.result;
+            let (mut result, grounded) = match self.before_scenario(id).await {
+                Some(unplayed) => (unplayed, Vec::new()),
+                None => {
+                    let playing = Playing { plan: self, id, browser, listener, gate: None };
+                    let (recording, grounded) = playing.play(opened.take()).await;
+                    (recording.result, grounded)
+                }
+            };
+            self.errors.fetch_add(usize::from(result.status == Status::Error), Relaxed);
+            self.after_scenario(&mut result).await;
             let alike = earlier.iter().filter(|own| own.was_lost == result.was_lost).count();
             let is_bad_input = result.stop().is_some_and(|(_, problem)| problem.bad_input);
             let limit = if result.was_lost { MOST_LOSSES } else { self.options.retries };

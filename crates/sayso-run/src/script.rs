@@ -1,12 +1,15 @@
 //! A scenario made ready to play: phrases are expanded, and each step has its key in the lock.
 
 use crate::{Options, phrase};
+use sayso_ground::Stop;
 use sayso_lock::StepKey;
 use sayso_scenario::{Scenario, Step};
 use std::collections::HashMap;
 
 const DEEPEST_PHRASE: usize = 8;
 const MOST_UNITS: usize = 1000;
+/// A phrase that uses its words twice doubles them at each level.
+const LONGEST_UNIT: usize = 100_000;
 
 /// What is grounded and locked as one: a step, or one of the steps that its phrase stands for.
 #[derive(Debug, Clone)]
@@ -19,6 +22,10 @@ pub struct Unit {
 
 /// A phrase that never comes to an end, at the step with this index.
 pub struct Endless(pub usize);
+
+impl Endless {
+    pub const MESSAGE: &str = "this phrase never comes to an end: the limit is 8 levels of phrases, and 1000 steps";
+}
 
 pub fn units(scenario: &Scenario, options: &Options) -> Result<Vec<Unit>, Endless> {
     let mut units = Vec::new();
@@ -38,13 +45,20 @@ pub fn units(scenario: &Scenario, options: &Options) -> Result<Vec<Unit>, Endles
     Ok(units)
 }
 
+/// What the file's reader found unclear about the step.
+pub fn doubt_of(step: &Step) -> Option<Stop> {
+    let help =
+        "a case needs steps, and each value of its test data a step that names it, as in: type <Email> into \"Email\"";
+    step.doubt.as_ref().map(|doubt| Stop::unread(doubt).help(help))
+}
+
 fn expand(step: Step, options: &Options, depth: usize, into: &mut Vec<Step>) -> Option<()> {
     let plain = step.table.is_empty() && step.doc_string.is_none();
     let Some(templates) = phrase::expand(&options.phrases, &step.template).filter(|_| plain) else {
         into.push(step);
         return Some(());
     };
-    if depth == DEEPEST_PHRASE || into.len() > MOST_UNITS {
+    if depth == DEEPEST_PHRASE || into.len() > MOST_UNITS || templates.iter().any(|own| own.len() > LONGEST_UNIT) {
         return None;
     }
     let inner = |template| Step { template, intent: sayso_scenario::Intent::Unknown, ..step.clone() };

@@ -1,12 +1,12 @@
 //! The loop for one step: replay its lock entry if it has one, and otherwise ask what comes next until it is done.
 
-use crate::NoteKind;
 use crate::address::{addressed_for, anchors};
 use crate::merge::Grounded;
 use crate::perform::{Attempt, Patience};
 use crate::player::{Halt, Player};
-use crate::script::Unit;
+use crate::script::{Unit, doubt_of};
 use crate::values::Filled;
+use crate::{NoteKind, command};
 use sayso_ground::{Decision, MadeUp, Next, Page, Reading, Stop, locate};
 use sayso_lock::{Engine, Entry, Part, Source, StepLock};
 use sayso_page::{Action, Address, Operation, Role, Target};
@@ -35,11 +35,12 @@ impl Player<'_> {
         if let Some(name) = filled.undefined.iter().find(|name| !reading.remembers(name)) {
             return Err(Halt::BadInput(format!("{{{{{name}}}}} is not defined")));
         }
-        if let Some(stop) = reading.fault() {
+        let command = command::read(&filled.text.text, &self.plan.options.commands).transpose()?;
+        if let Some(stop) = doubt_of(&unit.step).or_else(|| reading.fault().filter(|_| command.is_none())) {
             return Err(stop.into());
         }
         let timeout = reading.timeout().unwrap_or(self.timeout);
-        if !self.has_page && !reading.is_idle() && !reading.opens_first() {
+        if !self.has_page && command.is_none() && !reading.is_idle() && !reading.opens_first() {
             self.open_base(timeout).await?;
         }
         // Only now, or "do the same" would count the opening as part of this step.
@@ -47,6 +48,7 @@ impl Player<'_> {
         self.unit_by_model = locked.is_some_and(|locked| locked.engine == Engine::Model);
         self.step.by_model |= self.unit_by_model;
         let operations = match locked {
+            None if let Some(operation) = command => vec![self.ground_command(operation, &filled, unit).await?],
             None => self.ground(&reading, 0, &filled, unit, timeout, None).await?,
             Some(locked) => match self.replay(&locked.operations, timeout).await? {
                 Replay::Done => return self.report_errors().await.map(|()| None),
@@ -65,6 +67,16 @@ impl Player<'_> {
         };
         let general = filled.row().iter().all(is_named);
         Ok(Some(Grounded { step: StepLock { key: unit.key.clone(), row: filled.row(), engine, operations }, general }))
+    }
+
+    async fn ground_command(&mut self, operation: Operation, filled: &Filled, unit: &Unit) -> Result<Entry, Halt> {
+        let (snapshot, selections) = Default::default();
+        let (page, decision) =
+            (Page::new(&snapshot, &self.plan.vocabulary, &selections), Decision { operation, made_up: None });
+        self.attempt(&page, decision.clone(), &mut Patience::new(self.timeout)).await?;
+        let entry = self.entry(decision.clone(), None, &page, filled, unit);
+        self.trail.push(&entry, decision.operation);
+        Ok(entry)
     }
 
     pub async fn replay_exactly(&mut self, entry: &Entry, timeout: Duration) -> Result<(), Halt> {

@@ -1,6 +1,7 @@
 //! Columns, variables, secrets, made-up and remembered values: into a step's text, and out of a lock's.
 
 use crate::Options;
+use crate::today::{after_today, date};
 use sayso_ground::{ATOM_END, ATOM_START, Recipe, StepText, contains_words};
 use sayso_lock::{Part, Source};
 use sayso_page::Operation;
@@ -33,6 +34,8 @@ pub struct Values<'v> {
     /// By the recipe's kind.
     made: BTreeMap<String, (Recipe, String)>,
     seed: u64,
+    /// A scenario that runs over midnight keeps its day.
+    today: jiff::civil::Date,
 }
 
 /// `{{First name}}` and `{{first_name}}` are one remembered value.
@@ -60,6 +63,7 @@ impl<'v> Values<'v> {
             remembered: BTreeMap::from([(UNIQUE.into(), Recipe::parse(UNIQUE).make(RandomState::new().hash_one(0)))]),
             made: BTreeMap::new(),
             seed: RandomState::new().hash_one(0),
+            today: jiff::Zoned::now().date(),
         }
     }
 
@@ -86,9 +90,13 @@ impl<'v> Values<'v> {
             Source::Column => {
                 self.example?.columns.iter().find(|(own, _)| own == name).map(|(_, value)| self.plain(value, false))
             }
-            Source::Variable | Source::Secret => {
-                self.options.secrets.get(name).or(self.options.variables.get(name)).cloned()
-            }
+            Source::Variable | Source::Secret => self
+                .options
+                .secrets
+                .get(name)
+                .or(self.options.variables.get(name))
+                .cloned()
+                .or_else(|| date(name, self.today)),
             Source::Remembered => self.remembered.get(&remembered_key(name)).cloned(),
             Source::Recipe => None,
         }
@@ -97,7 +105,8 @@ impl<'v> Values<'v> {
     fn variable(&self, name: &str) -> Option<Binding> {
         let source = match name {
             _ if self.remembered.contains_key(&remembered_key(name))
-                && self.value(Source::Variable, name).is_none() =>
+                && !self.options.variables.contains_key(name)
+                && !self.options.secrets.contains_key(name) =>
             {
                 Source::Remembered
             }
@@ -123,7 +132,8 @@ impl<'v> Values<'v> {
         while let Some(first) = template.chars().next() {
             let named = |open: &str, close: &str| template.strip_prefix(open)?.split_once(close);
             let is_name = |name: &&str| {
-                !name.trim().is_empty() && name.chars().all(|c| c.is_alphanumeric() || " _-.".contains(c))
+                let is_plain = name.chars().all(|c| c.is_alphanumeric() || " _-.".contains(c));
+                !name.trim().is_empty() && is_plain || after_today(name.trim()).is_some()
             };
             let column = named("<", ">")
                 .filter(|_| columns)

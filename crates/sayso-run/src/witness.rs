@@ -82,7 +82,7 @@ impl Player<'_> {
     async fn play_range(&mut self, steps: &mut [StepResult], first: usize, grounded: &mut Vec<Grounded>) -> bool {
         let units = self.plan.units(self.scenario);
         for (at, step) in steps.iter_mut().enumerate() {
-            self.play_step(step, first + at, &units, grounded).await;
+            *step = self.play_step(first + at, &units, grounded).await;
             if step.status != Status::Passed {
                 return false;
             }

@@ -108,7 +108,7 @@ impl Document {
         let indent = &line[..line.len() - line.trim_start().len()];
         let stop = if line.trim_end().ends_with('.') { "." } else { "" };
         match self.format {
-            Format::GeniaJson => None,
+            Format::GeniaJson | Format::Sheet => None,
             Format::Gherkin => Some(format!("{indent}{keyword} {text}")),
             _ if line.trim_start().starts_with('|') => {
                 let (own, count) =

@@ -12,6 +12,8 @@ pub struct ReadError {
     pub file: PathBuf,
     /// Counts from 1. `None` when the whole file is at fault.
     pub line: Option<usize>,
+    /// In a workbook, the sheet of which `line` is a row.
+    pub sheet: Option<Box<str>>,
     /// The text of that line.
     pub source_line: String,
     /// The bytes of `source_line` that are at fault.
@@ -53,6 +55,18 @@ pub enum Cause {
     BadUrls,
     #[error("this is no GenIA specification: {0}")]
     BadJson(String),
+    #[error("no row names a column of steps")]
+    NoHeader,
+    #[error("a quote opens a cell in this row, and is never closed")]
+    UnclosedQuote,
+    #[error("this row has more cells than the header")]
+    StrayDelimiter(char),
+    #[error("a cell holds {0}, the error of a formula")]
+    FormulaError(String),
+    #[error("this is no XLSX workbook that can be read: {0}")]
+    BadWorkbook(String),
+    #[error("too large: the limit is {most} {what}")]
+    TooLarge { what: &'static str, most: usize },
 }
 
 impl Cause {
@@ -73,6 +87,14 @@ impl Cause {
             Self::SpaceInTag => "start each tag with @, and join its words with - or _".into(),
             Self::DanglingTags => "put tags above a Feature, Rule, Scenario or Examples line".into(),
             Self::BadJson(_) => "it needs \"modules\", each with \"execution_steps\", each with a \"step\"".into(),
+            Self::NoHeader => {
+                "start with a header such as: ID, Title, Preconditions, Step, Test data, Expected result".into()
+            }
+            Self::UnclosedQuote => "put the whole cell in quotes, and write each quote inside it twice".into(),
+            Self::StrayDelimiter(mark) => format!("put a cell that holds {mark:?} in quotes"),
+            Self::FormulaError(_) => "mend the formula, or type the value".into(),
+            Self::BadWorkbook(_) => "save it as XLSX with no password, or as CSV".into(),
+            Self::TooLarge { .. } => "split it up".into(),
             Self::BadUrls => "write it as: urls = [\"https://app.example/\"]".into(),
         })
     }
@@ -93,7 +115,14 @@ impl ReadError {
     }
 
     pub(crate) fn of_file(file: &Path, cause: Cause) -> Self {
-        Self { file: file.to_owned(), line: None, source_line: String::new(), span: 0..0, cause: Box::new(cause) }
+        Self {
+            file: file.to_owned(),
+            line: None,
+            sheet: None,
+            source_line: String::new(),
+            span: 0..0,
+            cause: Box::new(cause),
+        }
     }
 }
 
@@ -110,9 +139,15 @@ impl Fault {
         Self { line: piece.line, span: piece.span(), cause }
     }
 
+    pub fn on(line: usize, cause: Cause) -> Self {
+        Self { line, span: 0..0, cause }
+    }
+
     pub fn in_file(self, file: &Path, source: &str) -> ReadError {
         let mut error = ReadError { line: Some(self.line), ..ReadError::of_file(file, self.cause) };
-        if let Some(line) = crate::piece::lines(source).into_iter().find(|line| line.line == self.line) {
+        if let Some(line) =
+            crate::piece::lines(source).into_iter().find(|line| line.line == self.line && self.span != (0..0))
+        {
             error.source_line = line.text.to_owned();
             error.span = self.span.start.saturating_sub(line.start)..self.span.end.saturating_sub(line.start);
         }

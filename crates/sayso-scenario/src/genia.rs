@@ -73,6 +73,6 @@ pub fn read(lines: &[Piece], document: &mut Document) -> Result<(), Fault> {
     }
     (document.format, document.language, document.name) = (Format::GeniaJson, case.language, case.name.clone());
     let (name, tags) = (case.name, case.tags);
-    document.scenarios.push(Scenario { key: name.clone(), name, line: 1, tags, steps, example: None });
+    document.scenarios.push(Scenario { key: name.clone(), name, line: 1, tags, steps, ..Scenario::default() });
     Ok(())
 }

@@ -7,52 +7,90 @@ mod error;
 mod fill;
 mod genia;
 mod gherkin;
+mod limits;
 mod model;
 mod piece;
 mod plain;
 mod quotes;
 mod save;
+mod sheet;
 mod tags;
 mod words;
 
 pub use error::{Cause, ReadError};
 pub use gherkin::write::table_lines;
 pub use model::{Document, Example, Format, Intent, Scenario, Step};
+pub use quotes::{quotations, quoted};
 pub use save::SaveError;
 pub use tags::{TagExpression, TagExpressionError};
 
 use error::Fault;
 use std::collections::{HashMap, HashSet};
+use std::io::Read;
 use std::path::Path;
 
-/// Reads a file in UTF-8, UTF-16 or Windows-1252.
+/// Reads a workbook, or a file in UTF-8, UTF-16 or Windows-1252.
 pub fn read(path: impl AsRef<Path>) -> Result<Document, ReadError> {
-    parse(&path, &read_text(path.as_ref())?)
+    let path = path.as_ref();
+    from_bytes(path, &read_bytes(path, limits::MOST_BYTES)?)
+}
+
+/// `path` only names the file.
+pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Document, ReadError> {
+    let is_other_document =
+        path.extension().is_some_and(|own| ["doc", "docx", "odt"].iter().any(|other| own == *other));
+    if sheet::is_workbook(bytes) && !is_other_document {
+        return of_tables(Document::blank(path, String::new()), sheet::workbook(bytes));
+    }
+    parse(path, &text_of(path, bytes)?)
 }
 
 /// Any text file in those encodings, with each line ending in `\n`.
 pub fn read_text(path: &Path) -> Result<String, ReadError> {
-    let bytes = std::fs::read(path).map_err(|error| ReadError::of_file(path, Cause::from(error)))?;
-    decode::decode(&bytes).map(|text| decode::normalise(&text)).ok_or_else(|| ReadError::of_file(path, Cause::NotText))
+    text_of(path, &read_bytes(path, limits::MOST_BYTES_OF_DATA)?)
 }
 
-/// The content decides the format. `path` only names the file, and a scenario that has no title.
+fn text_of(path: &Path, bytes: &[u8]) -> Result<String, ReadError> {
+    decode::decode(bytes).map(|text| decode::normalise(&text)).ok_or_else(|| ReadError::of_file(path, Cause::NotText))
+}
+
+fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+    let held = read.map_err(Cause::from).and_then(|size| limits::hold_bytes(size as u64, most, "MB in a file"));
+    held.map(|()| bytes).map_err(|cause| ReadError::of_file(path, cause))
+}
+
+/// The content decides the format, but for CSV. `path` also names a scenario that has no title.
 /// The document may have no scenarios, and a scenario no steps.
 pub fn parse(path: impl AsRef<Path>, source: &str) -> Result<Document, ReadError> {
-    let path = path.as_ref();
-    let source = decode::normalise(source);
+    let (path, source) = (path.as_ref(), decode::normalise(source));
+    let mut document = Document::blank(path, source.clone());
+    if sheet::has_its_extension(path) || sheet::tab_separated(&source) {
+        return of_tables(document, sheet::delimited(&source));
+    }
     let lines: Vec<_> = piece::lines(&source).into_iter().flat_map(gherkin::unfolded).collect();
-    let mut document = Document {
-        path: path.to_owned(),
-        source: source.clone(),
-        format: Format::Gherkin,
-        name: String::new(),
-        language: None,
-        urls: Vec::new(),
-        scenarios: Vec::new(),
-        skipped_lines: Vec::new(),
-    };
     read_lines(&lines, &mut document).map_err(|fault| fault.in_file(path, &source))?;
+    finished(document)
+}
+
+fn of_tables(mut document: Document, tables: Result<Vec<sheet::Table>, sheet::Flaw>) -> Result<Document, ReadError> {
+    match tables.and_then(|tables| sheet::read(&tables, &mut document)) {
+        Ok(()) => finished(document),
+        Err(sheet::Flaw(sheet, line, cause)) => {
+            Err(ReadError { line, sheet, ..ReadError::of_file(&document.path, *cause) })
+        }
+    }
+}
+
+fn finished(mut document: Document) -> Result<Document, ReadError> {
+    for scenario in &document.scenarios {
+        limits::check(scenario).map_err(|(line, cause)| ReadError {
+            line: Some(line),
+            sheet: scenario.sheet.as_deref().map(Box::from),
+            ..ReadError::of_file(&document.path, cause)
+        })?;
+    }
     name_scenarios(&mut document);
     document.skipped_lines.sort_unstable();
     document.skipped_lines.dedup();

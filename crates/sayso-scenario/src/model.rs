@@ -1,5 +1,5 @@
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// One scenario file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,6 +17,26 @@ pub struct Document {
     pub scenarios: Vec<Scenario>,
     /// Lines that were taken for notes and not for steps, where a tester might think otherwise. They are reported.
     pub skipped_lines: Vec<usize>,
+    /// The same for a spreadsheet, in words.
+    pub notes: Vec<String>,
+}
+
+impl Document {
+    /// With no scenario yet.
+    pub fn blank(path: &Path, source: String) -> Self {
+        let (name, language, urls, scenarios, skipped_lines, notes) = Default::default();
+        Self {
+            path: path.into(),
+            source,
+            format: Format::Gherkin,
+            name,
+            language,
+            urls,
+            scenarios,
+            skipped_lines,
+            notes,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,10 +46,12 @@ pub enum Format {
     Markdown,
     Prose,
     GeniaJson,
+    /// CSV or XLSX. Each `line` is a row, and the source holds only the steps.
+    Sheet,
 }
 
 /// One run: a plain scenario, or one row of an Outline.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Scenario {
     /// With an Outline row's values filled in.
     pub name: String,
@@ -41,6 +63,19 @@ pub struct Scenario {
     /// Background steps come first.
     pub steps: Vec<Step>,
     pub example: Option<Example>,
+    /// From a spreadsheet's column of ids. The name starts with it.
+    pub id: Option<String>,
+    /// The worksheet that it is on.
+    pub sheet: Option<String>,
+    /// The line of a CSV file on which its row starts.
+    pub file_line: Option<usize>,
+}
+
+impl Scenario {
+    /// In any letter case.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| own.eq_ignore_ascii_case(tag))
+    }
 }
 
 /// A row of an Outline's examples.
@@ -67,6 +102,8 @@ pub struct Step {
     pub doc_string: Option<String>,
     pub intent: Intent,
     pub background: bool,
+    /// Why the file leaves it unclear, whatever its words say.
+    pub doubt: Option<String>,
 }
 
 /// What the file's layout says about a step.

@@ -51,3 +51,17 @@ impl Quotes {
         self.closed.get(index).filter(|range| range.contains(&offset)).cloned()
     }
 }
+
+/// In marks that a step reads back as this very text.
+pub fn quoted(text: &str) -> String {
+    match text.contains(['"', '”']) {
+        true if !text.contains('`') => format!("`{text}`"),
+        true => format!("«{text}»"),
+        false => format!("\"{text}\""),
+    }
+}
+
+/// Each with its marks.
+pub fn quotations(text: &str) -> Vec<Range<usize>> {
+    Quotes::of(text).closed
+}

@@ -1,5 +1,6 @@
 //! The command line. Values stay text here, so that flags, variables and `sayso.toml` are all judged in one place.
 
+use crate::examples;
 use crate::shard::Shard;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
@@ -8,13 +9,9 @@ use sayso_explore::clickability::Clickability;
 use sayso_export::Framework;
 use std::path::PathBuf;
 
-const AFTER_HELP: &str = "\
-Exit codes: 0 passed, 1 failed, 2 bad input, 3 unclear, 4 environment.
-New here? Try `sayso demo`.";
-
 /// Tests web apps from plain language
 #[derive(Parser)]
-#[command(name = "sayso", version, after_help = AFTER_HELP)]
+#[command(name = "sayso", version, after_help = examples::ALL)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -23,29 +20,47 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run scenarios in a browser, and remember how in lock files
+    #[command(after_help = examples::RUN)]
     Run(Box<RunArgs>),
     /// Show how each step is understood, without a browser
+    #[command(after_help = examples::CHECK)]
     Check(CheckArgs),
+    /// Start a project: a sayso.toml and a first scenario
+    #[command(after_help = examples::INIT)]
+    Init(InitArgs),
+    /// Try steps one at a time on a live page, and save those that work
+    #[command(after_help = examples::REPL)]
+    Repl(Box<ReplArgs>),
     /// Turn scenarios that have passed into another framework's code
+    #[command(after_help = examples::EXPORT)]
     Export(Box<ExportArgs>),
     /// Ask about what a scenario leaves out, and write the answers into it
+    #[command(after_help = examples::CLARIFY)]
     Clarify(Box<ClarifyArgs>),
     /// Turn a scenario into boundary cases for its form, and find validation bugs
+    #[command(after_help = examples::VARY)]
     Vary(Box<VaryArgs>),
     /// Explore an app with no scenario, and write one for each fault found
+    #[command(after_help = examples::EXPLORE)]
     Explore(Box<ExploreArgs>),
     /// Merge the JSON reports of several runs, such as shards, into one
+    #[command(after_help = examples::REPORT)]
     Report(ReportArgs),
     /// Serve the built-in sample app and run its scenarios
+    #[command(after_help = examples::DEMO)]
     Demo(DemoArgs),
     /// Show the browser and settings that were found, and how to fix what was not
+    #[command(after_help = examples::DOCTOR)]
     Doctor(DoctorArgs),
+    /// Print the completions for a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args, Clone, Default)]
 pub struct Selection {
-    /// Scenario files, or folders to search for .feature, .txt and .md files
-    #[arg(required = true, value_name = "PATH")]
+    /// Files, FILE:LINE, or folders to search for .feature, .txt, .md, .csv and .xlsx [default: by sayso.toml]
+    #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Only scenarios whose tags fit, as in "@smoke and not @slow"
     #[arg(long, value_name = "EXPR")]
@@ -58,6 +73,9 @@ pub struct SettingFlags {
     /// Where the app is; relative addresses in steps start here
     #[arg(long, value_name = "URL")]
     pub base_url: Option<String>,
+    /// Add the settings under [profiles.NAME] in sayso.toml
+    #[arg(long, value_name = "NAME")]
+    pub profile: Option<String>,
     /// A value for {{NAME}} in steps
     #[arg(long = "var", value_name = "NAME=VALUE")]
     pub variables: Vec<String>,
@@ -120,6 +138,18 @@ pub struct RunArgs {
     /// Write a JUnit XML report, whatever the outcome
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
+    /// Write a report with a picture of each step, as one HTML file
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Run only what did not pass when it last ran
+    #[arg(long, conflicts_with = "shard")]
+    pub last_failed: bool,
+    /// Start no scenario once one has not passed
+    #[arg(long)]
+    pub fail_fast: bool,
+    /// Stay, and run each scenario again when it changes
+    #[arg(long, conflicts_with_all = ["shard", "last_failed"])]
+    pub watch: bool,
     /// Show every step and what it did
     #[arg(long, short)]
     pub verbose: bool,
@@ -139,6 +169,33 @@ pub struct ReportArgs {
     /// Write it as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
+    /// Write it as one HTML file, without pictures
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct InitArgs {
+    /// Where the project goes [default: here]
+    #[arg(value_name = "DIR")]
+    pub folder: Option<PathBuf>,
+    /// Where the app is
+    #[arg(long, value_name = "URL", default_value = "http://localhost:3000")]
+    pub base_url: String,
+}
+
+#[derive(Args)]
+pub struct ReplArgs {
+    /// Where to start: a full address, or a path below the base URL [default: the base URL]
+    pub url: Option<String>,
+    /// Where the steps are saved [default: scenario-N.feature]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Show the browser's window
+    #[arg(long)]
+    pub headed: bool,
+    #[command(flatten)]
+    pub settings: SettingFlags,
 }
 
 #[derive(Args)]
@@ -214,6 +271,9 @@ pub struct VaryArgs {
     /// Write the rows and findings, whatever the outcome
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+    /// Write a report to look at, as one HTML file
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
     /// A host other than this machine that may be sent junk
     #[arg(long = "allow-host", value_name = "HOST")]
     pub allowed_hosts: Vec<String>,
@@ -264,6 +324,9 @@ pub struct ExploreArgs {
     /// Write the report here too, whatever the outcome
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+    /// Write a report to look at, as one HTML file
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
     /// A host other than this machine that may be sent junk
     #[arg(long = "allow-host", value_name = "HOST")]
     pub allowed_hosts: Vec<String>,

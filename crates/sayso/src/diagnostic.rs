@@ -4,7 +4,7 @@ use crate::console::{CYAN, Console, DIM, paint};
 use anstyle::Style;
 use sayso_browser::BrowserError;
 use sayso_run::{InputError, Problem};
-use sayso_scenario::{Document, ReadError, Step};
+use sayso_scenario::{Document, Format, ReadError, Scenario, Step};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
@@ -14,6 +14,8 @@ pub struct Diagnostic {
     pub message: String,
     pub file: Option<PathBuf>,
     pub line: Option<usize>,
+    /// In a workbook, the sheet of which `line` is a row.
+    pub sheet: Option<Box<str>>,
     excerpt: Option<Excerpt>,
     pub help: Option<String>,
     suggestions: Vec<String>,
@@ -43,7 +45,8 @@ impl Diagnostic {
 
     /// Shows the line that it is at.
     pub fn quoting(self, document: &Document) -> Self {
-        let text = self.line.and_then(|line| document.source.lines().nth(line.checked_sub(1)?));
+        let line = self.line.filter(|_| document.format != Format::Sheet);
+        let text = line.and_then(|line| document.source.lines().nth(line.checked_sub(1)?));
         let excerpt = text.map(|text| {
             let span = text.len() - text.trim_start().len()..text.trim_end().len();
             Excerpt { text: text.into(), span, words: None }
@@ -51,22 +54,30 @@ impl Diagnostic {
         Self { excerpt, ..self }
     }
 
-    pub fn of_step(document: &Document, step: &Step, problem: &Problem) -> Self {
-        let mut diagnostic = Self::new(&problem.message).at(&document.path, Some(step.line)).quoting(document);
+    pub fn of_step(document: &Document, scenario: &Scenario, step: &Step, problem: &Problem) -> Self {
+        let mut diagnostic = Self::of_problem(problem).at(&document.path, Some(step.line)).quoting(document);
+        diagnostic.sheet = scenario.sheet.as_deref().map(Box::from);
+        if let Some(text) = document.source.get(step.span.clone()).filter(|_| document.format == Format::Sheet) {
+            diagnostic.excerpt = Some(Excerpt { text: text.into(), span: 0..0, words: None });
+        }
         let line_start =
             document.source.get(..step.span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
         if let Some(excerpt) = &mut diagnostic.excerpt {
             excerpt.span = step.span.start - line_start..(step.span.end - line_start).min(excerpt.text.len());
             excerpt.words.clone_from(&problem.words);
         }
-        let Problem { help, suggestions, screenshot, .. } = problem.clone();
-        Self { help, suggestions, screenshot, ..diagnostic }
+        diagnostic
+    }
+
+    pub fn of_problem(problem: &Problem) -> Self {
+        let Problem { message, help, suggestions, screenshot, .. } = problem.clone();
+        Self { message, help, suggestions, screenshot, ..Self::default() }
     }
 
     /// `file:line`, or as much of it as is known.
     pub fn place(&self) -> Option<String> {
-        let file = self.file.as_ref()?.display();
-        Some(self.line.map_or_else(|| file.to_string(), |line| format!("{file}:{line}")))
+        let file = self.file.as_ref()?;
+        Some(self.line.map_or_else(|| file.display().to_string(), |line| place(file, self.sheet.as_deref(), line)))
     }
 
     pub fn render(&self, label: &str, style: Style, console: &Console) -> String {
@@ -103,6 +114,14 @@ impl Diagnostic {
     }
 }
 
+pub fn place(file: &Path, sheet: Option<&str>, line: usize) -> String {
+    match sheet {
+        Some(sheet) => format!("{}, sheet \"{sheet}\", row {line}", file.display()),
+        None if crate::load::is_sheet(file) => format!("{}, row {line}", file.display()),
+        None => format!("{}:{line}", file.display()),
+    }
+}
+
 impl Excerpt {
     fn render(&self, line: usize, message: &str, style: Style, console: &Console) -> String {
         // The line is masked whole, since a secret may straddle the span's edge.
@@ -133,13 +152,14 @@ impl Excerpt {
 impl From<ReadError> for Diagnostic {
     fn from(error: ReadError) -> Self {
         let diagnostic = Self { help: error.help(), ..Self::new(error.cause.to_string()) }.at(&error.file, error.line);
-        Self { excerpt: Some(Excerpt { text: error.source_line, span: error.span, words: None }), ..diagnostic }
+        let excerpt = Some(Excerpt { text: error.source_line, span: error.span, words: None });
+        Self { excerpt: excerpt.filter(|own| !own.text.is_empty()), sheet: error.sheet, ..diagnostic }
     }
 }
 
 impl From<InputError> for Diagnostic {
     fn from(error: InputError) -> Self {
-        Self { help: error.help, ..Self::new(error.message) }.at(&error.file, error.line)
+        Self { help: error.help, sheet: error.sheet, ..Self::new(error.message) }.at(&error.file, error.line)
     }
 }
 
@@ -171,7 +191,8 @@ mod tests {
             suggestions: vec!["click the first".into(), "click the last".into()],
             ..Problem::default()
         };
-        let diagnostic = Diagnostic::of_step(&document, &document.scenarios[0].steps[0], &problem);
+        let diagnostic =
+            Diagnostic::of_step(&document, &document.scenarios[0], &document.scenarios[0].steps[0], &problem);
         let shown = anstream::adapter::strip_str(&diagnostic.render("unclear", PLAIN, &Console::default())).to_string();
         let expected = r#"unclear  basket.feature:2
   2 │     When I click "Add to basket"

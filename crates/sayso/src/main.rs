@@ -1,11 +1,12 @@
 //! The `sayso` command: arguments, settings, reporters and the demo.
 
+mod app;
 mod args;
 mod commands;
 mod console;
 mod demo;
 mod diagnostic;
-mod discover;
+mod examples;
 mod exit;
 mod load;
 mod report;
@@ -43,6 +44,9 @@ fn execute(command: Command) -> Exit {
         match command {
             Command::Run(args) => commands::run(&args).await,
             Command::Check(args) => commands::check(&args),
+            Command::Init(args) => commands::init(&args),
+            Command::Repl(args) => commands::repl(&args).await,
+            Command::Completions { shell } => usage::completions(shell),
             Command::Export(args) => commands::export(&args).await,
             Command::Clarify(args) => commands::clarify(&args).await,
             Command::Vary(args) => commands::vary(&args).await,

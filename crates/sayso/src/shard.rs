@@ -1,8 +1,10 @@
 //! One CI job's share of a suite.
 
 use crate::load::Suite;
+use sayso_run::ScenarioId;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use std::collections::HashMap;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
@@ -43,7 +45,15 @@ impl Shard {
         named.sort();
         let names = named.iter().map(|((path, _, words), _)| format!("{path}\n{words}\n"));
         let digest = names.fold(Sha256::new(), Sha256::chain_update).finalize();
-        suite.selected = named.into_iter().skip(self.index - 1).step_by(self.total).map(|(_, id)| id).collect();
+        // A file's `@serial` scenarios may build on each other, so all go where its first does.
+        let mut firsts = HashMap::new();
+        let mut turn = |at: usize, id: &ScenarioId| match suite.get(*id).is_some_and(|(_, own)| own.has_tag("serial")) {
+            true => *firsts.entry(id.document).or_insert(at),
+            false => at,
+        };
+        let ours = named.iter().enumerate().filter(|(at, (_, id))| turn(*at, id) % self.total == self.index - 1);
+        suite.selected = ours.map(|(_, (_, id))| *id).collect();
+        suite.manual.retain(|_| self.index == 1);
         suite.selected.sort();
         Self { suite: format!("{digest:x}").chars().take(16).collect(), ..self.clone() }
     }

@@ -1,9 +1,10 @@
-//! A command line that does not parse still gets its report, and still keeps its secrets.
+//! Help and completions. A command line that does not parse still gets its report, and still keeps its secrets.
 
 use crate::console::Console;
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use crate::report::{Record, ReportFiles, json_errors, write_report};
+use clap::CommandFactory;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -21,8 +22,10 @@ pub fn refuse(error: &clap::Error) -> Exit {
     let errors = vec![Diagnostic::new(message.lines().next().unwrap_or_default().trim_start_matches("error: "))];
     let mut report = match arguments.first().map(String::as_str) {
         Some("run") => {
-            let files = ReportFiles { json: path("--json"), junit: path("--junit") };
-            console.errors(&files.write(&Record { errors, ..Record::default() }.json(Some(Exit::BadInput), &console)));
+            let files = ReportFiles { json: path("--json"), junit: path("--junit"), html: path("--html") };
+            console.errors(
+                &files.write(&Record { errors, ..Record::default() }.json(Some(Exit::BadInput), &console), &[]),
+            );
             return Exit::BadInput;
         }
         Some("clarify") => json!({ "questions": [] }),
@@ -36,6 +39,13 @@ pub fn refuse(error: &clap::Error) -> Exit {
         console.errors(&[*error]);
     }
     Exit::BadInput
+}
+
+pub fn completions(shell: clap_complete::Shell) -> Exit {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut crate::args::Cli::command(), "sayso", &mut script);
+    Console::default().print(&String::from_utf8_lossy(&script));
+    Exit::Passed
 }
 
 fn arguments() -> Vec<String> {

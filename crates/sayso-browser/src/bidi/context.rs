@@ -2,7 +2,7 @@
 
 use super::frames::Frames;
 use super::{SANDBOX, input, reporter};
-use crate::driver::{Document, Driver, Mouse, Spot, TabId, Travel, decode_png};
+use crate::driver::{Document, Driver, Mouse, Quality, Spot, TabId, Travel, decode_image};
 use crate::keys::Chord;
 use crate::rpc::{Connection, ROOT, text};
 use crate::{BrowserError, Fence, Result, lock, script};
@@ -81,6 +81,15 @@ impl Context {
     async fn give_files(&self, frame: &str, input: &Value, files: &[String]) -> Result<()> {
         let element = json!({ "sharedId": input["sharedId"].as_str().ok_or(BrowserError::Stale)? });
         self.to_frame(frame, "input.setFiles", json!({ "element": element, "files": files })).await.map(drop)
+    }
+
+    pub async fn hold_requests(&self) -> Result<()> {
+        if lock(&self.intercept).is_none() {
+            let phases = json!({ "phases": ["beforeRequestSent", "authRequired"] });
+            let added = self.connection.send(ROOT, "network.addIntercept", phases).await?;
+            *lock(&self.intercept) = Some(added);
+        }
+        Ok(())
     }
 
     fn partition(&self) -> Value {
@@ -168,8 +177,12 @@ impl Driver for Context {
         self.to_frame(&tab.0, "browsingContext.close", json!({})).await.map(drop)
     }
 
-    async fn screenshot(&self, tab: &TabId) -> Result<Vec<u8>> {
-        decode_png(text(&self.to_frame(&tab.0, "browsingContext.captureScreenshot", json!({})).await?["data"]))
+    async fn screenshot(&self, tab: &TabId, quality: Quality) -> Result<Vec<u8>> {
+        let format = match quality {
+            Quality::Exact => json!({}),
+            Quality::Small => json!({ "format": { "type": "image/webp", "quality": 0.4 } }),
+        };
+        decode_image(text(&self.to_frame(&tab.0, "browsingContext.captureScreenshot", format).await?["data"]))
     }
 
     async fn cookies(&self) -> Result<Value> {
@@ -202,10 +215,7 @@ impl Driver for Context {
 
     async fn confine(&self, fence: &Fence) -> Result<()> {
         self.frames.confine(fence);
-        let added = self.connection.send(ROOT, "network.addIntercept", json!({ "phases": ["beforeRequestSent"] }));
-        let added = added.await?;
-        *lock(&self.intercept) = Some(added);
-        Ok(())
+        self.hold_requests().await
     }
 
     fn close(&self) {

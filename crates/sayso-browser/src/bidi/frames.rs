@@ -1,11 +1,12 @@
 //! Which frames the open context has, and which document is in each.
 
 use super::events;
+use super::gate::Gate;
 use crate::driver::{Document, TabId};
 use crate::journal::{Journal, TabState};
 use crate::rpc::{Connection, Listener, ROOT, text};
-use crate::{Fence, lock};
-use serde_json::{Value, json};
+use crate::{Fence, Network, lock};
+use serde_json::Value;
 use std::collections::HashMap;
 use std::sync::Mutex;
 
@@ -20,7 +21,7 @@ pub struct Frame {
 }
 
 struct Open {
-    fence: Option<Fence>,
+    gate: Gate,
     id: String,
     journal: Journal,
     frames: HashMap<String, Frame>,
@@ -32,8 +33,9 @@ struct Open {
 pub struct Frames(Mutex<Option<Open>>);
 
 impl Frames {
-    pub fn begin(&self, id: &str, journal: Journal) {
-        *lock(&self.0) = Some(Open { fence: None, id: id.into(), journal, frames: HashMap::new(), chooser: None });
+    pub fn begin(&self, id: &str, journal: Journal, network: Network) {
+        *lock(&self.0) =
+            Some(Open { gate: Gate::new(network), id: id.into(), journal, frames: HashMap::new(), chooser: None });
     }
 
     /// Whether it was still open.
@@ -43,7 +45,7 @@ impl Frames {
     }
 
     pub fn confine(&self, fence: &Fence) {
-        lock(&self.0).iter_mut().for_each(|open| open.fence = Some(fence.clone()));
+        lock(&self.0).iter_mut().for_each(|open| open.gate.fence = Some(fence.clone()));
     }
 
     pub fn is_free(&self) -> bool {
@@ -84,10 +86,12 @@ fn document_in((id, frame): (&String, &Frame)) -> Option<Document> {
 impl Listener for Frames {
     fn event(&self, connection: &Connection, _: &str, method: &str, params: &Value) {
         let mut open = lock(&self.0);
-        if method == "network.beforeRequestSent" && params["isBlocked"] == true {
-            let goes_on = open.as_ref().is_none_or(|open| open.lets_load(params));
-            let command = if goes_on { "network.continueRequest" } else { "network.failRequest" };
-            connection.post(ROOT, command, json!({ "request": params["request"]["request"] }));
+        if matches!(method, "network.beforeRequestSent" | "network.authRequired") && params["isBlocked"] == true {
+            let (id, mut no_gate) = (text(&params["context"]), Gate::default());
+            let is_top = open.as_ref().and_then(|open| open.frames.get(id)).is_none_or(|frame| frame.tab.0 == id);
+            let (command, answer) =
+                open.as_mut().map_or(&mut no_gate, |open| &mut open.gate).answer(method, params, is_top);
+            connection.post(ROOT, command, answer);
         }
         let Some(open) = open.as_mut() else { return };
         let id = params["context"].as_str().unwrap_or(text(&params["source"]["context"]));
@@ -110,13 +114,6 @@ impl Listener for Frames {
 }
 
 impl Open {
-    fn lets_load(&self, params: &Value) -> bool {
-        let (request, id) = (&params["request"], text(&params["context"]));
-        let is_top = self.frames.get(id).is_none_or(|frame| frame.tab.0 == id);
-        let lets_load = |fence: &Fence| fence.lets_load(text(&request["url"]), text(&request["method"]), is_top);
-        !params["navigation"].is_string() || self.fence.as_ref().is_none_or(lets_load)
-    }
-
     fn created(&mut self, id: &str, params: &Value) {
         let tab = match params["parent"].as_str() {
             Some(parent) => self.frames.get(parent).map(|parent| parent.tab.clone()),

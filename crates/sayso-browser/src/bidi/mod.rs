@@ -3,6 +3,7 @@
 mod context;
 mod events;
 mod frames;
+mod gate;
 mod input;
 
 use crate::journal::Journal;
@@ -15,8 +16,9 @@ use serde_json::{Value, json};
 use std::sync::Arc;
 
 const SANDBOX: &str = "sayso";
-const EVENTS: [&str; 8] = [
+const EVENTS: [&str; 9] = [
     "browsingContext",
+    "network.authRequired",
     "network.beforeRequestSent",
     "network.responseStarted",
     "network.responseCompleted",
@@ -63,15 +65,22 @@ impl Bidi {
 
     /// `downloads` is a folder on the browser's machine.
     pub async fn open(&self, options: &ContextOptions, downloads: &str) -> Result<LiveSession> {
-        let id = text(&self.send("browser.createUserContext", json!({})).await?["userContext"]).to_owned();
+        let created = self.send("browser.createUserContext", gate::context_with(&options.network)).await?;
+        let id = text(&created["userContext"]).to_owned();
         let journal = Journal::default();
-        self.frames.begin(&id, journal.clone());
+        self.frames.begin(&id, journal.clone(), options.network.clone());
         let context = Context::new(&id, self.connection.clone(), self.frames.clone());
         let (width, height) = options.viewport;
         let size = json!({ "userContexts": [id], "viewport": { "width": width, "height": height } });
         let saving = json!({ "type": "allowed", "destinationFolder": format!("{downloads}/{id}") });
         self.send("browsingContext.setViewport", size).await?;
         self.send("browser.setDownloadBehavior", json!({ "userContexts": [id], "downloadBehavior": saving })).await?;
+        if let Some(locale) = &options.network.locale {
+            self.send("emulation.setLocaleOverride", json!({ "userContexts": [id], "locale": locale })).await?;
+        }
+        if options.network.holds_requests() {
+            context.hold_requests().await?;
+        }
         self.send("browsingContext.create", json!({ "type": "tab", "userContext": id })).await?;
         LiveSession::start(Box::new(context), journal).await
     }

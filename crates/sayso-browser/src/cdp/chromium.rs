@@ -1,40 +1,98 @@
-//! Chromium on this machine: one process for all contexts.
+//! Chromium on this machine: one process for all contexts, which is replaced if it crashes or hangs.
 
 use super::{Cdp, command_line};
 use crate::launch::STARTUP;
 use crate::process::Process;
+use crate::rpc::ROOT;
 use crate::{Browser, BrowserError, ContextOptions, Result, Session};
 use async_trait::async_trait;
-use std::path::Path;
+use serde_json::json;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use tokio::time::timeout;
+use std::time::Duration;
+use tokio::sync::Mutex;
+use tokio::time::{sleep, timeout};
 
-pub struct Chromium {
-    process: Arc<Process>,
+/// However busy its pages are, a browser that works answers sooner.
+const SILENCE: Duration = Duration::from_secs(15);
+const BETWEEN_QUESTIONS: Duration = Duration::from_secs(1);
+
+struct Instance {
+    process: Process,
     cdp: Cdp,
     version: String,
 }
 
-impl Chromium {
-    pub async fn launch(program: &Path, headed: bool) -> Result<Self> {
+pub struct Chromium {
+    program: PathBuf,
+    headed: bool,
+    version: String,
+    instance: Mutex<Arc<Instance>>,
+}
+
+impl Instance {
+    async fn launch(program: &Path, headed: bool) -> Result<Self> {
         let failed = |why: &str| BrowserError::Launch(format!("{}: {why}", program.display()).trim_end().into());
         let (process, pipes) = Process::spawn(|folder| Ok(command_line::command(program, headed, folder)))
             .map_err(|error| failed(&error.to_string()))?;
         let cdp = Cdp::over_pipes(pipes);
         match timeout(STARTUP, cdp.greet()).await {
-            Ok(Ok(version)) => Ok(Self { process: Arc::new(process), cdp, version }),
+            Ok(Ok(version)) => Ok(Self { process, cdp, version }),
             Ok(Err(_)) => Err(failed(&format!("it exited at once\n{}", process.last_words().await))),
             Err(_) => Err(failed(&format!("it did not answer\n{}", process.last_words().await))),
         }
+    }
+
+    async fn answers(&self) -> bool {
+        let version = self.cdp.connection.send(ROOT, "Browser.getVersion", json!({}));
+        timeout(SILENCE, version).await.is_ok_and(|reply| reply.is_ok())
+    }
+
+    /// `None` if the browser has crashed or hangs.
+    async fn open(&self, options: &ContextOptions) -> Option<Result<Box<dyn Session>>> {
+        let downloads = self.process.folder().join("downloads").to_string_lossy().into_owned();
+        let falls_silent = async {
+            while {
+                sleep(BETWEEN_QUESTIONS).await;
+                self.answers().await
+            } {}
+        };
+        let opened = tokio::select! {
+            opened = timeout(STARTUP, self.cdp.open(options, &downloads)) => opened,
+            () = falls_silent => return None,
+        };
+        match opened.unwrap_or_else(|_| Err(BrowserError::Failed("it would not open a tab".into()))) {
+            Ok(session) => Some(Ok(Box::new(session))),
+            Err(error) => self.answers().await.then_some(Err(error)),
+        }
+    }
+}
+
+impl Chromium {
+    pub async fn launch(program: &Path, headed: bool) -> Result<Self> {
+        let first = Instance::launch(program, headed).await?;
+        Ok(Self { program: program.into(), headed, version: first.version.clone(), instance: Mutex::new(first.into()) })
+    }
+
+    async fn replace(&self, dead: &Arc<Instance>) -> Result<Arc<Instance>> {
+        let mut instance = self.instance.lock().await;
+        if Arc::ptr_eq(&instance, dead) {
+            dead.process.end();
+            *instance = Instance::launch(&self.program, self.headed).await?.into();
+        }
+        Ok(instance.clone())
     }
 }
 
 #[async_trait]
 impl Browser for Chromium {
     async fn open(&self, options: &ContextOptions) -> Result<Box<dyn Session>> {
-        let downloads = self.process.folder().join("downloads");
-        let opened = timeout(STARTUP, self.cdp.open(options, &downloads.to_string_lossy())).await;
-        Ok(Box::new(opened.map_err(|_| BrowserError::Failed("it would not open a tab".into()))??))
+        let instance = self.instance.lock().await.clone();
+        if let Some(opened) = instance.open(options).await {
+            return opened;
+        }
+        let opened = self.replace(&instance).await?.open(options).await;
+        opened.unwrap_or_else(|| Err(BrowserError::Failed("it keeps crashing".into())))
     }
 
     fn opens_ahead(&self) -> bool {
@@ -47,7 +105,7 @@ impl Browser for Chromium {
 
     /// Nothing in the profile is worth the wait for an orderly exit.
     async fn close(&self) {
-        let process = self.process.clone();
-        let _ = tokio::task::spawn_blocking(move || process.end()).await;
+        let instance = self.instance.lock().await.clone();
+        let _ = tokio::task::spawn_blocking(move || instance.process.end()).await;
     }
 }

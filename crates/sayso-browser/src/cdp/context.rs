@@ -1,8 +1,8 @@
 //! The driver for one browser context.
 
-use super::targets::{Targets, WORLD, holding_documents};
+use super::targets::{Targets, WORLD};
 use super::{events, input};
-use crate::driver::{Document, Driver, Mouse, Spot, TabId, Travel, decode_png};
+use crate::driver::{Document, Driver, Mouse, Quality, Spot, TabId, Travel, decode_image};
 use crate::keys::Chord;
 use crate::rpc::{Connection, ROOT, text};
 use crate::{BrowserError, Fence, Result, script};
@@ -162,10 +162,13 @@ impl Driver for Context {
         self.connection.send(ROOT, "Target.closeTarget", json!({ "targetId": tab.0 })).await.map(drop)
     }
 
-    async fn screenshot(&self, tab: &TabId) -> Result<Vec<u8>> {
-        let shot =
-            self.to_tab(tab, "Page.captureScreenshot", json!({ "format": "png", "optimizeForSpeed": true })).await?;
-        decode_png(text(&shot["data"]))
+    async fn screenshot(&self, tab: &TabId, quality: Quality) -> Result<Vec<u8>> {
+        let format = match quality {
+            Quality::Exact => json!({ "format": "png", "optimizeForSpeed": true }),
+            Quality::Small => json!({ "format": "webp", "quality": 40 }),
+        };
+        let shot = self.to_tab(tab, "Page.captureScreenshot", format).await?;
+        decode_image(text(&shot["data"]))
     }
 
     async fn cookies(&self) -> Result<Value> {
@@ -195,8 +198,8 @@ impl Driver for Context {
     }
 
     async fn confine(&self, fence: &Fence) -> Result<()> {
-        for session in self.targets.confine(&self.id, fence) {
-            self.connection.send(&session, "Fetch.enable", holding_documents()).await?;
+        for (session, holding) in self.targets.confine(&self.id, fence) {
+            self.connection.send(&session, "Fetch.enable", holding).await?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ mod chromium;
 mod command_line;
 mod context;
 mod events;
+mod gate;
 mod input;
 mod targets;
 
@@ -50,10 +51,11 @@ impl Cdp {
 
     /// `downloads` is a folder on the browser's machine.
     pub async fn open(&self, options: &ContextOptions, downloads: &str) -> Result<LiveSession> {
-        let created = self.connection.send(ROOT, "Target.createBrowserContext", json!({})).await?;
+        let created =
+            self.connection.send(ROOT, "Target.createBrowserContext", gate::context_with(&options.network)).await?;
         let id = text(&created["browserContextId"]);
         let journal = Journal::default();
-        self.targets.add_context(id, journal.clone(), options.viewport);
+        self.targets.add_context(id, journal.clone(), options);
         let context = Context::new(id, self.connection.clone(), self.targets.clone());
         let downloading = json!({ "behavior": "allowAndName", "browserContextId": id, "downloadPath": downloads, "eventsEnabled": true });
         self.connection.post(ROOT, "Browser.setDownloadBehavior", downloading);

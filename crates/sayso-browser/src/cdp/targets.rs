@@ -1,10 +1,11 @@
 //! Which session serves which tab and frame, and in which context.
 
 use super::events;
+use super::gate::Gate;
 use crate::driver::{Document, TabId};
 use crate::journal::Journal;
 use crate::rpc::{Connection, Listener, ROOT, text};
-use crate::{BrowserError, Fence, Result, lock, script};
+use crate::{BrowserError, ContextOptions, Fence, Result, lock, script};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -15,13 +16,8 @@ pub fn auto_attach() -> Value {
     json!({ "autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true })
 }
 
-/// Each request for a document waits until it has been held against the fence.
-pub fn holding_documents() -> Value {
-    json!({ "patterns": [{ "resourceType": "Document" }] })
-}
-
 struct ContextEntry {
-    fence: Option<Fence>,
+    gate: Gate,
     journal: Journal,
     viewport: (u32, u32),
     /// The session and node of the file chooser that opened last.
@@ -55,8 +51,9 @@ struct Tables {
 pub struct Targets(Mutex<Tables>);
 
 impl Targets {
-    pub fn add_context(&self, id: &str, journal: Journal, viewport: (u32, u32)) {
-        lock(&self.0).contexts.insert(id.to_owned(), ContextEntry { fence: None, journal, viewport, chooser: None });
+    pub fn add_context(&self, id: &str, journal: Journal, options: &ContextOptions) {
+        let (gate, viewport) = (Gate::new(options.network.clone()), options.viewport);
+        lock(&self.0).contexts.insert(id.to_owned(), ContextEntry { gate, journal, viewport, chooser: None });
     }
 
     /// Whether it was still there.
@@ -67,11 +64,15 @@ impl Targets {
             .is_some()
     }
 
-    /// Returns the sessions that the context has so far.
-    pub fn confine(&self, id: &str, fence: &Fence) -> Vec<String> {
+    /// Returns the sessions that the context has so far, each with the requests that it is to hold.
+    pub fn confine(&self, id: &str, fence: &Fence) -> Vec<(String, Value)> {
         let mut tables = lock(&self.0);
-        tables.contexts.get_mut(id).into_iter().for_each(|context| context.fence = Some(fence.clone()));
-        tables.sessions.iter().filter(|(_, target)| target.context == id).map(|(session, _)| session.clone()).collect()
+        let holding = tables.contexts.get_mut(id).and_then(|context| {
+            context.gate.fence = Some(fence.clone());
+            context.gate.holding()
+        });
+        let sessions = tables.sessions.iter().filter(|(_, target)| target.context == id);
+        sessions.filter_map(|(session, _)| Some((session.clone(), holding.clone()?))).collect()
     }
 
     pub fn frame_session(&self, frame: &str) -> Result<String> {
@@ -136,8 +137,13 @@ impl Tables {
             return connection.post(parent, "Target.detachFromTarget", json!({ "sessionId": session }));
         };
         let is_tab = parent == ROOT;
-        if context.fence.is_some() {
-            connection.post(session, "Fetch.enable", holding_documents());
+        if let Some(holding) = context.gate.holding() {
+            connection.post(session, "Fetch.enable", holding);
+        }
+        if let Some(locale) = &context.gate.network.locale {
+            connection.post(session, "Emulation.setLocaleOverride", json!({ "locale": locale }));
+            let languages = json!({ "userAgent": "", "acceptLanguage": locale });
+            connection.post(session, "Emulation.setUserAgentOverride", languages);
         }
         set_up(connection, session, is_tab.then_some(context.viewport));
         if is_tab {
@@ -195,16 +201,10 @@ impl Tables {
             "Runtime.executionContextsCleared" => own_frames.for_each(|frame| frame.realm = None),
             "Page.frameDetached" if params["reason"] != "swap" => drop(self.frames.remove(text(&params["frameId"]))),
             "Fetch.requestPaused" => {
-                let (request, id, is_top) =
-                    (&params["request"], &params["requestId"], params["frameId"] == target.tab.0);
-                let lets_load =
-                    |fence: &Fence| fence.lets_load(text(&request["url"]), text(&request["method"]), is_top);
-                if context.fence.as_ref().is_none_or(lets_load) {
-                    connection.post(session, "Fetch.continueRequest", json!({ "requestId": id }));
-                } else {
-                    connection.post(session, "Fetch.failRequest", json!({ "requestId": id, "errorReason": "Aborted" }));
-                }
+                let (command, answer) = context.gate.pass(params, params["frameId"] == target.tab.0);
+                connection.post(session, command, answer);
             }
+            "Fetch.authRequired" => connection.post(session, "Fetch.continueWithAuth", context.gate.log_in(params)),
             "Page.fileChooserOpened" => context.chooser = Some((session.into(), params["backendNodeId"].clone())),
             _ => {}
         }

@@ -6,6 +6,7 @@ mod choose;
 mod documents;
 mod fill;
 mod kept;
+mod picture;
 mod pointer;
 mod reach;
 mod snapshot;
@@ -13,10 +14,10 @@ mod state;
 mod travel;
 mod wait;
 
-use crate::driver::Driver;
+use crate::driver::{Driver, Quality};
 use crate::grid::Lease;
 use crate::journal::{Journal, Patience, TabState};
-use crate::{BrowserError, Fence, Obstacle, Result, SavedState, Session, script};
+use crate::{BrowserError, Fence, Obstacle, Picture, Result, SavedState, Session, script};
 use async_trait::async_trait;
 use documents::{Scopes, bounded};
 use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
@@ -123,7 +124,11 @@ impl Session for LiveSession {
     }
 
     async fn screenshot(&mut self, masked: &[String]) -> Result<Vec<u8>> {
-        self.unless_dialog(self.masked_screenshot(masked)).await?.ok_or_else(behind_dialog)
+        self.unless_dialog(self.masked_screenshot(masked, Quality::Exact)).await?.ok_or_else(behind_dialog)
+    }
+
+    async fn picture(&mut self, masked: &[String], element: Option<Handle>, scrolls: bool) -> Result<Picture> {
+        self.unless_dialog(self.outlined(masked, element, scrolls)).await?.ok_or_else(behind_dialog)
     }
 
     async fn confine(&mut self, fence: &Fence) -> Result<()> {

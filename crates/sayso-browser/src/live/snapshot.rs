@@ -1,9 +1,9 @@
 //! Joins the documents of a tab into one snapshot, and tells when that is out of date.
 
 use super::LiveSession;
-use super::documents::{Node, Scope, bounded, in_frame, unless_gone};
-use crate::driver::{Document, TabId};
-use crate::journal::{Phase, State, TabState};
+use super::documents::{Node, Scope, in_frame};
+use crate::driver::TabId;
+use crate::journal::{State, TabState};
 use crate::{BrowserError, Result};
 use futures_util::future::{BoxFuture, FutureExt, join_all};
 use sayso_page::{Dialog, Element, Rect, Role, Snapshot, Tab, Visibility};
@@ -14,6 +14,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const DEEPEST_FRAME: usize = 6;
+/// In one document.
+const MOST_ELEMENTS: usize = 200_000;
 const MOST_ATTEMPTS: usize = 50;
 const LOOK_AGAIN: Duration = Duration::from_millis(20);
 /// Some changes give no sign, such as one to a style sheet's rules, so a snapshot is never used again after this long.
@@ -45,10 +47,10 @@ impl Seen {
 }
 
 #[derive(Deserialize)]
-struct Origin {
-    x: f64,
-    y: f64,
-    scale: f64,
+pub struct Origin {
+    pub x: f64,
+    pub y: f64,
+    pub scale: f64,
 }
 
 impl LiveSession {
@@ -99,7 +101,9 @@ impl LiveSession {
 
     fn read_document(&self, scope: Arc<Scope>, depth: usize) -> BoxFuture<'_, Result<Snapshot>> {
         async move {
-            let mut snapshot: Snapshot = self.ask(&scope.document, "snapshot", json!([])).await?;
+            let snapshot: Option<Snapshot> = self.ask(&scope.document, "snapshot", json!([MOST_ELEMENTS])).await?;
+            let too_large = || BrowserError::Failed(format!("too large a page: the limit is {MOST_ELEMENTS} elements"));
+            let mut snapshot = snapshot.ok_or_else(too_large)?;
             let Rect(left, top, ..) = if depth == 0 { snapshot.viewport } else { Rect::default() };
             let frames = snapshot
                 .elements
@@ -174,30 +178,6 @@ impl LiveSession {
             () = self.journal.until(|state| Seen::now(state) != self.seen) => Ok(()),
             result = differs => result,
         }
-    }
-
-    pub(super) async fn masked_screenshot(&self, masked: &[String]) -> Result<Vec<u8>> {
-        let tab = self.tab()?;
-        if tab.phase == Phase::Fetching {
-            self.finish_navigation(Duration::ZERO).await?;
-        }
-        let masked: Vec<_> = masked.iter().filter(|text| !text.trim().is_empty()).collect();
-        let documents: Vec<Document> = if masked.is_empty() { Vec::new() } else { self.driver.documents(&tab.id) };
-        let shot = async {
-            // Better no picture than one with a secret in it, so no frame may fail here.
-            for document in &documents {
-                self.tell(document, "mask", json!([masked])).await?;
-            }
-            if documents.len() > 1 {
-                self.ask_all::<()>("nextFrame", json!([])).await?;
-            }
-            bounded(self.driver.screenshot(&tab.id)).await
-        };
-        let shot = shot.await;
-        for document in &documents {
-            unless_gone(self.tell(document, "unmask", json!([])).await)?;
-        }
-        shot
     }
 }
 

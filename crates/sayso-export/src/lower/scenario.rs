@@ -102,6 +102,10 @@ impl<'l> Lowering<'l> {
             Operation::Act(action) => self.action(action),
             Operation::Check(check) => self.check(check, entry.read.as_ref()),
             Operation::Prompt { prompt } => self.text(prompt).map(|text| self.prompt = Some(text)),
+            Operation::Run { remember, .. } => {
+                remember.iter().for_each(|name| self.remember(name, Piece::Literal(String::new())));
+                Err(Gap::Unsupported("a command of sayso.toml"))
+            }
             Operation::Remember { remember, from } => {
                 let source = self.part(from, entry.read.as_ref());
                 // Also after a gap, or each step that uses the value would be reported too.

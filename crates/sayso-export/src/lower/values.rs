@@ -5,7 +5,7 @@ use crate::error::Gap;
 use crate::model::{Argument, Call, Piece, Text};
 use sayso_ground::Recipe;
 use sayso_lock::{Part, Source};
-use sayso_run::{LockedScenario, UNIQUE, remembered_key, sample, upload_path};
+use sayso_run::{LockedScenario, UNIQUE, after_today, remembered_key, sample, upload_path};
 use std::path::Path;
 
 /// Seeds this far apart give the same names and numbers, and other random letters.
@@ -30,6 +30,11 @@ impl Lowering<'_> {
                 }
                 Part::From(Source::Remembered, name) => {
                     self.remembered.get(&remembered_key(&name)).cloned().ok_or(Gap::Undefined(name))?
+                }
+                Part::From(Source::Variable, ref name) if let Some(shift) = after_today(name) => {
+                    let days = if shift.is_empty() { Ok(0) } else { shift.replace(' ', "").parse() };
+                    let days = days.map_err(|_| Gap::Unsupported("a date with a unit or a format"))?;
+                    self.assign("date", Call::new("days_from_today", [Argument::Number(days)]))
                 }
                 Part::From(Source::Variable | Source::Recipe, name) => return Err(Gap::Undefined(name)),
             });

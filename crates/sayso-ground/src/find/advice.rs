@@ -7,6 +7,7 @@ use crate::page::{Name, Node};
 use crate::words::text::{fold, shorten};
 use crate::words::{Class, languages, source_of, text_of, tokenize};
 use sayso_page::Role;
+use sayso_scenario::quoted;
 
 const OFFERED: usize = 3;
 
@@ -129,15 +130,6 @@ impl Scene<'_> {
             })
         };
         plain.into_iter().chain(scoped).chain(placed).chain(counted).find(means_it)
-    }
-}
-
-/// In marks that a step reads back as this very text.
-pub fn quoted(text: &str) -> String {
-    match text.contains(['"', '”']) {
-        true if !text.contains('`') => format!("`{text}`"),
-        true => format!("«{text}»"),
-        false => format!("\"{text}\""),
     }
 }
 

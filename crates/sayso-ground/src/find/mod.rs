@@ -8,7 +8,7 @@ mod propose;
 mod remainder;
 mod want;
 
-pub use advice::{nearest, quoted};
+pub use advice::nearest;
 pub use decide::same_outcome;
 pub use hint::{COLOURS, PLACES};
 pub use want::{ROLE_WORDS, Want};

@@ -50,7 +50,7 @@ impl Outline {
         let mut steps = [background, &self.steps].concat();
         inherit_intents(&mut steps);
         let (name, tags) = (self.name.clone(), self.tags.clone());
-        let plain = Scenario { key: name.clone(), name, line: self.line, tags, steps, example: None };
+        let plain = Scenario { key: name.clone(), name, line: self.line, tags, steps, ..Scenario::default() };
         if self.examples.is_empty() {
             return vec![plain];
         }

@@ -4,6 +4,7 @@ use super::argument;
 use super::dialect::{Dialect, Header, StepLine};
 use super::outline::{Examples, Outline, same_width};
 use crate::error::{Cause, Fault};
+use crate::limits::Count;
 use crate::piece::Piece;
 use crate::{Document, Intent, Step, plain, words};
 
@@ -14,6 +15,7 @@ pub fn read(lines: &[Piece], dialect: &Dialect, document: &mut Document) -> Resu
     }
     let mut reader = Reader {
         dialect,
+        count: Count::default(),
         document,
         header: None,
         outline: Outline::default(),
@@ -40,6 +42,7 @@ struct Scope {
 
 struct Reader<'a, 'd> {
     dialect: &'d Dialect,
+    count: Count,
     document: &'d mut Document,
     /// The last header but for Examples, which go on with their scenario.
     header: Option<Header>,
@@ -238,6 +241,9 @@ impl<'a> Reader<'a, '_> {
             if self.header.is_none() {
                 outline.line = outline.steps.first().map_or(1, |step| step.line);
             }
+            let rows = outline.examples.iter().map(|examples| examples.rows.len()).sum::<usize>().max(1);
+            let counted = self.count.add(rows, background.len() + outline.steps.len());
+            counted.map_err(|cause| Fault::on(outline.line, cause))?;
             scenarios = outline.scenarios(&background);
             self.scope().has_scenarios = true;
         }

@@ -1,5 +1,7 @@
 //! What stands under one title, and the scenario that it becomes.
 
+use crate::error::Fault;
+use crate::limits::Count;
 use crate::piece::Piece;
 use crate::{Document, Intent, Scenario, Step, detect};
 
@@ -36,7 +38,8 @@ struct Parent {
     background: Vec<Step>,
 }
 
-pub fn add_scenarios(cases: Vec<Case>, document: &mut Document) {
+pub fn add_scenarios(cases: Vec<Case>, document: &mut Document) -> Result<(), Fault> {
+    let mut count = Count::default();
     document.name = cases.iter().map(|case| case.name.clone()).find(|name| !name.is_empty()).unwrap_or_default();
     let mut parents: Vec<Parent> = Vec::new();
     let mut cases = cases.into_iter().peekable();
@@ -45,6 +48,13 @@ pub fn add_scenarios(cases: Vec<Case>, document: &mut Document) {
         parents.retain(|parent| parent.level < case.level);
         let tags: Vec<_> = parents.iter().flat_map(|parent| parent.tags.clone()).chain(case.tags.clone()).collect();
         let background: Vec<_> = parents.iter().flat_map(|parent| parent.background.clone()).collect();
+
+        let written_out = case.embedded.iter().map(|own| own.steps.len()).chain([case.introduction.len()]);
+        for steps in written_out {
+            count
+                .add(1, background.len() + case.steps.len() + steps)
+                .map_err(|cause| Fault::on(case.line.max(1), cause))?;
+        }
 
         let mut steps = std::mem::take(&mut case.steps);
         if case.has_layout || is_parent {
@@ -72,7 +82,7 @@ pub fn add_scenarios(cases: Vec<Case>, document: &mut Document) {
                 line,
                 tags: tags.clone(),
                 steps,
-                example: None,
+                ..Scenario::default()
             });
         } else if !is_parent && case.embedded.is_empty() && case.line > 0 {
             document.skipped_lines.push(case.line);
@@ -89,10 +99,11 @@ pub fn add_scenarios(cases: Vec<Case>, document: &mut Document) {
         }
         parents.push(Parent { level: case.level, tags: case.tags, background: handed_down });
     }
+    Ok(())
 }
 
 /// Given, When and Then are keywords only if every step has one: "Then click Save" is no outcome.
-fn take_gherkin_keywords(steps: &mut [Step]) {
+pub fn take_gherkin_keywords(steps: &mut [Step]) {
     let templates: Vec<_> = steps.iter().map(|step| unquote_first_word(&step.template)).collect();
     let lines: Vec<_> = templates.iter().map(|text| Piece { line: 0, start: 0, text }).collect();
     let Some(dialect) = detect::likeliest_dialect(&lines) else { return };

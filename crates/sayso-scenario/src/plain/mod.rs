@@ -12,9 +12,11 @@ mod list;
 mod sentence;
 mod table;
 
-pub use line::{item, urls};
-pub use sentence::sentences;
-pub use table::is_table_rule;
+pub use case::take_gherkin_keywords;
+pub use line::{Label, item, labelled, urls};
+pub use list::field;
+pub use sentence::{continues, sentences};
+pub use table::{cell_lines, is_table_rule};
 
 use crate::error::Fault;
 use crate::piece::Piece;
@@ -25,8 +27,7 @@ pub fn read(lines: &[Piece], document: &mut Document) -> Result<(), Fault> {
     let blocks = block::blocks(lines)?;
     document.format = format(&blocks, lines);
     let cases = gather::cases(&blocks, document)?;
-    case::add_scenarios(cases, document);
-    Ok(())
+    case::add_scenarios(cases, document)
 }
 
 fn format(blocks: &[Block], lines: &[Piece]) -> Format {

@@ -2,7 +2,7 @@
 
 use crate::args::CheckArgs;
 use crate::console::{Console, DIM, GREEN, YELLOW, count, paint};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, place};
 use crate::exit::Exit;
 use crate::load::Suite;
 use crate::settings::Settings;
@@ -18,7 +18,7 @@ pub fn check(args: &CheckArgs) -> Exit {
         }
     };
     let console = Console::new(&settings.options.secrets);
-    let suite = match Suite::load(&args.selection) {
+    let suite = match Suite::load(&settings.selection(&args.selection)) {
         Ok(suite) => suite,
         Err(errors) => {
             console.errors(&errors);
@@ -27,7 +27,7 @@ pub fn check(args: &CheckArgs) -> Exit {
     };
 
     let mut steps = 0;
-    let mut unclear: Vec<Diagnostic> = Vec::new();
+    let (mut unclear, mut said) = (Vec::new(), std::collections::HashSet::new());
     for (_, document, scenario) in suite.scenarios() {
         let mut explanations = sayso_run::explain(document, scenario, &settings.options);
         for explanation in explanations.iter_mut().filter(|own| own.is_for_model && settings.model.name.is_some()) {
@@ -36,11 +36,10 @@ pub fn check(args: &CheckArgs) -> Exit {
         console.print(&listing(document, scenario, &explanations, &console));
         steps += explanations.len();
         for (step, explanation) in scenario.steps.iter().zip(&explanations) {
-            let problem = explanation.problem.as_ref().map(|problem| Diagnostic::of_step(document, step, problem));
+            let problem =
+                explanation.problem.as_ref().map(|problem| Diagnostic::of_step(document, scenario, step, problem));
             // A Background or an Outline repeats its steps, and once is enough to say it.
-            let is_new =
-                |new: &Diagnostic| !unclear.iter().any(|old| old.place() == new.place() && old.message == new.message);
-            unclear.extend(problem.filter(is_new));
+            unclear.extend(problem.filter(|new| said.insert((new.place(), new.message.clone()))));
         }
     }
     unclear.iter().for_each(|problem| console.print(&(problem.render("unclear", YELLOW, &console) + "\n")));
@@ -60,11 +59,15 @@ fn listing(document: &Document, scenario: &Scenario, explanations: &[Explanation
         Format::Markdown => "Markdown",
         Format::Prose => "prose",
         Format::GeniaJson => "GenIA JSON",
+        Format::Sheet => "spreadsheet",
     };
-    let place = console.safe(&format!("{}:{}, {format}", document.path.display(), scenario.line));
+    let place = console.safe(&format!("{}, {format}", place(&document.path, scenario.sheet.as_deref(), scenario.line)));
     let mut text = format!("{}  {}\n", console.safe(&scenario.name), paint(DIM, place));
-    for explanation in explanations {
+    for (step, explanation) in scenario.steps.iter().zip(explanations) {
         text += &format!("{}  {}\n", paint(DIM, format!("{:>5}", explanation.line)), console.safe(&explanation.text));
+        for row in step.table.iter().filter(|_| document.format == Format::Sheet) {
+            text += &format!("         | {} |\n", console.safe(&row.join(" | ")));
+        }
         for clause in &explanation.clauses {
             text += &format!("         {}\n", paint(DIM, format!("→ {}", console.safe(clause))));
         }

@@ -36,8 +36,7 @@ fn environment(what: &'static str) -> impl Fn(io::Error) -> (Exit, Box<Diagnosti
 }
 
 fn init(folder: &Path, port: u16, console: &Console) -> Outcome {
-    let written = demo::write_project(folder, port).map_err(|error| (Exit::BadInput, error))?;
-    written.iter().for_each(|path| console.print(&format!("{}    {}\n", paint(CYAN, "wrote"), path.display())));
+    super::init::create_all(folder, &demo::project(port), console).map_err(|error| (Exit::BadInput, error))?;
     console.print(&format!("\nStart the app with `sayso demo --serve`. Then, in {}: sayso run .\n", folder.display()));
     Ok(Exit::Passed)
 }
@@ -62,7 +61,8 @@ async fn tour(args: &DemoArgs, console: &Console) -> Outcome {
         settings.browser_path.map(|path| path.canonicalize().unwrap_or(path).to_string_lossy().into_owned());
     let server = Server::start(0).await.map_err(environment("serve the sample app"))?;
     let folder = tempfile::Builder::new().prefix("sayso-demo-").tempdir().map_err(environment("make a folder"))?;
-    demo::write_project(folder.path(), server.port).map_err(|error| (Exit::Environment, error))?;
+    let write = |(name, text)| std::fs::write(folder.path().join(name), text);
+    demo::project(server.port).into_iter().try_for_each(write).map_err(environment("write the sample project"))?;
     let home = std::env::current_dir().map_err(environment("find the working folder"))?;
     std::env::set_current_dir(&folder).map_err(environment("enter the sample project"))?;
 

@@ -49,7 +49,12 @@ async fn examine(args: &DoctorArgs, launched: &mut Option<Box<dyn Browser>>) -> 
     let file = settings.file.as_ref().map_or("no sayso.toml here or above".into(), |file| file.display().to_string());
     report("settings", fault.map_or(Ok(file), Err), Exit::BadInput);
     report("browser", try_browser(&settings, launched).await.map_err(Diagnostic::from), Exit::Environment);
-    if let Some(url) = &settings.options.base_url {
+    if let Some(fault) = settings.header_fault.clone() {
+        report("headers", Err(fault), Exit::BadInput);
+    }
+    if settings.app.start.is_some() {
+        report("app", Ok("sayso starts it for each run".into()), Exit::Environment);
+    } else if let Some(url) = settings.options.base_url.as_ref().filter(|_| settings.options.network.proxy.is_none()) {
         report("app", try_app(url).await, Exit::Environment);
     }
     let description = are_settings_read.then(|| describe(&settings, &console));
@@ -117,6 +122,10 @@ fn describe(settings: &Settings, console: &Console) -> String {
         ("secret_origins", options.secret_origins.iter().map(Url::as_str).collect::<Vec<_>>().join(", ")),
         ("model", settings.model.name.as_ref().map(ToString::to_string).unwrap_or_default()),
         ("model_mode", format!("{:?}", options.model_mode).to_lowercase()),
+        ("locale", options.network.locale.clone().unwrap_or_default()),
+        ("proxy", options.network.proxy.iter().map(|url| without_credentials(url).to_string()).collect()),
+        ("headers", options.network.headers.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ")),
+        ("commands", options.commands.keys().cloned().collect::<Vec<_>>().join(", ")),
         ("vars", names(&options.variables)),
         ("secrets", names(&options.secrets)),
         ("phrases", options.phrases.len().to_string()),

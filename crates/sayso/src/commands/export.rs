@@ -1,6 +1,7 @@
 //! `sayso export`.
 
-use super::run::{explain, run};
+use super::frame::explain;
+use super::run::run;
 use crate::args::{ExportArgs, RunArgs};
 use crate::console::{Console, GREEN, count, paint};
 use crate::diagnostic::Diagnostic;
@@ -32,7 +33,7 @@ pub async fn export(args: &ExportArgs) -> Exit {
 }
 
 fn write(args: &ExportArgs, settings: &Settings, console: &Console) -> Result<(), Vec<Diagnostic>> {
-    let (suite, options) = (Suite::load(&args.selection)?, &settings.options);
+    let (suite, options) = (Suite::load(&settings.selection(&args.selection))?, &settings.options);
     let scenarios = sayso_run::locked(&suite.documents, &suite.selected, options)
         .map_err(|errors| errors.into_iter().map(|error| explain(error, &suite, settings)).collect::<Vec<_>>())?;
     let out = args.out.clone().unwrap_or_else(|| format!("sayso-{}", args.to).into());
@@ -41,6 +42,12 @@ fn write(args: &ExportArgs, settings: &Settings, console: &Console) -> Result<()
         .map_err(|errors| errors.iter().map(|error| diagnose(error, &suite)).collect::<Vec<_>>())?;
     if !args.run {
         suite.skips().iter().for_each(|skip| console.note(skip));
+    }
+    let has_hooks = [&settings.app.start, &settings.app.before_run, &options.before_scenario, &options.after_scenario]
+        .iter()
+        .any(|own| own.is_some());
+    if has_hooks || options.network != Default::default() {
+        console.note("the export has none of the app, hooks, headers, proxy or locale of sayso.toml");
     }
     for name in &saved.left_over {
         console.note(&format!("{} is from an earlier export, and was left as it is", out.join(name).display()));

@@ -5,7 +5,7 @@ use crate::console::{Console, DIM, count, paint};
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use crate::report::read::Report;
-use crate::report::{FORMAT, ReportFiles, json_errors, painted, tally};
+use crate::report::{FORMAT, ReportFiles, json_errors, painted, stops, tally};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
@@ -20,7 +20,8 @@ struct Part<'p> {
 
 pub fn report(args: &ReportArgs) -> Exit {
     let (console, mut parts, mut faults) = (Console::default(), Vec::new(), Vec::new());
-    let outputs = [&args.json, &args.junit].into_iter().flatten().filter_map(|path| path.canonicalize().ok());
+    let outputs =
+        [&args.json, &args.junit, &args.html].into_iter().flatten().filter_map(|path| path.canonicalize().ok());
     let outputs: Vec<PathBuf> = outputs.collect();
     if let Some(path) = args.reports.iter().find(|path| path.canonicalize().is_ok_and(|own| outputs.contains(&own))) {
         console.errors(&[Diagnostic::new("this report would be both read and overwritten").at(path, None)]);
@@ -37,9 +38,10 @@ pub fn report(args: &ReportArgs) -> Exit {
     let exit = worst.chain(faults.first().map(|_| Exit::BadInput)).max().unwrap_or(Exit::BadInput);
     let merged = merge(&parts, json_errors(&faults, &console), exit);
     if let Ok(report) = Report::deserialize(&merged) {
-        console.print(&overview(&report, &merged["summary"], parts.len(), &console));
+        console.print(&overview(&report, &merged, parts.len(), &console));
     }
-    let unwritten = ReportFiles { json: args.json.clone(), junit: args.junit.clone() }.write(&merged);
+    let unwritten =
+        ReportFiles { json: args.json.clone(), junit: args.junit.clone(), html: args.html.clone() }.write(&merged, &[]);
     console.errors(&unwritten);
     if unwritten.is_empty() { exit } else { exit.max(Exit::BadInput) }
 }
@@ -101,10 +103,13 @@ fn merge(parts: &[Part], faults: Value, exit: Exit) -> Value {
             items.extend((key == "scenarios" || !items.contains(&item)).then_some(item));
         }
         if key == "scenarios" {
-            items.sort_by_key(|own| (own["file"].as_str(), own["line"].as_u64(), own["example"]["row"].as_u64()));
+            items.sort_by_key(|own| {
+                (own["file"].as_str(), own["sheet"].as_str(), own["line"].as_u64(), own["example"]["row"].as_u64())
+            });
         }
         merged[key] = json!(items);
     }
+    merged["stops"] = json!(stops::groups(&merged["scenarios"]));
     merged
 }
 
@@ -122,7 +127,7 @@ fn sum<'v>(objects: impl Iterator<Item = &'v Value>) -> Map<String, Value> {
     total
 }
 
-fn overview(report: &Report, summary: &Value, parts: usize, console: &Console) -> String {
+fn overview(report: &Report, json: &Value, parts: usize, console: &Console) -> String {
     let mut text = String::new();
     for scenario in report.scenarios.iter().filter(|own| own.status != "passed" || own.flaky) {
         let word = painted(if scenario.flaky { "flaky" } else { &scenario.status });
@@ -131,9 +136,10 @@ fn overview(report: &Report, summary: &Value, parts: usize, console: &Console) -
     }
     text.extend(report.errors.iter().map(|error| error.shown()));
     format!(
-        "{text}\n{} in {}: {}\n",
+        "{text}\n{}{} in {}: {}\n",
+        stops::summary(&stops::groups(&json["scenarios"]), console),
         count(report.scenarios.len(), "scenario"),
         count(parts, "report"),
-        tally(summary, report.scenarios.iter().filter(|own| own.flaky).count())
+        tally(&json["summary"], report.scenarios.iter().filter(|own| own.flaky).count())
     )
 }

@@ -4,7 +4,7 @@ mod project;
 mod routes;
 mod shed;
 
-pub use project::write_project;
+pub use project::project;
 
 use std::io;
 use std::net::Ipv4Addr;

@@ -1,8 +1,9 @@
 //! Writes the report files.
 
-use super::junit;
 use super::read::Report;
+use super::{html, junit};
 use crate::diagnostic::Diagnostic;
+use sayso_run::Picture;
 use serde::Deserialize;
 use serde_json::Value;
 use std::io::{self, Write};
@@ -11,19 +12,21 @@ use std::path::{Path, PathBuf};
 pub struct ReportFiles {
     pub json: Option<PathBuf>,
     pub junit: Option<PathBuf>,
+    pub html: Option<PathBuf>,
 }
 
 impl ReportFiles {
     /// With no exit code, the run has yet to start: this shows early that the files can be written, and leaves no
     /// older report behind to be taken for that of a run that gets killed.
-    pub fn write(&self, report: &Value) -> Vec<Diagnostic> {
+    pub fn write(&self, report: &Value, pictures: &[Vec<Option<Picture>>]) -> Vec<Diagnostic> {
         let write = |path: &Option<PathBuf>, render: &dyn Fn() -> io::Result<String>| {
             let path = path.as_deref().filter(|path| !report["exit_code"].is_null() || !is_stream(path))?;
             Some(*render().map_err(|error| unwritten(path, error)).and_then(|text| write_report(path, &text)).err()?)
         };
         let json = write(&self.json, &|| Ok(format!("{report:#}\n")));
         let junit = write(&self.junit, &|| junit::render(&Report::deserialize(report)?).map_err(io::Error::other));
-        json.into_iter().chain(junit).collect()
+        let html = write(&self.html, &|| html::run(report, pictures).map_err(io::Error::other));
+        [json, junit, html].into_iter().flatten().collect()
     }
 }
 
@@ -35,11 +38,12 @@ fn is_stream(path: &Path) -> bool {
 /// `--json a.feature b.feature`, with the report's name forgotten, must not cost the tester a file.
 fn is_testers_file(path: &Path) -> bool {
     let is_report = || {
-        std::fs::read(path)
-            .is_ok_and(|bytes| bytes.is_empty() || bytes.starts_with(b"{") || bytes.starts_with(b"<?xml"))
+        std::fs::read(path).is_ok_and(|bytes| {
+            bytes.is_empty() || ["{", "<?xml", "<!doctype"].iter().any(|start| bytes.starts_with(start.as_bytes()))
+        })
     };
     let is_ours = path.extension().is_some_and(|extension| extension == "lock" || extension == "toml");
-    path.is_file() && (is_ours || crate::discover::has_scenario_extension(path) && !is_report())
+    path.is_file() && (is_ours || crate::load::has_scenario_extension(path) && !is_report())
 }
 
 fn unwritten(path: &Path, error: io::Error) -> Box<Diagnostic> {

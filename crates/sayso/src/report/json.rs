@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use sayso_model::Model;
 use sayso_run::{Note, ScenarioResult, StepResult};
-use sayso_scenario::{Document, Scenario};
+use sayso_scenario::{Document, Scenario, Step};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::time::Duration;
@@ -20,6 +20,9 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> Value {
     let skipped_lines = record.suite.documents.iter().filter(|document| !document.skipped_lines.is_empty());
     let skipped_lines =
         skipped_lines.map(|document| json!({ "file": writer.path(&document.path), "lines": document.skipped_lines }));
+    let scenarios: Value =
+        record.outcomes().map(|(document, scenario, result)| writer.scenario(document, scenario, &result)).collect();
+    let warnings: Vec<String> = record.warnings.iter().cloned().chain(record.suite.sheet_notes()).collect();
     json!({
         "format": FORMAT,
         "exit_code": exit.map(Exit::code),
@@ -30,11 +33,12 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> Value {
         "flaky": record.flaky(),
         "model": record.model.as_deref().map(|model| writer.model(model)),
         "errors": json_errors(&record.errors, console),
-        "warnings": writer.texts(&record.warnings),
+        "warnings": writer.texts(&warnings),
         "skipped_files": skipped_files.collect::<Value>(),
         "skipped_lines": skipped_lines.collect::<Value>(),
         "locks_written": record.locks_written.iter().map(|lock| writer.path(lock)).collect::<Value>(),
-        "scenarios": record.outcomes().map(|(document, scenario, result)| writer.scenario(document, scenario, &result)).collect::<Value>(),
+        "stops": super::stops::groups(&scenarios),
+        "scenarios": scenarios,
     })
 }
 
@@ -45,6 +49,7 @@ pub fn json_errors(errors: &[Diagnostic], console: &Console) -> Value {
             "message": writer.text(&error.message),
             "file": error.file.as_deref().map(|file| writer.path(file)),
             "line": error.line,
+            "sheet": error.sheet.as_deref().map(|sheet| writer.text(sheet)),
             "help": error.help.as_deref().map(|help| writer.text(help)),
             "excerpt": writer.excerpt(error, "error"),
         })
@@ -109,6 +114,9 @@ impl Writer<'_> {
             "file": self.path(&document.path),
             "name": self.text(&result.name),
             "line": scenario.line,
+            "id": scenario.id.as_deref().map(|id| self.text(id)),
+            "sheet": scenario.sheet.as_deref().map(|sheet| self.text(sheet)),
+            "manual": scenario.has_tag("manual"),
             "example": scenario.example.as_ref().map(|example| json!({ "row": example.row, "line": example.line })),
             "tags": self.texts(&scenario.tags),
             "status": result.status,
@@ -116,14 +124,17 @@ impl Writer<'_> {
             "earlier_tries": result.earlier_tries.iter().map(|own| self.earlier_try(own)).collect::<Value>(),
             "duration_ms": milliseconds(result.duration),
             "notes": self.notes(&result.notes),
-            "steps": result.steps.iter().map(|step| self.step(step, excerpt.as_deref())).collect::<Value>(),
+            "steps": scenario.steps.iter().zip(&result.steps).map(|(written, step)| self.step(written, step, excerpt.as_deref())).collect::<Value>(),
         })
     }
 
-    fn step(&self, step: &StepResult, excerpt: Option<&str>) -> Value {
+    fn step(&self, written: &Step, step: &StepResult, excerpt: Option<&str>) -> Value {
         let problem = step.problem.as_ref().map(|problem| {
             json!({
                 "message": self.text(&problem.message),
+                "words": problem.words.as_deref().map(|words| self.text(words)),
+                "written": self.text(&written.template),
+                "has_values": !written.table.is_empty() || written.doc_string.is_some() || written.doubt.is_some(),
                 "help": problem.help.as_deref().map(|help| self.text(help)),
                 "suggestions": self.texts(&problem.suggestions),
                 "screenshot": problem.screenshot.as_deref().map(|path| self.path(path)),
@@ -138,6 +149,8 @@ impl Writer<'_> {
             "healed": step.healed,
             "engine": if step.by_model { "model" } else { "built-in" },
             "did": self.texts(&step.did),
+            "reasons": self.texts(&step.reasons),
+            "failed_requests": self.texts(&step.failed_requests),
             "notes": self.notes(&step.notes),
             "problem": problem,
             "duration_ms": milliseconds(step.duration),

@@ -2,7 +2,7 @@
 
 use super::read::{Cause, Report, Scenario};
 use crate::console::Console;
-use quick_junit::{NonSuccessKind, SerializeError, TestCase, TestCaseStatus, TestRerun, TestSuite};
+use quick_junit::{NonSuccessKind, Property, SerializeError, TestCase, TestCaseStatus, TestRerun, TestSuite};
 use std::time::Duration;
 
 pub fn render(report: &Report) -> Result<String, SerializeError> {
@@ -14,6 +14,9 @@ pub fn render(report: &Report) -> Result<String, SerializeError> {
             "skipped" => TestCaseStatus::skipped(),
             other => non_success(other, &scenario.stop().cloned().unwrap_or_default()),
         };
+        if scenario.manual {
+            status.set_message("@manual");
+        }
         for earlier in scenario.earlier_tries.iter().filter(|own| !own.lost) {
             let mut rerun = TestRerun::new(kind(&earlier.status));
             rerun.set_type(&earlier.status).set_message(safe(&earlier.message));
@@ -21,6 +24,7 @@ pub fn render(report: &Report) -> Result<String, SerializeError> {
         }
         let mut case = TestCase::new(safe(&scenario.title()), status);
         case.set_classname(&file).set_time(time(scenario.duration_ms)).set_system_out(transcript(scenario));
+        case.add_properties(scenario.id.iter().map(|id| Property::new("test_id", safe(id))));
         if suites.last().is_none_or(|suite| suite.name.as_str() != file) {
             suites.push(TestSuite::new(file));
         }

@@ -1,14 +1,18 @@
 //! Reporters. They only listen: the terminal as events come, the files to the record of them.
 
 mod files;
+mod github;
+pub mod html;
 mod json;
 mod junit;
 pub mod read;
+pub mod stops;
 mod terminal;
 
 pub use files::{ReportFiles, write_atomically, write_report};
+pub use github::annotate;
 pub use json::{FORMAT, json_errors};
-pub use terminal::{Terminal, cost, painted, tally};
+pub use terminal::{Terminal, cost, painted, step_lines, tally};
 
 use crate::console::Console;
 use crate::diagnostic::Diagnostic;
@@ -16,7 +20,7 @@ use crate::exit::Exit;
 use crate::load::Suite;
 use crate::shard::Shard;
 use sayso_model::Model;
-use sayso_run::{Event, ScenarioId, ScenarioResult, Status, StepResult};
+use sayso_run::{Event, Picture, ScenarioId, ScenarioResult, Status, StepResult};
 use sayso_scenario::{Document, Scenario};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -37,6 +41,8 @@ pub struct Record {
     pub browser: Option<String>,
     pub model: Option<Arc<Model>>,
     pub duration: Duration,
+    /// Scenarios were left out on purpose after the first stop.
+    pub fails_fast: bool,
 }
 
 impl Record {
@@ -51,21 +57,37 @@ impl Record {
         }
     }
 
-    /// Each selected scenario, in the order of the files. One that did not finish is skipped.
+    /// The selected and the manual scenarios, in the order of the files.
+    fn listed(&self) -> Vec<ScenarioId> {
+        let mut ids = [&self.suite.selected[..], &self.suite.manual].concat();
+        ids.sort();
+        ids
+    }
+
+    /// A scenario that did not finish is skipped.
     pub fn outcomes(&self) -> impl Iterator<Item = (&Document, &Scenario, ScenarioResult)> {
-        self.suite.scenarios().map(|(id, document, scenario)| {
-            (document, scenario, self.results.get(&id).cloned().unwrap_or_else(|| not_run(id, scenario)))
+        self.listed().into_iter().filter_map(|id| {
+            let (document, scenario) = self.suite.get(id)?;
+            Some((document, scenario, self.results.get(&id).cloned().unwrap_or_else(|| not_run(id, scenario))))
         })
     }
 
+    /// For each step of each outcome.
+    pub fn pictures(&self) -> Vec<Vec<Option<Picture>>> {
+        self.outcomes().map(|(_, _, result)| result.steps.into_iter().map(|step| step.picture).collect()).collect()
+    }
+
     pub fn exit(&self) -> Exit {
-        self.outcomes().map(|(_, _, result)| Exit::of(&result)).max().unwrap_or(Exit::BadInput)
+        let unfinished =
+            (!self.fails_fast && self.results.len() < self.suite.selected.len()).then_some(Exit::Environment);
+        self.results.values().map(Exit::of).chain(unfinished).max().unwrap_or(Exit::BadInput)
     }
 
     /// The number of scenarios with each status.
     pub fn summary(&self) -> Value {
-        let status = |id| self.results.get(id).map_or(Status::Skipped, |result| result.status);
-        let with = |wanted| self.suite.selected.iter().filter(|id| status(id) == wanted).count();
+        let (listed, status) =
+            (self.listed(), |id| self.results.get(&id).map_or(Status::Skipped, |result| result.status));
+        let with = |wanted| listed.iter().filter(|id| status(**id) == wanted).count();
         STATUSES.map(|status| (status_word(status), with(status))).into_iter().collect()
     }
 
@@ -103,5 +125,5 @@ fn title(name: &str, row: Option<usize>) -> String {
 /// Why the scenario stopped.
 pub fn stop_of(document: &Document, scenario: &Scenario, result: &ScenarioResult) -> Option<Diagnostic> {
     let mut steps = scenario.steps.iter().zip(&result.steps);
-    steps.find_map(|(step, outcome)| Some(Diagnostic::of_step(document, step, outcome.problem.as_ref()?)))
+    steps.find_map(|(step, outcome)| Some(Diagnostic::of_step(document, scenario, step, outcome.problem.as_ref()?)))
 }

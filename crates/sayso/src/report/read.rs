@@ -17,6 +17,9 @@ pub struct Report {
 pub struct Scenario {
     pub file: String,
     name: String,
+    pub id: Option<String>,
+    #[serde(default)]
+    pub manual: bool,
     example: Option<Example>,
     pub status: String,
     #[serde(default)]

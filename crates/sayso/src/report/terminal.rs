@@ -1,7 +1,8 @@
 //! What a person watches. Each scenario is printed whole when it ends, so that parallel ones don't interleave.
 
-use super::{Record, STATUSES, status_word, stop_of, title};
+use super::{Record, STATUSES, status_word, stop_of, stops, title};
 use crate::console::{CYAN, Console, DIM, GREEN, RED, YELLOW, count, paint};
+use crate::diagnostic::Diagnostic;
 use crate::load::Suite;
 use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -79,41 +80,15 @@ impl<'a> Terminal<'a> {
         }
         for step in &result.steps {
             if self.verbose {
-                text += &self.step(step);
+                text += &step_done(step, &paint(DIM, format!("{:>4}", step.line)), self.console);
             }
-            text.extend(step.notes.iter().map(|note| self.note(note, Some(step.line))));
+            text.extend(step.notes.iter().map(|note| note_line(note, Some(step.line), self.console)));
         }
-        text.extend(result.notes.iter().map(|note| self.note(note, None)));
+        text.extend(result.notes.iter().map(|note| note_line(note, None, self.console)));
         if let Some(stop) = stop_of(document, scenario, result) {
             text += &format!("\n{}\n", stop.render(word, style(word), self.console));
         }
         text
-    }
-
-    fn step(&self, step: &StepResult) -> String {
-        let mark = match step.status {
-            Status::Passed => '✓',
-            Status::Failed | Status::Error => '✗',
-            Status::Unclear => '?',
-            Status::Skipped => '-',
-        };
-        let (mark, line) = (paint(style(status_word(step.status)), mark), paint(DIM, format!("{:>4}", step.line)));
-        let did = step.did.iter().map(|did| format!("           {}\n", paint(DIM, self.console.safe(did))));
-        format!("  {mark}{line}  {}\n{}", self.console.safe(&step.text), did.collect::<String>())
-    }
-
-    fn note(&self, note: &Note, line: Option<usize>) -> String {
-        let (style, kind) = match note.kind {
-            NoteKind::Healed => (YELLOW, "healed"),
-            NoteKind::MadeUp => (CYAN, "made up"),
-            NoteKind::Dismissed => (CYAN, "dismissed"),
-            NoteKind::PageError => (YELLOW, "page error"),
-            NoteKind::Model => (CYAN, "model"),
-            NoteKind::SavedState => (CYAN, "once"),
-            NoteKind::Warning => (YELLOW, "warning"),
-        };
-        let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
-        format!("         {}{place}: {}\n", paint(style, kind), self.console.safe(&note.message))
     }
 
     pub fn finish(&self, record: &Record) {
@@ -121,7 +96,8 @@ impl<'a> Terminal<'a> {
         if record.results.is_empty() {
             return;
         }
-        let mut text = String::from("\n");
+        let stops = stops::groups(&record.json(None, self.console)["scenarios"]);
+        let mut text = format!("\n{}", stops::summary(&stops, self.console));
         for lock in &record.locks_written {
             text += &format!("{}    {}\n", paint(CYAN, "wrote"), self.console.safe(&lock.to_string_lossy()));
         }
@@ -133,6 +109,41 @@ impl<'a> Terminal<'a> {
         }
         self.console.print(&(text + &summary(record)));
     }
+}
+
+fn step_done(step: &StepResult, line: &str, console: &Console) -> String {
+    let mark = match step.status {
+        Status::Passed => '✓',
+        Status::Failed | Status::Error => '✗',
+        Status::Unclear => '?',
+        Status::Skipped => '-',
+    };
+    let mark = paint(style(status_word(step.status)), mark);
+    let did = step.did.iter().map(|did| format!("           {}\n", paint(DIM, console.safe(did))));
+    format!("  {mark}{line}  {}\n{}", console.safe(&step.text), did.collect::<String>())
+}
+
+fn note_line(note: &Note, line: Option<usize>, console: &Console) -> String {
+    let (style, kind) = match note.kind {
+        NoteKind::Healed => (YELLOW, "healed"),
+        NoteKind::MadeUp => (CYAN, "made up"),
+        NoteKind::Dismissed => (CYAN, "dismissed"),
+        NoteKind::PageError => (YELLOW, "page error"),
+        NoteKind::Model => (CYAN, "model"),
+        NoteKind::SavedState => (CYAN, "once"),
+        NoteKind::Warning => (YELLOW, "warning"),
+    };
+    let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
+    format!("         {}{place}: {}\n", paint(style, kind), console.safe(&note.message))
+}
+
+/// A step that belongs to no file, with its notes and its problem.
+pub fn step_lines(step: &StepResult, console: &Console) -> String {
+    let notes: String = step.notes.iter().map(|note| note_line(note, None, console)).collect();
+    let (word, problem) = (status_word(step.status), step.problem.as_ref().map(Diagnostic::of_problem));
+    step_done(step, "", console)
+        + &notes
+        + &problem.map(|own| own.render(word, style(word), console)).unwrap_or_default()
 }
 
 pub fn cost(model: &Model) -> String {
@@ -152,7 +163,8 @@ fn summary(record: &Record) -> String {
         .into_iter()
         .filter(|(number, _)| *number > 0);
     let details: String = details.map(|(number, what)| format!(", {number} {what}")).collect();
-    let (scenarios, steps) = (count(record.suite.selected.len(), "scenario"), count(steps().count(), "step"));
+    let (scenarios, steps) =
+        (count(record.suite.selected.len() + record.suite.manual.len(), "scenario"), count(steps().count(), "step"));
     format!(
         "{scenarios}: {} ({steps}{details}) in {:.1}s\n",
         tally(&record.summary(), record.flaky()),

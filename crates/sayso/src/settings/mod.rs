@@ -2,9 +2,11 @@
 
 mod file;
 mod model;
+mod network;
 pub mod value;
 
-use crate::args::SettingFlags;
+use crate::app::AppSettings;
+use crate::args::{Selection, SettingFlags};
 use crate::diagnostic::Diagnostic;
 use sayso_browser::{BrowserKind, LaunchOptions, Launcher};
 use sayso_run::Options;
@@ -13,7 +15,7 @@ use std::path::{Path, PathBuf};
 use url::Url;
 
 /// The settings that are one value, and so can come from any source.
-const SIMPLE: [&str; 18] = [
+const SIMPLE: [&str; 22] = [
     "base_url",
     "timeout",
     "jobs",
@@ -32,6 +34,10 @@ const SIMPLE: [&str; 18] = [
     "model_cache",
     "transcript",
     "knowledge",
+    "locale",
+    "proxy",
+    "basic_auth",
+    "command_timeout",
 ];
 
 #[derive(Default)]
@@ -42,6 +48,14 @@ pub struct Settings {
     pub grid: Option<Url>,
     knowledge: Option<PathBuf>,
     pub model: model::ModelSettings,
+    pub app: AppSettings,
+    /// What is run when the command line names nothing.
+    paths: Vec<PathBuf>,
+    /// As written, with the names of variables and secrets.
+    headers: BTreeMap<String, String>,
+    basic_auth: Option<String>,
+    /// What is wrong with those. Only a command that opens a browser minds.
+    pub header_fault: Option<Diagnostic>,
     /// The `sayso.toml` that was read.
     pub file: Option<PathBuf>,
     /// Where each simple setting that is not at its default came from.
@@ -56,13 +70,24 @@ pub struct Settings {
 impl Settings {
     pub fn load(flags: &SettingFlags) -> Result<Self, Box<Diagnostic>> {
         let mut settings = Self::default();
-        if let Some(path) = file::find() {
-            file::apply(&path, &mut settings)?;
-            settings.file = Some(path);
+        let profile = flags.profile.clone().or(std::env::var("SAYSO_PROFILE").ok()).filter(|name| !name.is_empty());
+        settings.file = file::find();
+        match (settings.file.clone(), profile) {
+            (Some(path), profile) => file::apply(&path, profile.as_deref(), &mut settings)?,
+            (None, Some(name)) => {
+                return Err(Diagnostic::new(format!("the profile \"{name}\" needs a sayso.toml")).into());
+            }
+            (None, None) => {}
         }
         settings.apply_environment()?;
         settings.apply_flags(flags)?;
+        settings.header_fault = settings.settle_headers().err().map(|fault| *fault);
         Ok(settings)
+    }
+
+    pub fn selection(&self, given: &Selection) -> Selection {
+        let paths = if given.paths.is_empty() { &self.paths } else { &given.paths };
+        Selection { paths: paths.clone(), tags: given.tags.clone() }
     }
 
     /// By default it lies beside `sayso.toml`, and need not exist.
@@ -110,7 +135,7 @@ impl Settings {
             } else if let Some(nearest) = nearest(&name, &SIMPLE) {
                 let help = format!("did you mean SAYSO_{}?", nearest.to_uppercase());
                 return Err(Diagnostic::new(format!("unknown setting {variable}")).with_help(help).into());
-            } else {
+            } else if name != "profile" {
                 self.ignored_variables.push(variable);
             }
         }
@@ -172,6 +197,10 @@ impl Settings {
             "model_cache" => self.model.has_no_cache = !value::switch(text)?,
             "transcript" => self.model.options.transcript = Some(folder.join(text)),
             "knowledge" => self.knowledge = Some(value::file(text, folder)?),
+            "locale" => self.options.network.locale = Some(value::locale(text)?),
+            "proxy" => self.options.network.proxy = value::proxy(text)?,
+            "basic_auth" => self.basic_auth = Some(text.into()),
+            "command_timeout" => self.options.command_timeout = value::duration(text)?,
             // A bare name is looked for on PATH.
             _ if Path::new(text).components().count() == 1 => self.browser_path = Some(text.into()),
             _ => self.browser_path = Some(folder.join(text)),

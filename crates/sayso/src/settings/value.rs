@@ -78,6 +78,24 @@ pub fn grid(text: &str) -> Result<Option<Url>, ValueError> {
     expect(url(text).ok().filter(is_sound), "…", expected).map(Some)
 }
 
+/// Like [`grid`], it does not quote the text.
+pub fn proxy(text: &str) -> Result<Option<Url>, ValueError> {
+    if text.is_empty() || text.eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
+    let url = Url::parse(&if text.contains("://") { text.into() } else { format!("http://{text}") }).ok();
+    let is_sound =
+        |url: &Url| url.has_host() && (url.scheme() == "http" || url.scheme() == "socks5" && url.username().is_empty());
+    expect(url.filter(is_sound), "…", "an address such as http://user:password@proxy:3128 or socks5://proxy:1080")
+        .map(Some)
+}
+
+pub fn locale(text: &str) -> Result<String, ValueError> {
+    let is_part = |part: &str| (2..=8).contains(&part.len()) && part.chars().all(|c| c.is_ascii_alphanumeric());
+    let is_sound = |tag: &String| tag.split('-').all(is_part) && tag.find('-').unwrap_or(tag.len()) <= 3;
+    expect(Some(text.replace('_', "-")).filter(is_sound), text, "a language tag, such as de-DE")
+}
+
 pub fn viewport(text: &str) -> Result<(u32, u32), ValueError> {
     let side = |text: &str| text.trim().parse().ok().filter(|pixels| (100..=8192).contains(pixels));
     let named = DEVICES.into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name)).map(|(_, size)| size);

@@ -42,7 +42,11 @@ impl Project {
     /// The arguments are parted by spaces. The developer's own settings are kept out, but for the browser.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sayso"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0)
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("GITHUB_ACTIONS");
         for (name, _) in
             std::env::vars().filter(|(name, _)| name.starts_with("SAYSO_") && !name.starts_with("SAYSO_BROWSER"))
         {

@@ -12,7 +12,7 @@ use crate::settings::Settings;
 use crate::signals;
 use dialogue::Dialogue;
 use sayso_browser::Browser;
-use sayso_scenario::Document;
+use sayso_scenario::{Document, Format};
 use sayso_vary::VaryError;
 use sayso_vary::clarify::{Clarifier, Question, Summary};
 use serde_json::{Value, json};
@@ -32,13 +32,22 @@ pub async fn clarify(args: &ClarifyArgs) -> Exit {
     let mut findings = Findings::default();
     let outcome = async {
         let (settings, suite) = (settings?, frame::one_file(&args.file, &args.tags)?);
-        frame::with_browser(&settings.launcher(args.headed), stop, async |browser| {
+        if suite.documents.iter().any(|document| document.format == Format::Sheet)
+            && (args.write || !args.answers.is_empty())
+        {
+            let error = Diagnostic::new("sayso does not write into a spreadsheet").at(&args.file, None);
+            return Err(Failure::new(
+                Exit::BadInput,
+                error.with_help("put the answers into its test data, as LABEL: VALUE"),
+            ));
+        }
+        frame::with_browser(&settings, args.headed, stop, async |browser| {
             work(args, &settings, &suite, browser, &console, &mut findings).await
         })
         .await
     };
     let outcome = outcome.await;
-    frame::finish(outcome, args.json.as_deref().as_slice(), report(&findings, &console), &console)
+    frame::finish(outcome, args.json.as_deref().as_slice(), None, report(&findings, &console), &console)
 }
 
 async fn work(
@@ -54,7 +63,9 @@ async fn work(
     let (mut document, mut dialogue, mut stopped) = (original.clone(), Dialogue::new(&args.answers, console), None);
     for id in &suite.selected {
         let mut clarifier = Clarifier::new(document, id.scenario, &settings.options, browser).await.map_err(fail)?;
-        dialogue.settle(&mut clarifier, &settings.options).await.map_err(fail)?;
+        if original.format != Format::Sheet {
+            dialogue.settle(&mut clarifier, &settings.options).await.map_err(fail)?;
+        }
         let name = &clarifier.scenario().name;
         findings.open.extend(clarifier.questions.iter().map(|question| (name.clone(), question.clone())));
         findings.summaries.push(clarifier.summary());

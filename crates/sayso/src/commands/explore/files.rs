@@ -12,7 +12,13 @@ const STAMP: Stamp = Stamp("explore");
 
 /// Finds out before a long run that its results can be kept.
 pub fn check(folder: &Path, args: &ExploreArgs) -> Result<(), Failure> {
-    let others = args.policy_file.iter().filter(|_| !args.frozen).chain(&args.json).filter(|file| !file.exists());
+    let others = args
+        .policy_file
+        .iter()
+        .filter(|_| !args.frozen)
+        .chain(&args.json)
+        .chain(&args.html)
+        .filter(|file| !file.exists());
     for folder in others.filter_map(|file| file.parent()).filter(|own| !own.as_os_str().is_empty()).chain([folder]) {
         let tried = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
         tried.map_err(|error| unwritten(folder, error))?;

@@ -1,8 +1,7 @@
 //! All that can be found wrong before a browser starts.
 
 use crate::args::ExploreArgs;
-use crate::commands::frame::{self, Failure};
-use crate::commands::run::explain;
+use crate::commands::frame::{self, Failure, explain};
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use crate::settings::{Settings, value};
@@ -35,9 +34,7 @@ impl Input {
         let time = args.time.as_deref().map(value::duration).transpose();
         let time = time.map_err(|error| bad(Diagnostic::new(format!("--time: {error}"))))?;
         let steps = args.steps.map(|steps| steps as usize).or(time.is_none().then_some(DEFAULT_STEPS));
-        // The setup logs in to the app that is explored, wherever the project's other scenarios run.
-        let base_url = settings.options.base_url.clone().filter(|base| base.origin() == start.origin());
-        let base_url = base_url.or(start.join("/").ok());
+        let base_url = frame::base_for(&start, settings);
         // A context often waits for a frame or a reply, so one more than there are cores keeps them busy.
         let run = Options { base_url, jobs: settings.jobs_for_cores(1), ..settings.options.clone() };
         let setup = args.setup.as_deref().map(|file| setup(file, &run, settings)).transpose()?;
@@ -46,13 +43,8 @@ impl Input {
 }
 
 fn start(args: &ExploreArgs, settings: &Settings) -> Result<Url, Failure> {
-    let start = sayso_run::resolve_url(&args.url, settings.options.base_url.as_ref());
-    let start = start.map_err(|why| bad(Diagnostic::new(why).with_help("write it as in http://localhost:3000")))?;
+    let start = frame::start_url(&args.url, settings)?;
     let host = start.host_str().unwrap_or_default();
-    if start.password().is_some() {
-        let error = Diagnostic::new("the address holds a password, which would be written into each finding");
-        return Err(bad(error.with_help("log in with --setup")));
-    }
     if !sayso_run::is_allowed_host(start.as_str(), &args.allowed_hosts) {
         let error =
             Diagnostic::new(format!("exploring clicks everything and submits junk, and {host} is not this machine"));

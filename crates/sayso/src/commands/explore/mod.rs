@@ -9,7 +9,7 @@ use crate::args::ExploreArgs;
 use crate::console::Console;
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
-use crate::report::stop_of;
+use crate::report::{html, stop_of};
 use crate::settings::Settings;
 use crate::signals;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -29,7 +29,15 @@ pub async fn explore(args: &ExploreArgs) -> Exit {
     let mut explored = Explored { seed, ..Explored::default() };
     let outcome = async { work(args, &settings?, stop, &mut explored, &console).await }.await;
     let paths: Vec<_> = args.json.iter().chain(&explored.report_file).map(|path| path.as_path()).collect();
-    frame::finish(outcome, &paths, report::json(&explored, args, &console), &console)
+    let render =
+        |report: &_| html::explore(report, &sayso_explore::map_svg(&explored.report, &|text| console.masked(text)));
+    frame::finish(
+        outcome,
+        &paths,
+        args.html.as_deref().map(|path| (path, &render as _)),
+        report::json(&explored, args, &console),
+        &console,
+    )
 }
 
 async fn work(
@@ -69,8 +77,9 @@ async fn work(
         listener: &listener,
     });
     let expedition = expedition.map_err(fail)?;
-    let launcher = settings.launcher(args.headed);
-    let ran = frame::with_browser(&launcher, stop, async |browser| expedition.run(browser).await.map_err(fail)).await;
+    let ran =
+        frame::with_browser(settings, args.headed, stop, async |browser| expedition.run(browser).await.map_err(fail))
+            .await;
     (explored.report, explored.duration) = (expedition.report(), started.elapsed());
     explored.model.clone_from(&settings.options.model);
     bar.finish_and_clear();

@@ -7,6 +7,7 @@ use super::frame::{self, Failure};
 use crate::args::VaryArgs;
 use crate::exit::Exit;
 use crate::load::Suite;
+use crate::report::html;
 use crate::settings::Settings;
 use crate::signals;
 use files::Files;
@@ -33,7 +34,7 @@ pub async fn vary(args: &VaryArgs) -> Exit {
         let files = Files::new(args, &settings)?;
         let knowledge =
             Knowledge::read(&settings.knowledge_path()).map_err(|error| Failure::of_vary(error, &suite, &settings))?;
-        frame::with_browser(&settings.launcher(args.headed), stop, async |browser| {
+        frame::with_browser(&settings, args.headed, stop, async |browser| {
             work(args, &settings, &suite, &knowledge, browser, &mut varied).await
         })
         .await?;
@@ -43,7 +44,8 @@ pub async fn vary(args: &VaryArgs) -> Exit {
         Ok(exit(&varied))
     };
     let outcome = outcome.await;
-    frame::finish(outcome, args.json.as_deref().as_slice(), report::json(&varied, &console), &console)
+    let page = args.html.as_deref().map(|path| (path, &html::vary as _));
+    frame::finish(outcome, args.json.as_deref().as_slice(), page, report::json(&varied, &console), &console)
 }
 
 /// Rows that could not be judged are no pass.

@@ -131,6 +131,7 @@ pub fn json(varied: &Varied, console: &Console) -> Value {
     };
     json!({
         "seed": varied.seed,
+        "ran": varied.ran,
         "duration_ms": varied.duration.as_millis() as u64,
         "outline": varied.outline.as_ref().map(path),
         "notes": varied.all_notes().map(|note| console.masked(note)).collect::<Value>(),

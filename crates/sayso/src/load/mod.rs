@@ -1,17 +1,23 @@
 //! From the paths and tags on the command line to the scenarios that they select.
 
+mod discover;
+mod pick;
+
+pub use discover::{has_scenario_extension, is_sheet};
+
 use crate::args::Selection;
 use crate::diagnostic::Diagnostic;
-use crate::discover;
 use sayso_run::ScenarioId;
-use sayso_scenario::{Document, Scenario, TagExpression};
-use std::collections::HashSet;
+use sayso_scenario::{Cause, Document, Scenario, TagExpression};
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Suite {
     pub documents: Vec<Document>,
     pub selected: Vec<ScenarioId>,
+    /// Those that would be selected, but are tagged `@manual`.
+    pub manual: Vec<ScenarioId>,
     /// Files in a searched folder that are not scenarios, each with the reason.
     pub skipped_files: Vec<(PathBuf, &'static str)>,
 }
@@ -26,17 +32,34 @@ impl Suite {
                     .with_help("write it as in \"@smoke and not (@slow or @wip)\""),
             ]
         })?;
-        let mut suite = Self::default();
-        let errors = suite.read(&selection.paths);
+        if selection.paths.is_empty() {
+            return Err(vec![
+                Diagnostic::new("no scenario is named")
+                    .with_help("name a file or a folder, or start with `sayso init`"),
+            ]);
+        }
+        let (mut suite, named) =
+            (Self::default(), selection.paths.iter().map(|path| pick::split(path)).collect::<Vec<_>>());
+        let errors = suite.read(&named.iter().map(|(path, _)| path.clone()).collect::<Vec<_>>());
         if !errors.is_empty() {
             return Err(errors);
         }
+        let picks: Vec<_> = named.iter().map(|(path, picks)| (identity(path), picks)).collect();
         for (document, file) in suite.documents.iter().enumerate() {
-            let fits =
-                |(_, scenario): &(usize, &Scenario)| tags.as_ref().is_none_or(|tags| tags.matches(&scenario.tags));
-            suite.selected.extend(
-                file.scenarios.iter().enumerate().filter(fits).map(|(scenario, _)| ScenarioId { document, scenario }),
-            );
+            let (own, mut picked) = (identity(&file.path), BTreeSet::new());
+            let naming: Vec<_> =
+                picks.iter().filter(|(path, _)| own.starts_with(path)).map(|(_, picks)| &picks[..]).collect();
+            for picks in if naming.is_empty() { vec![&[][..]] } else { naming } {
+                picked.extend(
+                    pick::scenarios(file, picks).map_err(|why| vec![Diagnostic::new(why).at(&file.path, None)])?,
+                );
+            }
+            let fits = |at: &usize| tags.as_ref().is_none_or(|tags| tags.matches(&file.scenarios[*at].tags));
+            for scenario in picked.into_iter().filter(fits) {
+                let list =
+                    if file.scenarios[scenario].has_tag("manual") { &mut suite.manual } else { &mut suite.selected };
+                list.push(ScenarioId { document, scenario });
+            }
         }
         let mut errors: Vec<_> =
             suite.scenarios().filter_map(|(_, document, scenario)| without_steps(document, scenario)).collect();
@@ -70,7 +93,16 @@ impl Suite {
                 ranges(&document.skipped_lines)
             )
         });
-        files.chain(lines).collect()
+        let manual = self
+            .manual
+            .iter()
+            .filter_map(|id| self.get(*id))
+            .map(|(_, own)| format!("@manual, and not run: {}", own.name));
+        files.chain(lines).chain(self.sheet_notes()).chain(manual).collect()
+    }
+
+    pub fn sheet_notes(&self) -> impl Iterator<Item = String> {
+        self.documents.iter().flat_map(|own| own.notes.iter().map(|note| format!("{}: {note}", own.path.display())))
     }
 
     fn read(&mut self, paths: &[PathBuf]) -> Vec<Diagnostic> {
@@ -87,7 +119,7 @@ impl Suite {
                     errors.push(
                         Diagnostic::new("this folder has no scenario files")
                             .at(path, None)
-                            .with_help("they end in .feature, .txt or .md"),
+                            .with_help("they end in .feature, .txt, .md, .csv or .xlsx"),
                     );
                 }
                 files.append(&mut search.files);
@@ -102,14 +134,15 @@ impl Suite {
         files.retain(|path| seen.insert(identity(path)));
         self.skipped_files.retain(|(path, _)| !seen.contains(&identity(path)));
 
-        let read: Vec<_> = files.iter().map(|path| read_file(path)).collect();
-        let uploads: HashSet<_> = read.iter().flatten().flat_map(discover::uploads).collect();
+        let read: Vec<_> = files.iter().map(|path| read_file(path, paths.contains(path))).collect();
+        let uploads: HashSet<_> = read.iter().flatten().flatten().flat_map(discover::uploads).collect();
         for (path, result) in files.into_iter().zip(read) {
             match result {
                 _ if uploads.contains(&identity(&path)) && !paths.contains(&path) => {
                     self.skipped_files.push((path, "a step uploads it"))
                 }
-                Ok(document) => self.documents.push(document),
+                Ok(Some(document)) => self.documents.push(document),
+                Ok(None) => self.skipped_files.push((path, "it has no column of steps")),
                 Err(error) => errors.push(*error),
             }
         }
@@ -117,6 +150,10 @@ impl Suite {
     }
 
     fn nothing_selected(&self) -> Diagnostic {
+        if !self.manual.is_empty() {
+            let names: Vec<&str> = self.manual.iter().filter_map(|id| Some(self.get(*id)?.1.name.as_str())).collect();
+            return Diagnostic::new("each selected scenario is @manual, so none was run").with_help(names.join("; "));
+        }
         let scenarios = self.documents.iter().flat_map(|document| &document.scenarios);
         let mut tags: Vec<_> = scenarios.flat_map(|scenario| &scenario.tags).map(|tag| format!("@{tag}")).collect();
         tags.sort();
@@ -134,19 +171,33 @@ fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
-fn read_file(path: &Path) -> Result<Document, Box<Diagnostic>> {
+/// All that a change to may change what the paths select.
+pub fn watched_files(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let files = |path: &PathBuf| if path.is_dir() { discover::search(path).files } else { vec![pick::split(path).0] };
+    paths.iter().flat_map(files).collect()
+}
+
+/// `None` for a spreadsheet of other data, which a folder may well hold.
+fn read_file(path: &Path, is_named: bool) -> Result<Option<Document>, Box<Diagnostic>> {
     if let Some(scenario) = path.to_str().and_then(|path| path.strip_suffix(".lock")) {
         return Err(Diagnostic::new("this is a lock file")
             .at(path, None)
             .with_help(format!("name its scenario file, {scenario}"))
             .into());
     }
-    let document = sayso_scenario::read(path).map_err(Diagnostic::from)?;
-    if !document.scenarios.is_empty() {
-        return Ok(document);
+    let may_be_data = !is_named && is_sheet(path);
+    let document = match sayso_scenario::read(path) {
+        Err(error) if may_be_data && matches!(*error.cause, Cause::NoHeader | Cause::NotText) => return Ok(None),
+        read => read.map_err(Diagnostic::from)?,
+    };
+    if !document.scenarios.is_empty() || may_be_data {
+        return Ok(Some(document).filter(|document| !document.scenarios.is_empty()));
     }
-    let message =
-        if document.source.trim().is_empty() { "the file is empty" } else { "the file has no scenario to run" };
+    let message = if document.source.trim().is_empty() && !is_sheet(path) {
+        "the file is empty"
+    } else {
+        "the file has no scenario to run"
+    };
     let help = "write steps as Given/When/Then lines, a list, a table or sentences; an Outline needs a row of examples";
     Err(Diagnostic::new(message)
         .at(path, document.skipped_lines.first().copied())

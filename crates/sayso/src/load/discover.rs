@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 const EXTENSIONS: [&str; 4] = ["feature", "txt", "md", "markdown"];
+const SHEETS: [&str; 4] = ["csv", "tsv", "xlsx", "xlsm"];
 const NOT_SCENARIOS: [&str; 8] =
     ["readme", "license", "licence", "changelog", "contributing", "code_of_conduct", "requirements", "robots"];
 /// In lower case, these may well name a scenario.
@@ -25,7 +26,7 @@ pub struct Search {
 pub fn search(folder: &Path) -> Search {
     let is_open = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !name.starts_with('.') && name != "node_modules"
+        entry.depth() == 0 || !name.starts_with('.') && !name.starts_with("~$") && name != "node_modules"
     };
     let mut search = Search::default();
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_open) {
@@ -48,14 +49,19 @@ pub fn search(folder: &Path) -> Search {
 }
 
 pub fn has_scenario_extension(path: &Path) -> bool {
-    path.to_string_lossy().ends_with(".genia.json")
-        || path
-            .extension()
-            .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    path.to_string_lossy().ends_with(".genia.json") || ends_in(path, &EXTENSIONS) || is_sheet(path)
+}
+
+pub fn is_sheet(path: &Path) -> bool {
+    ends_in(path, &SHEETS)
+}
+
+fn ends_in(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 fn is_feature(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("feature"))
+    ends_in(path, &["feature"])
 }
 
 fn is_readme(path: &Path) -> bool {

@@ -1,0 +1,177 @@
+//! Rows to cases, and a case's cells to steps.
+
+use super::cell::{self, Item};
+use super::columns::Columns;
+use super::data::{self, Datum, Numbered};
+use super::{Flaw, Row, Table};
+use crate::error::Cause;
+use crate::limits::{self, Count};
+use crate::plain::take_gherkin_keywords;
+use crate::{Document, Intent, Scenario, Step};
+
+const FORMULA_ERRORS: [&str; 6] = ["#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#N/A"];
+
+struct Case<'t> {
+    columns: &'t Columns,
+    rows: Vec<&'t Row>,
+}
+
+fn one_line(cell: &str) -> String {
+    cell.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn read(
+    table: &Table,
+    header: usize,
+    columns: &Columns,
+    count: &mut Count,
+    document: &mut Document,
+) -> Result<(), Flaw> {
+    let is_header = |row: &Row| row.cells == table.rows[header].cells;
+    let is_read = |row: &Row| columns.read().any(|column| !row.cell(column).is_empty());
+    let mut cases: Vec<Case> = Vec::new();
+    for row in table.rows[header..].iter().filter(|row| !is_header(row) && is_read(row)) {
+        if let Some(error) = columns.read().map(|column| row.cell(column)).find(|cell| FORMULA_ERRORS.contains(cell)) {
+            return Err(table.flaw(row.number, Cause::FormulaError(error.into())));
+        }
+        match cases.last_mut().filter(|case| case.goes_on_in(row)) {
+            Some(case) => case.rows.push(row),
+            None => cases.push(Case { columns, rows: vec![row] }),
+        }
+    }
+    for case in cases {
+        let (row, mut steps) = (case.rows[0], case.steps().map_err(|cause| table.flaw(case.rows[0].number, cause))?);
+        let (id, title) = (case.name(columns.id), case.name(columns.title));
+        let name = if title.starts_with(&id) { title } else { format!("{id} {title}").trim().into() };
+        if steps.iter().all(|step| step.intent == Intent::Context) && row.cells.len() == 1 {
+            let rows = case.rows.iter().map(|own| own.number.to_string()).collect::<Vec<_>>().join(", ");
+            document.notes.push(table.note(&format!("row {rows} is taken for a heading, and not run")));
+            continue;
+        }
+        if steps.iter().all(|step| step.intent == Intent::Context) {
+            let doubt = Some("this case has no steps".into());
+            steps = vec![Step { line: row.number, template: name.clone(), doubt, ..Step::default() }];
+        }
+        count.add(1, steps.len()).map_err(|cause| table.flaw(row.number, cause))?;
+        for step in &mut steps {
+            step.span = document.source.len()..document.source.len() + step.template.len();
+            document.source += &format!("{}\n", step.template.replace('\n', " "));
+        }
+        document.scenarios.push(Scenario {
+            // By its id, a case keeps its lock when its title changes.
+            key: if id.is_empty() { name.clone() } else { id.clone() },
+            id: Some(id).filter(|id| !id.is_empty()),
+            name,
+            line: row.number,
+            file_line: row.line,
+            sheet: table.name.clone(),
+            tags: case.tags(),
+            steps,
+            example: None,
+        });
+    }
+    Ok(())
+}
+
+impl Case<'_> {
+    fn name(&self, column: Option<usize>) -> String {
+        let mut cells = self.rows.iter().filter_map(|row| Some(row.cell(column?)));
+        cells.find(|cell| !cell.is_empty()).map(one_line).unwrap_or_default()
+    }
+
+    /// A case's id and title stand on its first row alone, or on each of its rows.
+    fn goes_on_in(&self, row: &Row) -> bool {
+        let Columns { id, title, number, .. } = *self.columns;
+        let own = |column: Option<usize>| Some(one_line(row.cell(column?))).filter(|text| !text.is_empty());
+        let is_first = |row: &Row| number.is_some_and(|at| row.cell(at).trim_matches(|c: char| !c.is_numeric()) == "1");
+        match (own(id), own(title)) {
+            (Some(own), _) => own == self.name(id),
+            (None, Some(own)) if own != self.name(title) => false,
+            _ => !is_first(row) || !self.rows.iter().any(|row| is_first(row)),
+        }
+    }
+
+    /// The first row's, and any later one that says something else.
+    fn distinct<'c>(&'c self, columns: &'c [usize]) -> impl Iterator<Item = (&'c Row, &'c str)> {
+        self.rows.iter().enumerate().flat_map(move |(at, row)| {
+            let is_new = move |column: &&usize| at == 0 || self.rows[at - 1].cell(**column) != row.cell(**column);
+            columns.iter().filter(is_new).map(|column| (*row, row.cell(*column)))
+        })
+    }
+
+    fn tags(&self) -> Vec<String> {
+        let tags =
+            self.distinct(&self.columns.tags).flat_map(|(_, cell)| cell.split([' ', '\n', ',', ';', '@', '\u{a0}']));
+        tags.filter(|tag| !tag.is_empty()).map(String::from).collect()
+    }
+
+    fn steps(&self) -> Result<Vec<Step>, Cause> {
+        limits::hold(self.rows.len(), limits::MOST_STEPS, "steps in a scenario")?;
+        let columns = self.columns;
+        let items = |cell: &str| cell::steps(cell, columns.quotes_steps);
+        // Tools export one case's steps twice, whole and row by row.
+        let has_text = |column: &&usize| self.rows.iter().any(|row| !cell::is_blank(row.cell(**column)));
+        let actions = columns.steps.iter().find(has_text);
+        let checks = |row: &Row, column: &usize| -> Vec<Numbered> {
+            items(row.cell(*column)).into_iter().map(|item| step(item, row, Intent::Outcome)).collect()
+        };
+        let outcomes: Vec<&usize> = columns.outcomes.iter().filter(has_text).collect();
+        // What stands only on a case's first row, or on all alike, is expected of the whole case.
+        let is_the_cases = |column: &&usize| {
+            let later_are = |text: &str| self.rows[1..].iter().all(|row| row.cell(**column) == text);
+            let is_the_steps = outcomes.len() > 1 && outcomes[0] == *column;
+            self.rows.len() > 1 && (later_are("") || later_are(self.rows[0].cell(**column))) && !is_the_steps
+        };
+        let (of_case, of_rows): (Vec<&usize>, Vec<&usize>) = outcomes.iter().copied().partition(is_the_cases);
+        let (mut steps, mut contexts) = (Vec::<Numbered>::new(), self.distinct(&columns.context).peekable());
+        for row in &self.rows {
+            while let Some((_, cell)) = contexts.next_if(|(own, _)| own.number == row.number) {
+                steps.extend(items(cell).into_iter().map(|item| (None, step(item, row, Intent::Context).1)));
+            }
+            let own = actions.into_iter().flat_map(|column| items(row.cell(*column)));
+            let mut own: Vec<Numbered> = own.map(|item| step(item, row, Intent::Action)).collect();
+            limits::hold(steps.len() + own.len(), limits::MOST_STEPS, "steps in a scenario")?;
+            of_rows.iter().for_each(|column| weave(&mut own, checks(row, column)));
+            steps.append(&mut own);
+        }
+        steps.extend(of_case.into_iter().flat_map(|column| checks(self.rows[0], column)));
+        let data = self.data();
+        limits::hold(steps.len(), limits::MOST_STEPS, "steps in a scenario")?;
+        limits::hold(data.len(), 10 * limits::MOST_STEPS, "values in a case")?;
+        data::give(data, &mut steps);
+        let mut steps: Vec<Step> = steps.into_iter().map(|(_, step)| step).collect();
+        let first = steps.iter().position(|step| step.intent != Intent::Context).unwrap_or(0);
+        take_gherkin_keywords(&mut steps[first..]);
+        Ok(steps)
+    }
+
+    fn data(&self) -> Vec<Datum> {
+        let listed = self.rows.iter().flat_map(|row| {
+            let cells = self.columns.data.iter().flat_map(|column| Datum::all_in(row.cell(*column), row.number));
+            let named = self.columns.others.iter().filter(|(column, _)| !row.cell(*column).is_empty());
+            cells.chain(named.map(|(column, name)| Datum::of_column(name, row.cell(*column), row.number)))
+        });
+        listed.collect()
+    }
+}
+
+fn step(Item { number, text, table, is_outcome }: Item, row: &Row, intent: Intent) -> Numbered {
+    let intent = if is_outcome { Intent::Outcome } else { intent };
+    (number, Step { line: row.number, template: text, table, intent, ..Step::default() })
+}
+
+/// Numbered results follow the steps with their numbers. A plain list, from 1 to another length, is of the end result.
+fn weave(steps: &mut Vec<Numbered>, checks: Vec<Numbered>) {
+    let numbers = |list: &[Numbered]| {
+        let mut numbers: Vec<Option<usize>> = list.iter().map(|(number, _)| *number).collect();
+        numbers.dedup();
+        numbers
+    };
+    let (own, theirs) = (numbers(steps), numbers(&checks));
+    let is_plain_list = theirs.iter().zip(1..).all(|(number, count)| *number == Some(count)) && theirs != own;
+    let are_paired = !is_plain_list && theirs.iter().all(|number| number.is_some() && own.contains(number));
+    for check in checks {
+        let after = steps.iter().rposition(|(number, _)| *number == check.0).filter(|_| are_paired);
+        steps.insert(after.map_or(steps.len(), |at| at + 1), check);
+    }
+}

@@ -1,0 +1,115 @@
+//! The items in one cell.
+
+use crate::piece::{self, Piece};
+use crate::plain::{Label, cell_lines, continues, field, item, labelled, sentences};
+use crate::quotes::Quotes;
+use crate::words;
+
+#[derive(Debug, Default)]
+pub struct Item {
+    /// Its own, or that of the numbered item that it follows.
+    pub number: Option<usize>,
+    pub text: String,
+    /// The `Name: value` lines under it.
+    pub table: Vec<Vec<String>>,
+    /// It stands behind "Expected result:".
+    pub is_outcome: bool,
+}
+
+fn whole(text: &str) -> Piece<'_> {
+    Piece { line: 0, start: 0, text }
+}
+
+pub fn is_blank(cell: &str) -> bool {
+    cell.chars().all(|c| c.is_whitespace() || "-–—\u{200b}".contains(c))
+        || words::has("nothing", cell) && !cell.contains('"')
+}
+
+/// Each line without its marker, with its number.
+pub fn lines(cell: &str) -> Vec<(Option<usize>, String)> {
+    let text = without_html(cell);
+    let lines = piece::lines(&text).into_iter().map(Piece::trim).flat_map(unfolded);
+    let parts = |line: Piece| {
+        let (number, words) = item(line).map_or((None, line), |marker| (marker.number, marker.words));
+        let parts = if words.text.contains("<br") { cell_lines(words) } else { vec![words] };
+        parts.into_iter().map(|part| (number, part.text.to_owned())).collect::<Vec<_>>()
+    };
+    lines.flat_map(parts).filter(|(_, text)| !is_blank(text)).collect()
+}
+
+/// `unquotes` takes the quotes from around a numbered item.
+pub fn steps(cell: &str, unquotes: bool) -> Vec<Item> {
+    let (mut items, mut is_outcome) = (Vec::<Item>::new(), false);
+    for (number, line) in lines(cell) {
+        let bare = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let line = bare.filter(|_| unquotes && number.is_some()).unwrap_or(&line);
+        let label = labelled(whole(line)).filter(|(label, _)| matches!(label, Label::Outcome | Label::Steps));
+        // Lines under "Expected result:" are its own, until the steps' numbers go on.
+        is_outcome = label.map_or(is_outcome && number.is_none(), |(label, _)| label == Label::Outcome);
+        let line = label.map_or(line, |(_, rest)| rest.text);
+        match items.last_mut().filter(|_| number.is_none() && label.is_none()) {
+            _ if is_blank(line) => {}
+            Some(last) if let Some(row) = field(line).filter(|_| !last.text.contains(": ")) => last.table.push(row),
+            Some(last) if last.table.is_empty() && runs_on(&last.text, line) => last.text += &format!(" {line}"),
+            _ => {
+                let number = number.or(items.last().and_then(|last| last.number));
+                items.push(Item { number, text: line.into(), is_outcome, ..Item::default() });
+            }
+        }
+    }
+    items.into_iter().flat_map(by_sentence).collect()
+}
+
+/// A cell wraps by itself, so a line break in it is meant unless the sentence cannot end there.
+fn runs_on(text: &str, next: &str) -> bool {
+    let last_word = text.split_whitespace().next_back().unwrap_or_default();
+    continues(text, whole(last_word), whole(next), false)
+        && (!next.starts_with(char::is_lowercase) || text.starts_with(char::is_uppercase))
+}
+
+fn by_sentence(item: Item) -> Vec<Item> {
+    let part = |range| Item { text: item.text.get(range).unwrap_or("").into(), table: Vec::new(), ..item };
+    let mut items: Vec<Item> = sentences(&item.text).into_iter().map(part).collect();
+    items.last_mut().into_iter().for_each(|last| last.table.clone_from(&item.table));
+    items
+}
+
+/// `1. Open it 2. Close it` is two lines.
+fn unfolded(line: Piece) -> Vec<Piece> {
+    let Some(first) = item(line).and_then(|marker| marker.number) else { return vec![line] };
+    let (quotes, mut lines, mut start) = (Quotes::of(line.text), Vec::new(), 0);
+    for (at, _) in line.text.match_indices(' ').filter(|(at, _)| quotes.around(*at).is_none()) {
+        let rest = line.from(at + 1);
+        let next = (first + lines.len() + 1).to_string();
+        let words = rest.after(&format!("{next}. ")).or_else(|| rest.after(&format!("{next}) ")));
+        // "Set the quantity to 2. Click Save" has no second item.
+        let is_value = words::has("unfinished", line.text[..at].rsplit(' ').next().unwrap_or_default());
+        if words.is_some_and(|words| !words.text.starts_with(char::is_lowercase)) && !is_value {
+            lines.push(line.until(at).from(start).trim());
+            start = at + 1;
+        }
+    }
+    lines.push(line.from(start));
+    lines
+}
+
+/// Some tools export their editor's markup. Anywhere else, a tag is test data.
+fn without_html(cell: &str) -> String {
+    let (start, mut text, mut number) = (cell.trim().to_lowercase(), String::new(), None);
+    if !["<p>", "<p ", "<ol", "<ul", "<div"].iter().any(|tag| start.starts_with(tag)) || !start.ends_with('>') {
+        return cell.into();
+    }
+    for (tag, rest) in cell.split('<').filter_map(|part| part.split_once('>')) {
+        match tag.split([' ', '/']).find(|name| !name.is_empty()).unwrap_or_default().to_lowercase().as_str() {
+            "ol" | "ul" => number = tag.starts_with('o').then_some(0),
+            "li" if !tag.starts_with('/') => {
+                number = number.map(|number| number + 1);
+                text += &number.map_or("\n- ".into(), |number| format!("\n{number}. "));
+            }
+            "p" | "div" | "br" if !text.ends_with(". ") => text.push('\n'),
+            _ => {}
+        }
+        text += &html_escape::decode_html_entities(rest);
+    }
+    text
+}

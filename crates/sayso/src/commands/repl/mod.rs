@@ -1,0 +1,128 @@
+//! `sayso repl`.
+
+mod draft;
+mod prompt;
+
+use super::frame::{self, Failure};
+use crate::args::ReplArgs;
+use crate::console::{CYAN, Console, DIM, count, paint};
+use crate::diagnostic::Diagnostic;
+use crate::exit::Exit;
+use crate::report::step_lines;
+use crate::settings::Settings;
+use crate::signals;
+use draft::Draft;
+use prompt::Prompt;
+use sayso_run::{Desk, Options, ScenarioId, Setback, Status};
+use sayso_scenario::quoted;
+use std::path::Path;
+use url::Position;
+
+const MOST_LISTED: usize = 50;
+const HELP: &str = "\
+Write a step, such as: click \"Sign in\". One that works is kept.
+  :list [WORDS]   what can be acted on
+  :steps          the steps so far
+  :undo           forget the last step
+  :save [FILE]    write them as a scenario
+  :quit           or Ctrl-D
+";
+
+pub async fn repl(args: &ReplArgs) -> Exit {
+    let stop = signals::stop_requested();
+    let (settings, console) = frame::settings(&args.settings);
+    let outcome = async { work(args, &settings?, stop, &console).await }.await;
+    frame::finish(outcome, &[], None, serde_json::Value::Null, &console)
+}
+
+fn lost(setback: Setback) -> Failure {
+    Failure::new(Exit::Environment, Diagnostic::new(setback.problem.message))
+}
+
+async fn work(
+    args: &ReplArgs,
+    settings: &Settings,
+    stop: impl Future<Output = Exit>,
+    console: &Console,
+) -> Result<Exit, Failure> {
+    let bad = |error: Diagnostic| Failure::new(Exit::BadInput, error);
+    let start = frame::start_url(args.url.as_deref().unwrap_or_default(), settings)?;
+    let base = frame::base_for(&start, settings);
+    let mut draft = Draft::new(base.clone(), args.out.clone(), &settings.options).map_err(|error| bad(*error))?;
+    let (id, options) =
+        (ScenarioId { document: 0, scenario: 0 }, Options { base_url: base, ..settings.options.clone() });
+    let document = sayso_scenario::parse("repl", "Scenario: repl").map_err(|error| bad(error.into()))?;
+    let plan = sayso_run::prepare(vec![document], Vec::new(), options)
+        .map_err(|_| bad(Diagnostic::new("repl.lock is in the way")))?;
+    let ended = frame::with_browser(settings, args.headed, stop, async |browser| {
+        let mut desk = plan.desk(id, browser).await.map_err(lost)?;
+        if try_step(&format!("open {}", quoted(&start[Position::BeforePath..])), &mut desk, &mut draft, console).await
+            != Status::Passed
+        {
+            return Err(Failure(Exit::Environment, Vec::new()));
+        }
+        console.print(&format!("\n{HELP}\n"));
+        let mut prompt = Prompt::start();
+        while let Some(line) = prompt.line().await {
+            let line = line.trim();
+            match line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim())) {
+                ("", _) => {}
+                (":quit" | ":q" | ":exit", _) | ("quit" | "exit", "") => break,
+                (":list" | ":ls" | ":l", words) => list(words, &mut desk, console).await,
+                (":steps", _) => console.print(&draft.listing(console)),
+                (":undo", _) => console.note(&draft.undo()),
+                (":save" | ":w", file) => save(&mut draft, Some(Path::new(file)).filter(|_| !file.is_empty()), console),
+                (word, _) if word.starts_with(':') || ["help", "?"].contains(&line) => console.print(HELP),
+                _ => drop(try_step(line, &mut desk, &mut draft, console).await),
+            }
+        }
+        Ok(Exit::Passed)
+    });
+    let ended = ended.await;
+    if draft.has_unsaved_steps() {
+        save(&mut draft, None, console);
+    }
+    ended
+}
+
+async fn try_step(line: &str, desk: &mut Desk<'_>, draft: &mut Draft<'_>, console: &Console) -> Status {
+    let document = match Draft::read(line) {
+        Ok(document) => document,
+        Err(error) => {
+            console.errors(&[Diagnostic::new(error.cause.to_string())]);
+            return Status::Error;
+        }
+    };
+    let Some(step) = document.scenarios.iter().flat_map(|own| &own.steps).next() else { return Status::Skipped };
+    let result = desk.try_step(step).await;
+    console.print(&step_lines(&result, console));
+    if result.status == Status::Passed {
+        draft.keep(step.clone());
+    } else if !result.did.is_empty() {
+        console.note("part of the step was done and is not kept, so a saved scenario may not come to this page");
+    }
+    result.status
+}
+
+async fn list(words: &str, desk: &mut Desk<'_>, console: &Console) {
+    match desk.offers(words, MOST_LISTED + 1).await {
+        Err(setback) => console.errors(&lost(setback).1),
+        Ok((url, offers)) => {
+            let lines: String =
+                offers.iter().take(MOST_LISTED).map(|offer| format!("  {}\n", console.safe(offer))).collect();
+            let end = if offers.len() > MOST_LISTED {
+                "there are more; add a word to narrow them".into()
+            } else {
+                count(offers.len(), "control")
+            };
+            console.print(&format!("{lines}{}\n", paint(DIM, format!("  {end}, at {}", console.safe(&url)))));
+        }
+    }
+}
+
+fn save(draft: &mut Draft, file: Option<&Path>, console: &Console) {
+    match draft.save(file) {
+        Ok(path) => console.print(&format!("{}    {}\n", paint(CYAN, "wrote"), console.safe(&path.to_string_lossy()))),
+        Err(error) => console.errors(&[*error]),
+    }
+}

@@ -1,0 +1,5 @@
+Feature: The start page
+
+  Scenario: It opens
+    When I open "/"
+    Then the page should have no errors

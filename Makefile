@@ -3,11 +3,19 @@ GHERKIN_DATA ?= ../shared/public/gherkin
 # Scenarios for real apps, with the script that scores them.
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-vary bench-paper bench-clickability bench-explore
+.PHONY: demo dist fuzz bench-workbook bench-size test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-vary bench-paper bench-clickability bench-explore
 
 demo:
 	scripts/install-tools compiler browser
 	cargo run --locked -p sayso -- demo
+
+dist:
+	scripts/install-tools compiler
+	scripts/dist
+
+fuzz:
+	scripts/install-tools compiler fuzzer
+	scripts/fuzz $(ARGS)
 
 test: lint widgets frameworks
 	scripts/install-tools firefox
@@ -17,20 +25,21 @@ test: lint widgets frameworks
 test-firefox: widgets
 	scripts/install-tools compiler browser firefox
 	SAYSO_BROWSER=firefox cargo test --locked --workspace --test browser --test steps
-	SAYSO_BROWSER=firefox cargo test --locked --workspace --test explore in_any_browser
+	SAYSO_BROWSER=firefox cargo test --locked --workspace --test explore --test team in_any_browser
 
 test-grid:
 	scripts/install-tools compiler browser firefox grid
 	cargo test --locked --workspace --test grid -- --ignored --test-threads 1
 
 lint:
-	scripts/install-tools compiler linters packages python
+	scripts/install-tools compiler fuzzer linters packages python
 	cargo fmt --all --check
-	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
 	npm run lint
 	.tools/venv/bin/ruff check
 	.tools/venv/bin/ruff format --check
 	.tools/venv/bin/mypy
+	.tools/actionlint/bin/actionlint .github/workflows/*.yml examples/*.yml
 
 frameworks:
 	scripts/install-tools browser packages python frameworks
@@ -50,6 +59,14 @@ bench-scale:
 	cargo run --locked --release -q -p sayso-browser --example large_page
 	cargo build --locked --release -p sayso
 	benches/scale.py
+
+bench-size:
+	cargo build --locked --release -p sayso
+	benches/size.py
+
+bench-workbook: frameworks
+	cargo build --locked --release -p sayso
+	.tools/venv/bin/python benches/workbook.py $(CORPUS) $(ARGS)
 
 bench-flakes:
 	cargo build --locked --release -p sayso

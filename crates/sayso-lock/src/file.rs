@@ -1,7 +1,10 @@
 use crate::{FORMAT, Lock};
-use std::io::{ErrorKind, Write};
+use std::fs::File;
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use thiserror::Error;
+
+const MOST_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, Error)]
 pub enum LockError {
@@ -13,6 +16,8 @@ pub enum LockError {
     Corrupt(serde_json::Error),
     #[error("the lock has format {0}, and this sayso reads up to {FORMAT}")]
     Newer(u64),
+    #[error("too large: the limit is {} MB in a lock", MOST_BYTES >> 20)]
+    TooLarge,
     #[error("the lock cannot be written: {0}")]
     Unwritable(std::io::Error),
 }
@@ -36,10 +41,16 @@ pub fn lock_path(scenario_file: &Path) -> PathBuf {
 
 /// An empty lock if there is no file.
 pub fn read(path: &Path) -> Result<Lock, LockError> {
-    let text = match std::fs::read_to_string(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Lock::default()),
-        other => other.map_err(LockError::Unreadable)?,
-    };
+    let mut text = String::new();
+    match File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_string(&mut text)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Lock::default()),
+        Err(error) => Err(LockError::Unreadable(error)),
+        Ok(size) if size as u64 > MOST_BYTES => Err(LockError::TooLarge),
+        Ok(_) => from_json(&text),
+    }
+}
+
+pub fn from_json(text: &str) -> Result<Lock, LockError> {
     let text = text.trim_start_matches('\u{feff}');
     if let Some(index) = text.lines().position(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) {
         return Err(LockError::Conflicted { line: index + 1 });
@@ -58,7 +69,7 @@ pub fn read(path: &Path) -> Result<Lock, LockError> {
 pub fn update(path: &Path, change: impl FnOnce(&mut Lock)) -> Result<bool, LockError> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Two runs in one folder take turns. Where a folder cannot be locked, the write is still atomic.
-    let _turn = std::fs::File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
+    let _turn = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
     let old = read(path)?;
     let mut lock = old.clone();
     change(&mut lock);

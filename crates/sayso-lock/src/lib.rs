@@ -4,6 +4,6 @@ mod file;
 mod format;
 mod template;
 
-pub use file::{LockError, lock_path, read, update};
+pub use file::{LockError, from_json, lock_path, read, update};
 pub use format::{Engine, Entry, FORMAT, Lock, ScenarioLock, StepKey, StepLock};
 pub use template::{Part, Source, parse, render};

@@ -59,7 +59,10 @@ impl Process {
     /// `command` is given a fresh folder for all that the browser writes.
     pub fn spawn(command: impl FnOnce(&Path) -> io::Result<Command>) -> io::Result<(Self, Pipes)> {
         let mut running = lock(&RUNNING);
-        let folder = tempfile::Builder::new().prefix("sayso-").tempdir()?;
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = builder.prefix("sayso-").tempdir()?;
         let (browser_reads, to_browser) = io::pipe()?;
         let (from_browser, browser_writes) = io::pipe()?;
         let mut command = command(folder.path())?;

@@ -8,6 +8,7 @@ mod markdown;
 mod numbered;
 mod properties;
 mod prose;
+mod sheets;
 mod tags;
 
 use sayso_scenario::{Document, Intent, ReadError, parse};

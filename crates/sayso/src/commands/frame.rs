@@ -80,7 +80,7 @@ pub fn start_url(address: &str, settings: &Settings) -> Result<Url, Failure> {
 
 /// The app at `start` is the one that is meant, wherever the project's other scenarios run.
 pub fn base_for(start: &Url, settings: &Settings) -> Option<Url> {
-    settings.options.base_url.clone().filter(|base| start.as_str().starts_with(base.as_str())).or(start.join("/").ok())
+    settings.options.base_url.clone().filter(|base| base.origin() == start.origin()).or(start.join("/").ok())
 }
 
 /// The settings with their model, and a console that knows their secrets.

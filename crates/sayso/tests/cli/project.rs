@@ -39,14 +39,17 @@ impl Project {
         serde_json::from_str(&self.read(name)).unwrap()
     }
 
-    /// The arguments are parted by spaces. The developer's own settings are kept out, but for the browser.
+    /// The arguments are parted by spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sayso"));
+        let mut command = self.program(env!("CARGO_BIN_EXE_sayso"));
+        command.args(arguments.split_whitespace());
         command
-            .args(arguments.split_whitespace())
-            .current_dir(&self.0)
-            .env_remove("CLICOLOR_FORCE")
-            .env_remove("GITHUB_ACTIONS");
+    }
+
+    /// The developer's own settings are kept out, but for the browser.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(&self.0).env_remove("CLICOLOR_FORCE").env_remove("GITHUB_ACTIONS");
         for (name, _) in
             std::env::vars().filter(|(name, _)| name.starts_with("SAYSO_") && !name.starts_with("SAYSO_BROWSER"))
         {

@@ -48,6 +48,10 @@ async fn work(
     let bad = |error: Diagnostic| Failure::new(Exit::BadInput, error);
     let start = frame::start_url(args.url.as_deref().unwrap_or_default(), settings)?;
     let base = frame::base_for(&start, settings);
+    // As a path, if that means the same, so that `--base-url` can move the scenario.
+    let path = &start[Position::BeforePath..];
+    let is_below = sayso_run::resolve_url(path, base.as_ref()).is_ok_and(|url| url == start);
+    let opening = format!("open {}", quoted(if is_below { path } else { start.as_str() }));
     let mut draft = Draft::new(base.clone(), args.out.clone(), &settings.options).map_err(|error| bad(*error))?;
     let (id, options) =
         (ScenarioId { document: 0, scenario: 0 }, Options { base_url: base, ..settings.options.clone() });
@@ -56,9 +60,7 @@ async fn work(
         .map_err(|_| bad(Diagnostic::new("repl.lock is in the way")))?;
     let ended = frame::with_browser(settings, args.headed, stop, async |browser| {
         let mut desk = plan.desk(id, browser).await.map_err(lost)?;
-        if try_step(&format!("open {}", quoted(&start[Position::BeforePath..])), &mut desk, &mut draft, console).await
-            != Status::Passed
-        {
+        if try_step(&opening, &mut desk, &mut draft, console).await != Status::Passed {
             return Err(Failure(Exit::Environment, Vec::new()));
         }
         console.print(&format!("\n{HELP}\n"));

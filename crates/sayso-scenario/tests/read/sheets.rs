@@ -1,0 +1,144 @@
+use sayso_scenario::{Cause, Document, Intent, from_bytes, parse};
+
+const CASES: &str = include_str!("cases.csv");
+
+/// Each case's name, then each step with its row, kind, table and doubt.
+fn outline(document: &Document) -> Vec<String> {
+    let step = |step: &sayso_scenario::Step| {
+        let kind = match step.intent {
+            Intent::Context => "given",
+            Intent::Outcome => "then",
+            _ => "do",
+        };
+        let table: String = step.table.iter().map(|row| format!(" [{}]", row.join("="))).collect();
+        format!(
+            "{} {kind} {}{table}{}",
+            step.line,
+            step.template,
+            step.doubt.iter().map(|own| format!(" ?{own}")).collect::<String>()
+        )
+    };
+    document.scenarios.iter().flat_map(|own| [own.name.clone()].into_iter().chain(own.steps.iter().map(step))).collect()
+}
+
+fn read(csv: &str) -> Vec<String> {
+    outline(&parse("a.csv", csv).unwrap())
+}
+
+#[test]
+fn steps_stand_one_to_a_row_or_several_to_a_cell() {
+    let document = parse("a.csv", CASES).unwrap();
+    let expected = [
+        "TC-1 Add a café table",
+        "5 given I am signed in",
+        "5 do Click \"Add a tool\"",
+        "5 then The URL contains \"/tools/new\"",
+        "6 do Fill in the form [Name=Café table] [Category=Garden] [Deposit=5]",
+        "7 do Click \"Save\"",
+        "7 then \"Café table was added\" is shown",
+        "TC-2 Sign in",
+        "8 do Open \"/sign-in\"",
+        "8 then \"Sign in\" is shown",
+        "8 do Enter the email [Email=ada@example.test]",
+        "8 do Type \"{{password}}\" into \"Password\"",
+        "8 do Click \"Sign in\"",
+        "8 then \"Sign out\" is shown",
+        "TC-3 Looks right",
+        "9 do Look at the page",
+        "9 then It is pretty",
+    ];
+    assert_eq!(outline(&document), expected);
+    assert_eq!(document.notes, ["row 4 is taken for a heading, and not run"]);
+    let last = &document.scenarios[2];
+    assert_eq!(
+        (last.id.as_deref(), &last.key[..], last.file_line, &last.tags[..]),
+        (Some("TC-3"), "TC-3", Some(13), &["manual".into()][..])
+    );
+}
+
+#[test]
+fn a_file_as_spreadsheets_save_it_reads_like_the_clean_one() {
+    let with = |delimiter: u8| {
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(delimiter)
+            .terminator(csv::Terminator::CRLF)
+            .flexible(true)
+            .from_writer(Vec::new());
+        let padded = CASES.replace("\n\n", "\n,\n").replace("ID,Title", "id,TITLE\u{a0}");
+        for record in
+            csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(padded.as_bytes()).records()
+        {
+            writer.write_record(&record.unwrap()).unwrap();
+        }
+        String::from_utf8(writer.into_inner().unwrap()).unwrap()
+    };
+    let utf16 = |text: String| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    for (name, bytes) in [
+        ("a.csv", encoding_rs::WINDOWS_1252.encode(&with(b';')).0.into_owned()),
+        ("a.CSV", format!("\u{feff}sep=;\r\n{}", with(b';')).into()),
+        ("a.csv", with(b'|').into()),
+        ("a.txt", utf16(with(b'\t'))),
+    ] {
+        assert_eq!(outline(&from_bytes(name.as_ref(), &bytes).unwrap()), read(CASES), "{name}");
+    }
+}
+
+#[test]
+fn the_layouts_of_test_management_tools_are_known() {
+    for csv in [
+        "ID,Title,Steps,Steps (Step),Steps (Expected Result),Actual Result\n7,Pay,all of it,Open it,It opens,ok\n,,,Pay,It is paid,ok",
+        "Key,Name,Test Script (Step-by-Step) - Step,Test Script (Step-by-Step) - Expected Result\n7,Pay,Open it,It opens\n7,Pay,Pay,It is paid",
+        "ID,Work Item Type,Title,Test Step,Step Action,Step Expected\n7,Test Case,Pay,,,\n,,,1,Open it,It opens\n,,,2,Pay,It is paid",
+        "v2.id,title,steps_type,steps_actions,steps_result\n7,Pay,classic,\"1. \"\"Open it\"\"\n2. \"\"Pay\"\"\",\"1. \"\"It opens\"\"\n2. \"\"It is paid\"\"\"",
+        "TCID,Summary,Action,Result\n7,Pay,<ol><li><p>Open&#32;it</p></li><li>Pay</li></ol>,1. It opens 2. It is paid",
+        "Test Case ID,Test Case,Step #,Description,Expected,Result\n7,Pay,1,Open it,It opens,Pass\n,,2,Pay,It is paid,Fail",
+    ] {
+        let steps: Vec<String> = read(csv).iter().map(|line| line.split_once(' ').unwrap().1.into()).collect();
+        assert_eq!(steps, ["Pay", "do Open it", "then It opens", "do Pay", "then It is paid"], "{csv}");
+    }
+}
+
+#[test]
+fn a_result_of_the_whole_case_is_checked_at_its_end() {
+    assert_eq!(
+        read("Title,Step,Expected\nA,Open it,No error\n,Pay,"),
+        ["A", "2 do Open it", "3 do Pay", "2 then No error"]
+    );
+    let listed = read("Title,Steps,Expected\nA,1. Open it 2. Set it to 3. Pay 3. Leave,1. No error 2. Paid");
+    assert_eq!(
+        listed[1..],
+        ["2 do Open it", "2 do Set it to 3.", "2 do Pay", "2 do Leave", "2 then No error", "2 then Paid"]
+    );
+}
+
+#[test]
+fn test_data_reaches_its_step_or_leaves_the_case_in_doubt() {
+    let steps = |steps: &str, data: &str| {
+        read(&format!("Title\tStep\tData\tColour\nA\t{steps}\t{data}\tsay \"red\"")).split_off(1)
+    };
+    assert_eq!(steps("Search for a mug", "http://x/?a=1"), ["2 do Search for a mug [http://x/?a=1]"]);
+    assert_eq!(
+        steps("Select the size. Log in.", "size=L, user=ann"),
+        ["2 do Select the size. [L]", "2 do Log in. [user=ann]"]
+    );
+    assert_eq!(steps("Type \"a <colour>\" and {colour}", ""), ["2 do Type `a say \"red\"` and `say \"red\"`"]);
+    assert_eq!(steps("Type \"7\" into Size", "Size: 7"), ["2 do Type \"7\" into Size"]);
+    assert_eq!(
+        steps("Click Log in", "user: ann"),
+        ["2 do Click Log in ?no step takes the test data \"user\" of row 2"]
+    );
+    assert_eq!(read("ID,Title,Step\n1,Later,\n2,Now,Pay")[1], "2 do 1 Later ?this case has no steps");
+}
+
+#[test]
+fn a_sheet_that_could_be_misread_is_refused_with_its_row() {
+    for (csv, line, cause) in [
+        ("Name,Price\nMug,3", None, Cause::NoHeader),
+        ("Title,Step\n\nA,\"Pay\nB,Leave", Some(3), Cause::UnclosedQuote),
+        ("Title;Step\nA;Pay; then leave", Some(2), Cause::StrayDelimiter(';')),
+        ("Title,Step\nA,#REF!", Some(2), Cause::FormulaError("#REF!".into())),
+    ] {
+        let error = parse("a.csv", csv).unwrap_err();
+        assert_eq!((error.line, *error.cause), (line, cause));
+    }
+}

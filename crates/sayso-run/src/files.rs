@@ -5,7 +5,7 @@ use url::Url;
 
 /// A path is taken from the base URL's own path on, unless it starts with that already.
 pub fn resolve_url(address: &str, base: Option<&Url>) -> Result<Url, String> {
-    let has_scheme = address.contains("://")
+    let has_scheme = address.split_once("://").is_some_and(|(scheme, _)| !scheme.contains(['/', '?', '#']))
         || ["about:", "data:", "javascript:", "file:"].iter().any(|scheme| address.starts_with(scheme));
     let is_host = address.starts_with("www.")
         || !address.starts_with(['/', '.', '#']) && address.split('/').next().is_some_and(|host| host.contains(':'));
@@ -83,6 +83,7 @@ mod tests {
             ("/app/login", "/app/login"),
             ("/apple", "/app/apple"),
             ("", "/app/"),
+            ("/login?next=http://host/", "/app/login?next=http://host/"),
             ("//other/x", "/app/other/x"),
         ] {
             assert_eq!(resolve_url(address, Some(&base)).unwrap().as_str(), format!("http://host{url}"));

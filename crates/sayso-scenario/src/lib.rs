@@ -37,9 +37,7 @@ pub fn read(path: impl AsRef<Path>) -> Result<Document, ReadError> {
 
 /// `path` only names the file.
 pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Document, ReadError> {
-    let is_other_document =
-        path.extension().is_some_and(|own| ["doc", "docx", "odt"].iter().any(|other| own == *other));
-    if sheet::is_workbook(bytes) && !is_other_document {
+    if sheet::is_workbook(path, bytes) {
         return of_tables(Document::blank(path, String::new()), sheet::workbook(bytes));
     }
     parse(path, &text_of(path, bytes)?)

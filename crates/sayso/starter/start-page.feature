@@ -2,4 +2,4 @@ Feature: The start page
 
   Scenario: It opens
     When I open "/"
-    Then the page should have no errors
+    Then the page is loaded

@@ -84,7 +84,8 @@ pub fn text_of(tokens: &[Token]) -> String {
 
 pub fn tokenize(step: &str) -> Vec<Token> {
     let chars: Vec<char> = step.trim().chars().collect();
-    let escapes = step.contains("\\\"") && step.replace("\\\"", "").matches('"').count().is_multiple_of(2);
+    let written: String = step.split([ATOM_START, ATOM_END]).step_by(2).collect::<Vec<_>>().join(" ");
+    let escapes = written.contains("\\\"") && written.replace("\\\"", "").matches('"').count().is_multiple_of(2);
     let plain = |range: &[char]| -> String { range.iter().filter(|c| ![ATOM_START, ATOM_END].contains(c)).collect() };
     let (mut tokens, mut at, mut depth) = (Vec::new(), 0, 0usize);
     while at < chars.len() {
@@ -93,8 +94,10 @@ pub fn tokenize(step: &str) -> Vec<Token> {
         let end;
         if let Some(close) = closing_quote(&chars, start, escapes) {
             end = close + 1;
-            let inner = plain(&chars[start + 1..close]);
-            token = Token::quotation(&unwrap(inner, chars[start], escapes));
+            // A variable's value has no escapes or marks of its own.
+            let parts = chars[start + 1..close].split(|c| [ATOM_START, ATOM_END].contains(c)).enumerate();
+            let part = |(at, part)| if at % 2 == 0 { unwrap(plain(part), chars[start], escapes) } else { plain(part) };
+            token = Token::quotation(&parts.map(part).collect::<String>());
             if chars[start] != ATOM_START {
                 token.source = plain(&chars[start..end]);
             }
@@ -204,6 +207,8 @@ mod tests {
     fn a_variable_is_one_word_whatever_it_holds() {
         let step = format!("enter {ATOM_START}a\" in \"b{ATOM_END} in \"x{ATOM_START}\" {ATOM_END}\"");
         assert_eq!(texts(&step), ["enter", "a\" in \"b", "in", "x\" "]);
+        let step = format!("\"{ATOM_START}a\\\"b{ATOM_END}\" `{ATOM_START}\"c\"{ATOM_END}`");
+        assert_eq!(texts(&step), ["a\\\"b", "\"c\""]);
     }
 
     #[test]

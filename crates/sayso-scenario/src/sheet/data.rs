@@ -2,10 +2,11 @@
 
 use super::cell;
 use super::columns::plain;
-use crate::quotes::{Quotes, quoted};
+use crate::quotes::{Quotes, quotations, quoted};
 use crate::{Intent, Step, words};
 
 const LONGEST_NAME: usize = 5;
+const TAKERS: [&str; 3] = ["takes-fields", "takes-value", "takes-address"];
 
 #[derive(Debug)]
 pub struct Datum {
@@ -82,10 +83,14 @@ pub fn give(mut data: Vec<Datum>, steps: &mut [Numbered]) {
         let own: Vec<usize> = (0..steps.len()).filter(|at| is_own(&steps[*at])).collect();
         let later = (0..steps.len()).filter(|at| steps[*at].1.line > datum.row && !datum.key.is_empty());
         let candidates: Vec<usize> = own.iter().copied().chain(later).collect();
-        if candidates.iter().any(|at| spells_out(&originals[*at], &datum.value)) {
-            continue;
-        }
+        let has_it = |at: &usize| spells_out(&originals[*at], &datum.value);
+        let enters_it = |at: &usize| {
+            let is_about_it = own.contains(at) || has_words(&originals[*at].template, &datum.key);
+            has_it(at) && is_about_it && TAKERS.iter().any(|list| has_verb(&originals[*at], list))
+        };
         match taker(datum, &own, &candidates, steps) {
+            _ if candidates.iter().any(enters_it) => {}
+            None if candidates.iter().any(has_it) => {}
             Some((at, true)) => steps[at].1.table.push(vec![datum.name.clone(), datum.value.clone()]),
             Some((at, false)) => steps[at].1.table.push(vec![datum.value.clone()]),
             None => {
@@ -120,6 +125,13 @@ fn has_verb(step: &Step, list: &str) -> bool {
         && first_words.find(|word| is_click(word) || words::has(list, word)).is_some_and(|word| !is_click(word))
 }
 
+/// It quotes something that is not the datum's name, as in `Type "bob" as the user`.
+fn has_own_value(step: &Step, datum: &Datum) -> bool {
+    let text = &step.template;
+    let is_label = |end: usize| text[end..].split_whitespace().next().is_some_and(|word| words::has("labelled", word));
+    quotations(text).into_iter().any(|own| !is_label(own.end) && !has_words(&text[own], &datum.key))
+}
+
 /// The step that takes the datum, and whether it does so by name.
 fn taker(datum: &Datum, own: &[usize], candidates: &[usize], steps: &[Numbered]) -> Option<(usize, bool)> {
     let step = |at: &usize| &steps[*at].1;
@@ -135,7 +147,8 @@ fn taker(datum: &Datum, own: &[usize], candidates: &[usize], steps: &[Numbered])
         return opener.or(takers.first().copied().filter(|_| takers.len() == 1)).map(|at| (*at, false));
     }
     let is_new = |at: &&usize| step(at).table.iter().all(|row| row[0] != datum.name);
-    let names_it = |at: &&usize| has_words(&step(at).template, &datum.key) && is_new(at);
+    let names_it =
+        |at: &&usize| has_words(&step(at).template, &datum.key) && is_new(at) && !has_own_value(step(at), datum);
     if let Some(at) = candidates.iter().filter(names_it).find(|at| takes_fields(at) || takes_value(at)) {
         return Some((*at, !takes_value(&at)));
     }

@@ -15,8 +15,9 @@ pub fn has_its_extension(path: &Path) -> bool {
 
 /// What Excel saves as "Unicode text", and what a paste from a sheet gives.
 pub fn tab_separated(source: &str) -> bool {
-    let first = source.lines().filter(|line| !line.trim().is_empty()).take(5).find(|line| line.contains('\t'));
-    first.is_some_and(|line| known_columns(line, b'\t') > 1)
+    let mut rows =
+        source.lines().filter(|line| !line.trim().is_empty()).take_while(|line| line.contains('\t')).take(10);
+    rows.any(|line| known_columns(line, b'\t') > 1)
 }
 
 fn known_columns(source: &str, delimiter: u8) -> usize {

@@ -6,15 +6,19 @@ use crate::error::Cause;
 use crate::limits::{MOST_UNPACKED_BYTES, hold_bytes};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io::{Cursor, Read};
+use std::path::Path;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 /// XLS, or an XLSX with a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 const UNPACKED: &str = "MB in an unpacked workbook";
 
-pub fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
+pub fn is_workbook(path: &Path, bytes: &[u8]) -> bool {
+    let is_named =
+        |own: &OsStr| ["xlsx", "xlsm", "xls", "ods", "csv"].iter().any(|known| own.eq_ignore_ascii_case(known));
+    path.extension().is_some_and(is_named) && (bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE))
 }
 
 fn bad(error: impl ToString) -> Cause {

@@ -52,7 +52,7 @@ fn steps_stand_one_to_a_row_or_several_to_a_cell() {
     let last = &document.scenarios[2];
     assert_eq!(
         (last.id.as_deref(), &last.key[..], last.file_line, &last.tags[..]),
-        (Some("TC-3"), "TC-3", Some(13), &["manual".into()][..])
+        (Some("TC-3"), "TC-3", Some(14), &["manual".into()][..])
     );
 }
 
@@ -123,6 +123,7 @@ fn test_data_reaches_its_step_or_leaves_the_case_in_doubt() {
     );
     assert_eq!(steps("Type \"a <colour>\" and {colour}", ""), ["2 do Type `a say \"red\"` and `say \"red\"`"]);
     assert_eq!(steps("Type \"7\" into Size", "Size: 7"), ["2 do Type \"7\" into Size"]);
+    assert!(steps("Type \"8\" into Size", "Size: 7")[0].contains("?no step takes"));
     assert_eq!(
         steps("Click Log in", "user: ann"),
         ["2 do Click Log in ?no step takes the test data \"user\" of row 2"]

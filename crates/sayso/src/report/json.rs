@@ -133,6 +133,7 @@ impl Writer<'_> {
             json!({
                 "message": self.text(&problem.message),
                 "words": problem.words.as_deref().map(|words| self.text(words)),
+                "is_tie": problem.is_tie,
                 "written": self.text(&written.template),
                 "has_values": !written.table.is_empty() || written.doc_string.is_some() || written.doubt.is_some(),
                 "help": problem.help.as_deref().map(|help| self.text(help)),

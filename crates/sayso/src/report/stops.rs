@@ -44,12 +44,13 @@ fn with_slots(step: &str) -> String {
 }
 
 /// The unquoted words that name nothing, with the name that is nearest to them.
-fn synonym(problem: &Value) -> Option<[String; 2]> {
+fn synonym(problem: &Value, step: &str) -> Option<[String; 2]> {
     let words = Some(text(&problem["words"])).filter(|words| quotations(words).next().is_none())?;
     let name: Vec<&str> =
         words.split_whitespace().filter(|word| !NO_NAMES.contains(&word.to_lowercase().as_str())).collect();
     let nearest = problem["suggestions"].get(0).map(text).filter(|_| text(&problem["message"]).contains(" fits "))?;
-    let nearest = &nearest[quotations(nearest).last()?];
+    let nearest =
+        quotations(nearest).map(|own| &nearest[own]).find(|name| quotations(step).all(|own| step[own] != **name))?;
     (1..=3).contains(&name.len()).then(|| [name.join(" ").to_lowercase(), nearest.into()])
 }
 
@@ -58,8 +59,9 @@ fn group(step: &Value) -> Group {
     let written = problem["written"].as_str().unwrap_or(text(&step["text"])).trim_end_matches('.');
     // A phrase stands for a whole step that has no values under it.
     let is_wording = status == "unclear" && problem["has_values"] != true;
-    let (synonym, suggestion) =
-        (synonym(problem).filter(|_| status == "unclear"), problem["suggestions"].get(0).map(text));
+    let synonym = synonym(problem, text(&step["text"])).filter(|_| status == "unclear");
+    // Other suggestions are only the nearest things on the page, and would test something else.
+    let suggestion = problem["suggestions"].get(0).map(text).filter(|_| problem["is_tie"] == true);
     let wording = match &synonym {
         Some([words, _]) => words.clone(),
         None if is_wording && suggestion.is_none() => with_slots(written),
@@ -106,7 +108,9 @@ pub fn summary(groups: &[Group], console: &Console) -> String {
         );
         let synonym =
             group.synonym.iter().map(|pair| ("if that is meant, under synonyms:", serde_json::json!(pair).to_string()));
-        for (place, line) in synonym.chain(group.phrase.clone().map(|line| ("under [phrases]:", line))) {
+        for (place, line) in
+            synonym.chain(group.phrase.clone().map(|line| ("with the steps that are meant, under [phrases]:", line)))
+        {
             lines += &format!("        {} {}\n", paint(CYAN, place), console.safe(&line));
         }
     }

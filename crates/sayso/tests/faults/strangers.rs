@@ -3,9 +3,9 @@ use crate::project::{Output, Project};
 
 #[test]
 fn neither_a_scenario_nor_its_lock_reaches_outside_the_project() {
-    let (app, outside) = (Echo::start(), Project::with(&[("key", "private")]));
+    let (app, outside) = (Echo::start(), Project::with(&[("key.png", "private")]));
     let (key, steps) =
-        (outside.path("key").display().to_string(), "1. Open \"/upload\"\n2. Upload \"own.png\" to \"Photo\"\n");
+        (outside.path("key.png").display().to_string(), "1. Open \"/upload\"\n2. Upload \"own.png\" to \"Photo\"\n");
     let project = Project::with(&[("sayso.toml", &app.settings("")), ("a.txt", steps), ("own.png", "x")]);
     std::os::unix::fs::symlink(&key, project.path("link.png")).unwrap();
     let run = |file: &str| Output::of(project.command(&format!("run {file}")).env("CANARY", "c4n4ry"));

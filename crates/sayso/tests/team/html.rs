@@ -34,7 +34,7 @@ fn a_failure_is_found_by_filter_and_followed_to_its_screenshot_in_any_browser() 
             "\"<u>Typed</u>\" appears before \"Fine\"",
             "click \"Failed 2\"",
             "I should not see \"Fine\"",
-            "press \"/\"",
+            "press the \"/\" key",
             "type \"typed\" into \"Search\"",
             "I should see \"1 of 3 shown\"",
             "press Tab",
@@ -47,8 +47,8 @@ fn a_failure_is_found_by_filter_and_followed_to_its_screenshot_in_any_browser() 
             "the element with CSS \"dialog img[src^='data:image/']\" is visible",
             "press Escape",
             "click \"Light or dark\"",
-            "there should be 1 element with CSS \"html[style*=dark]\"",
-            "there should be 0 elements with CSS \"u, img[src=x], b b\"",
+            "the element with CSS \"html[style*=dark] h1\" is visible",
+            "there should be 0 elements with CSS \"body:has(u, img[src=x], b b) h1\"",
         ],
     );
     assert!(project.read("r.html").contains("<b>made up</b>"));
@@ -77,7 +77,15 @@ fn vary_shows_its_findings_and_table_and_explore_its_map_and_curve() {
     let (app, project) = (SampleApp::start(), Project::with(&[]));
     project.sayso("demo --init .").exits(0);
     project.sayso(&format!("vary 5-vary-me.feature --run --seed 1 --html r.html --base-url {}", app.url)).exits(1);
-    look(&project, &["I should see \"sayso run .sayso/vary\"", "click \"Not as expected\"", "I should see \"crash\""]);
+    look(
+        &project,
+        &[
+            "I should see \"sayso run .sayso/vary\"",
+            "click \"Not as expected\"",
+            "there should be at least 1 element with CSS \"tr[data-kind=wrong]\"",
+            "there should be 0 elements with CSS \"tr[data-kind=right]\"",
+        ],
+    );
     let app = Echo::start();
     project.sayso(&format!("explore {} --steps 12 --seed 1 -j1 --html r.html", app.url)).exits(1);
     look(

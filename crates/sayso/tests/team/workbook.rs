@@ -15,7 +15,7 @@ fn workbook(project: &Project, sheets: &[(&str, &str)]) {
             for (column, cell) in (0..).zip(&record.unwrap()) {
                 match (cell.parse::<f64>(), ExcelDateTime::parse_from_str(cell)) {
                     (Ok(number), _) => sheet.write(row, column, number),
-                    (_, Ok(date)) => {
+                    (_, Ok(date)) if cell.starts_with("20") => {
                         sheet.write_with_format(row, column, &date, &Format::new().set_num_format("d.m.yy"))
                     }
                     _ => sheet.write(row, column, cell),

@@ -108,6 +108,11 @@ impl Reader {
                 claim(rest)
             };
         }
+        // "The item is deleted" says what has happened, and must not delete it.
+        let is_passive = subject > 1 && language.has(&tokens[subject - 1], Is);
+        if is_passive && matches!(self.intent, Intent::Outcome | Intent::Unknown) {
+            return claim(tokens);
+        }
         if let Some((verb, rest)) = self.state_to_reach(&tokens[subject..]) {
             return vec![Clause::Act(act(verb, "", &[], rest))];
         }

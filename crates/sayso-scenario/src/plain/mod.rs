@@ -15,7 +15,7 @@ mod table;
 pub use case::take_gherkin_keywords;
 pub use line::{Label, item, labelled, urls};
 pub use list::field;
-pub use sentence::{continues, sentences};
+pub use sentence::sentences;
 pub use table::{cell_lines, is_table_rule};
 
 use crate::error::Fault;

@@ -1,7 +1,7 @@
 //! The items in one cell.
 
 use crate::piece::{self, Piece};
-use crate::plain::{Label, cell_lines, continues, field, item, labelled, sentences};
+use crate::plain::{Label, cell_lines, field, item, labelled, sentences};
 use crate::quotes::Quotes;
 use crate::words;
 
@@ -63,8 +63,11 @@ pub fn steps(cell: &str, unquotes: bool) -> Vec<Item> {
 /// A cell wraps by itself, so a line break in it is meant unless the sentence cannot end there.
 fn runs_on(text: &str, next: &str) -> bool {
     let last_word = text.split_whitespace().next_back().unwrap_or_default();
-    continues(text, whole(last_word), whole(next), false)
-        && (!next.starts_with(char::is_lowercase) || text.starts_with(char::is_uppercase))
+    let is_unfinished =
+        last_word.ends_with(',') || last_word.chars().all(char::is_lowercase) && words::has("unfinished", last_word);
+    let is_its_rest =
+        next.starts_with(char::is_lowercase) && text.starts_with(char::is_uppercase) && !words::opens_step(next);
+    Quotes::of(text).left_open || is_unfinished || is_its_rest && !last_word.ends_with('.')
 }
 
 fn by_sentence(item: Item) -> Vec<Item> {

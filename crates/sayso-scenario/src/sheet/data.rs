@@ -54,18 +54,20 @@ impl Datum {
     }
 }
 
+/// A mark that no name follows is part of a value.
 fn pairs(line: &str, mark: char) -> Option<Vec<(&str, &str)>> {
-    let (quotes, mut start) = (Quotes::of(line), 0);
-    let ends = line.match_indices(mark).map(|(at, _)| at).filter(|at| quotes.around(*at).is_none());
-    let parts = ends.chain([line.len()]).map(|end| &line[std::mem::replace(&mut start, end + 1)..end]);
-    parts.filter(|part| !part.trim().is_empty()).map(pair).collect()
+    let (line, quotes, mut start) = (line.trim_end().trim_end_matches(mark), Quotes::of(line), 0);
+    let is_end =
+        |at: &usize| quotes.around(*at).is_none() && line[at + 1..].split(mark).next().and_then(pair).is_some();
+    let ends = line.match_indices(mark).map(|(at, _)| at).filter(is_end);
+    ends.chain([line.len()]).map(|end| pair(&line[std::mem::replace(&mut start, end + 1)..end])).collect()
 }
 
 /// An address, a time and a quotation are values, whatever they hold.
 fn pair(text: &str) -> Option<(&str, &str)> {
     let (name, value) = text.split_once([':', '='])?;
     let is_name = name.trim_start().starts_with(char::is_alphabetic)
-        && name.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || "_-.()*".contains(c))
+        && name.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || "_-.()*/#&'’".contains(c))
         && name.split_whitespace().count() <= LONGEST_NAME;
     (is_name && !value.starts_with("//")).then_some((name, value))
 }
@@ -78,10 +80,15 @@ pub fn give(mut data: Vec<Datum>, steps: &mut [Numbered]) {
     }
     let originals: Vec<Step> = steps.iter().map(|(_, step)| step.clone()).collect();
     for datum in data.iter().filter(|own| !own.is_used && !own.is_optional) {
-        let is_own =
-            |(number, step): &Numbered| step.line == datum.row && datum.number.is_none_or(|own| Some(own) == *number);
+        let is_own = |(number, step): &Numbered| {
+            step.intent != Intent::Context
+                && step.line == datum.row
+                && datum.number.is_none_or(|own| Some(own) == *number)
+        };
         let own: Vec<usize> = (0..steps.len()).filter(|at| is_own(&steps[*at])).collect();
-        let later = (0..steps.len()).filter(|at| steps[*at].1.line > datum.row && !datum.key.is_empty());
+        let later = (0..steps.len()).filter(|at| {
+            steps[*at].1.line > datum.row && steps[*at].1.intent != Intent::Context && !datum.key.is_empty()
+        });
         let candidates: Vec<usize> = own.iter().copied().chain(later).collect();
         let has_it = |at: &usize| spells_out(&originals[*at], &datum.value);
         let enters_it = |at: &usize| {
@@ -90,7 +97,7 @@ pub fn give(mut data: Vec<Datum>, steps: &mut [Numbered]) {
         };
         match taker(datum, &own, &candidates, steps) {
             _ if candidates.iter().any(enters_it) => {}
-            None if candidates.iter().any(has_it) => {}
+            None if (0..originals.len()).any(|at| has_it(&at) && originals[at].line >= datum.row) => {}
             Some((at, true)) => steps[at].1.table.push(vec![datum.name.clone(), datum.value.clone()]),
             Some((at, false)) => steps[at].1.table.push(vec![datum.value.clone()]),
             None => {
@@ -120,9 +127,8 @@ fn spells_out(step: &Step, value: &str) -> bool {
 fn has_verb(step: &Step, list: &str) -> bool {
     let mut first_words =
         step.template.split_whitespace().take(4).take_while(|word| word.starts_with(char::is_alphabetic));
-    let is_click = |word: &str| ["click", "press", "tap"].iter().any(|verb| word.to_lowercase().starts_with(verb));
-    step.intent != Intent::Outcome
-        && first_words.find(|word| is_click(word) || words::has(list, word)).is_some_and(|word| !is_click(word))
+    let verb = first_words.find(|word| words::has("takes-nothing", word) || words::has(list, word));
+    step.intent != Intent::Outcome && verb.is_some_and(|word| words::has(list, word))
 }
 
 /// It quotes something that is not the datum's name, as in `Type "bob" as the user`.
@@ -155,15 +161,20 @@ fn taker(datum: &Datum, own: &[usize], candidates: &[usize], steps: &[Numbered])
     if let Some(at) = own.iter().find(takes_address).filter(|_| is_address) {
         return Some((*at, false));
     }
-    // A step that quotes something has its values, or is about another field.
-    let is_open = |at: &&usize| takes_fields(at) && is_new(at) && !step(at).template.contains(['"', '“', '`']);
+    // A step that quotes anything but its form has its values, or is about another field.
+    let is_about_form =
+        |text: &str| quotations(text).iter().all(|own| text[own.end..].trim_start().starts_with("form"));
+    let is_open = |at: &&usize| takes_fields(at) && is_new(at) && is_about_form(&step(at).template);
     let sole = |list: &[usize], fits: &dyn Fn(&&usize) -> bool| match list.iter().filter(fits).collect::<Vec<_>>()[..] {
         [at] => Some(*at),
         _ => None,
     };
     let by_name =
         sole(own, &is_open).or_else(|| sole(candidates, &is_open).filter(|_| !own.iter().any(|at| takes_value(&at))));
-    by_name.map(|at| (at, true)).or_else(|| sole(own, &takes_value).map(|at| (at, false)))
+    // Whether a step with another verb has a use for it is found out when it runs.
+    let by_mention =
+        || sole(own, &|at| names_it(at) && step(at).intent != Intent::Outcome && !has_verb(step(at), "takes-nothing"));
+    by_name.or_else(by_mention).map(|at| (at, true)).or_else(|| sole(own, &takes_value).map(|at| (at, false)))
 }
 
 /// Fills `<name>`, `{name}` and `{{name}}` with the datum of this row, or else the nearest above. With `quotes`, a value

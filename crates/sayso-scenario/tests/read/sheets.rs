@@ -132,6 +132,18 @@ fn test_data_reaches_its_step_or_leaves_the_case_in_doubt() {
 }
 
 #[test]
+fn preconditions_stand_apart_and_take_no_data() {
+    let row = "A,\"Nobody is logged in\nBasket is full\nLogged in as staff\",\"Fill in the \"\"New\"\" form\",\"Street: 1, Quay, Zip/code: 7\"";
+    let steps = [
+        "2 given Nobody is logged in",
+        "2 given Basket is full",
+        "2 given Logged in as staff",
+        "2 do Fill in the \"New\" form [Street=1, Quay] [Zip/code=7]",
+    ];
+    assert_eq!(read(&format!("Title,Precondition,Step,Data\n{row}"))[1..], steps);
+}
+
+#[test]
 fn a_sheet_that_could_be_misread_is_refused_with_its_row() {
     for (csv, line, cause) in [
         ("Name,Price\nMug,3", None, Cause::NoHeader),

@@ -92,7 +92,7 @@ fn vary_shows_its_findings_and_table_and_explore_its_map_and_curve() {
         &project,
         &[
             "I should see \"Error: broken\"",
-            "there should be 3 elements with CSS \"polyline\"",
+            "there should be 3 elements with CSS \"figure:has(polyline[points*=','])\"",
             "the element with CSS \"svg.map\" is visible",
         ],
     );

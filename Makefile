@@ -102,7 +102,7 @@ bench-paper:
 
 bench-clickability:
 	cargo build --locked --release -p sayso-explore --example clickability
-	scripts/with-ollama benches/clickability.py $(CORPUS) --model ollama:smollm2 $(ARGS)
+	benches/clickability.py $(CORPUS) $(ARGS)
 
 bench-explore: frameworks
 	cargo build --locked --release -p sayso

@@ -43,7 +43,9 @@ pub fn read(
         let (row, mut steps) = (case.rows[0], case.steps().map_err(|cause| table.flaw(case.rows[0].number, cause))?);
         let (id, title) = (case.name(columns.id), case.name(columns.title));
         let name = if title.starts_with(&id) { title } else { format!("{id} {title}").trim().into() };
-        if steps.iter().all(|step| step.intent == Intent::Context) && row.cells.len() == 1 {
+        if steps.iter().all(|step| step.intent == Intent::Context)
+            && columns.read().filter(|own| !row.cell(*own).is_empty()).count() == 1
+        {
             let rows = case.rows.iter().map(|own| own.number.to_string()).collect::<Vec<_>>().join(", ");
             document.notes.push(table.note(&format!("row {rows} is taken for a heading, and not run")));
             continue;

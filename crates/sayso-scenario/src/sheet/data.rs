@@ -172,9 +172,12 @@ fn taker(datum: &Datum, own: &[usize], candidates: &[usize], steps: &[Numbered])
     let by_name =
         sole(own, &is_open).or_else(|| sole(candidates, &is_open).filter(|_| !own.iter().any(|at| takes_value(&at))));
     // Whether a step with another verb has a use for it is found out when it runs.
-    let by_mention =
-        || sole(own, &|at| names_it(at) && step(at).intent != Intent::Outcome && !has_verb(step(at), "takes-nothing"));
-    by_name.or_else(by_mention).map(|at| (at, true)).or_else(|| sole(own, &takes_value).map(|at| (at, false)))
+    let by_mention = || {
+        sole(own, &|at| {
+            names_it(at) && is_free(at) && step(at).intent != Intent::Outcome && !has_verb(step(at), "takes-nothing")
+        })
+    };
+    by_name.map(|at| (at, true)).or_else(|| sole(own, &takes_value).or_else(by_mention).map(|at| (at, false)))
 }
 
 /// Fills `<name>`, `{name}` and `{{name}}` with the datum of this row, or else the nearest above. With `quotes`, a value

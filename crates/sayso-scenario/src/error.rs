@@ -57,6 +57,8 @@ pub enum Cause {
     BadJson(String),
     #[error("no row names a column of steps")]
     NoHeader,
+    #[error("this row is a second header, with other columns than the first")]
+    SecondHeader,
     #[error("a quote opens a cell in this row, and is never closed")]
     UnclosedQuote,
     #[error("this row has more cells than the header")]
@@ -87,6 +89,7 @@ impl Cause {
             Self::SpaceInTag => "start each tag with @, and join its words with - or _".into(),
             Self::DanglingTags => "put tags above a Feature, Rule, Scenario or Examples line".into(),
             Self::BadJson(_) => "it needs \"modules\", each with \"execution_steps\", each with a \"step\"".into(),
+            Self::SecondHeader => "give each table a sheet or a file of its own".into(),
             Self::NoHeader => {
                 "start with a header such as: ID, Title, Preconditions, Step, Test data, Expected result".into()
             }

@@ -27,10 +27,9 @@ pub fn read(
     count: &mut Count,
     document: &mut Document,
 ) -> Result<(), Flaw> {
-    let is_header = |row: &Row| row.cells == table.rows[header].cells;
     let is_read = |row: &Row| columns.read().any(|column| !row.cell(column).is_empty());
     let mut cases: Vec<Case> = Vec::new();
-    for row in table.rows[header..].iter().filter(|row| !is_header(row) && is_read(row)) {
+    for row in table.rows[header..].iter().filter(|row| !row.repeats(&table.rows[header]) && is_read(row)) {
         if let Some(error) = columns.read().map(|column| row.cell(column)).find(|cell| FORMULA_ERRORS.contains(cell)) {
             return Err(table.flaw(row.number, Cause::FormulaError(error.into())));
         }
@@ -43,14 +42,14 @@ pub fn read(
         let (row, mut steps) = (case.rows[0], case.steps().map_err(|cause| table.flaw(case.rows[0].number, cause))?);
         let (id, title) = (case.name(columns.id), case.name(columns.title));
         let name = if title.starts_with(&id) { title } else { format!("{id} {title}").trim().into() };
-        if steps.iter().all(|step| step.intent == Intent::Context)
-            && columns.read().filter(|own| !row.cell(*own).is_empty()).count() == 1
-        {
+        if steps.is_empty() && columns.read().filter(|own| !row.cell(*own).is_empty()).count() == 1 {
             let rows = case.rows.iter().map(|own| own.number.to_string()).collect::<Vec<_>>().join(", ");
             document.notes.push(table.note(&format!("row {rows} is taken for a heading, and not run")));
             continue;
         }
-        if steps.iter().all(|step| step.intent == Intent::Context) {
+        if !columns.steps.iter().any(|column| case.has_text(*column))
+            || steps.iter().all(|step| step.intent == Intent::Context)
+        {
             let doubt = Some("this case has no steps".into());
             steps = vec![Step { line: row.number, template: name.clone(), doubt, ..Step::default() }];
         }
@@ -79,6 +78,10 @@ impl Case<'_> {
     fn name(&self, column: Option<usize>) -> String {
         let mut cells = self.rows.iter().filter_map(|row| Some(row.cell(column?)));
         cells.find(|cell| !cell.is_empty()).map(one_line).unwrap_or_default()
+    }
+
+    fn has_text(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| !cell::is_blank(row.cell(column)))
     }
 
     /// A case's id and title stand on its first row alone, or on each of its rows.
@@ -112,17 +115,19 @@ impl Case<'_> {
         let columns = self.columns;
         let items = |cell: &str| cell::steps(cell, columns.quotes_steps);
         // Tools export one case's steps twice, whole and row by row.
-        let has_text = |column: &&usize| self.rows.iter().any(|row| !cell::is_blank(row.cell(**column)));
+        let has_text = |column: &&usize| self.has_text(**column);
         let actions = columns.steps.iter().find(has_text);
         let checks = |row: &Row, column: &usize| -> Vec<Numbered> {
             items(row.cell(*column)).into_iter().map(|item| step(item, row, Intent::Outcome)).collect()
         };
         let outcomes: Vec<&usize> = columns.outcomes.iter().filter(has_text).collect();
-        // What stands only on a case's first row, or on all alike, is expected of the whole case.
+        // What stands only on a case's first row is expected of the whole case. So is what stands on all its rows
+        // alike, if the steps have a column of results too.
         let is_the_cases = |column: &&usize| {
             let later_are = |text: &str| self.rows[1..].iter().all(|row| row.cell(**column) == text);
             let is_the_steps = outcomes.len() > 1 && outcomes[0] == *column;
-            self.rows.len() > 1 && (later_are("") || later_are(self.rows[0].cell(**column))) && !is_the_steps
+            let is_repeated = outcomes.len() > 1 && later_are(self.rows[0].cell(**column));
+            self.rows.len() > 1 && (later_are("") || is_repeated) && !is_the_steps
         };
         let (of_case, of_rows): (Vec<&usize>, Vec<&usize>) = outcomes.iter().copied().partition(is_the_cases);
         let (mut steps, mut contexts) = (Vec::<Numbered>::new(), self.distinct(&columns.context).peekable());
@@ -137,6 +142,9 @@ impl Case<'_> {
             steps.append(&mut own);
         }
         steps.extend(of_case.into_iter().flat_map(|column| checks(self.rows[0], column)));
+        for (row, cell) in self.distinct(&columns.cleanup) {
+            steps.extend(items(cell).into_iter().map(|item| (None, step(item, row, Intent::Action).1)));
+        }
         let data = self.data();
         limits::hold(steps.len(), limits::MOST_STEPS, "steps in a scenario")?;
         limits::hold(data.len(), 10 * limits::MOST_STEPS, "values in a case")?;

@@ -102,8 +102,14 @@ fn without_html(cell: &str) -> String {
     if !["<p>", "<p ", "<ol", "<ul", "<div"].iter().any(|tag| start.starts_with(tag)) || !start.ends_with('>') {
         return cell.into();
     }
-    for (tag, rest) in cell.split('<').filter_map(|part| part.split_once('>')) {
-        match tag.split([' ', '/']).find(|name| !name.is_empty()).unwrap_or_default().to_lowercase().as_str() {
+    let name_of =
+        |tag: &str| tag.strip_prefix('/').unwrap_or(tag).split([' ', '/']).next().unwrap_or_default().to_lowercase();
+    for part in cell.split('<').skip(1) {
+        let Some((tag, rest)) = part.split_once('>').filter(|(tag, _)| words::has("markup", &name_of(tag))) else {
+            text += &format!("<{}", html_escape::decode_html_entities(part));
+            continue;
+        };
+        match name_of(tag).as_str() {
             "ol" | "ul" => number = tag.starts_with('o').then_some(0),
             "li" if !tag.starts_with('/') => {
                 number = number.map(|number| number + 1);

@@ -1,7 +1,7 @@
 //! Gives a case's test data to the steps that it is for.
 
 use super::cell;
-use super::columns::plain;
+use super::columns::{is_bookkeeping, plain};
 use crate::quotes::{Quotes, quotations, quoted};
 use crate::{Intent, Step, words};
 
@@ -79,7 +79,7 @@ pub fn give(mut data: Vec<Datum>, steps: &mut [Numbered]) {
         step.table.iter_mut().flatten().for_each(|cell| *cell = filled(cell, step.line, &mut data, false));
     }
     let originals: Vec<Step> = steps.iter().map(|(_, step)| step.clone()).collect();
-    for datum in data.iter().filter(|own| !own.is_used && !own.is_optional) {
+    for datum in data.iter().filter(|own| !own.is_used && !(own.is_optional && is_bookkeeping(&own.key))) {
         let is_own = |(number, step): &Numbered| {
             step.intent != Intent::Context
                 && step.line == datum.row
@@ -90,7 +90,17 @@ pub fn give(mut data: Vec<Datum>, steps: &mut [Numbered]) {
             steps[*at].1.line > datum.row && steps[*at].1.intent != Intent::Context && !datum.key.is_empty()
         });
         let candidates: Vec<usize> = own.iter().copied().chain(later).collect();
-        let has_it = |at: &usize| spells_out(&originals[*at], &datum.value);
+        if datum.is_optional {
+            offer(datum, &candidates, steps);
+            continue;
+        }
+        // With "Quantity: 5; Price: 5", a step that types 5 has taken only the one that it names.
+        let has_twin = data.iter().any(|other| other.value == datum.value && other.key != datum.key);
+        let has_it = |at: &usize| {
+            let step = &originals[*at];
+            let may_be_nameless = !has_twin && step.intent != Intent::Outcome;
+            spells_out(step, &datum.value) && (may_be_nameless || is_named_in(step, datum))
+        };
         let enters_it = |at: &usize| {
             let is_about_it = own.contains(at) || has_words(&originals[*at].template, &datum.key);
             has_it(at) && is_about_it && TAKERS.iter().any(|list| has_verb(&originals[*at], list))
@@ -108,6 +118,28 @@ pub fn give(mut data: Vec<Datum>, steps: &mut [Numbered]) {
             }
         }
     }
+}
+
+/// The value of a column of its own goes to a step that asks for it by name and has none.
+fn offer(datum: &Datum, candidates: &[usize], steps: &mut [Numbered]) {
+    for at in candidates {
+        let step = &mut steps[*at].1;
+        if !has_words(&step.template, &datum.key) || has_own_value(step, datum) || spells_out(step, &datum.value) {
+            continue;
+        }
+        if has_verb(step, "takes-value") && step.table.is_empty() {
+            return step.table.push(vec![datum.value.clone()]);
+        }
+        if has_verb(step, "takes-fields") && step.table.iter().all(|row| row.len() == 2 && plain(&row[0]) != datum.key)
+        {
+            return step.table.push(vec![datum.name.clone(), datum.value.clone()]);
+        }
+    }
+}
+
+fn is_named_in(step: &Step, datum: &Datum) -> bool {
+    has_words(&step.template, &datum.key)
+        || step.table.iter().any(|row| row.first().is_some_and(|own| plain(own) == datum.key))
 }
 
 fn has_words(text: &str, plain_words: &str) -> bool {

@@ -47,6 +47,13 @@ impl Row {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.binary_search_by_key(&column, |(own, _)| *own).map_or("", |at| &self.cells[at].1)
     }
+
+    fn repeats(&self, header: &Self) -> bool {
+        let is_same = |((own, text), (other, name)): (&(usize, String), &(usize, String))| {
+            own == other && columns::plain(text) == columns::plain(name)
+        };
+        self.cells.len() == header.cells.len() && self.cells.iter().zip(&header.cells).all(is_same)
+    }
 }
 
 impl Table {
@@ -68,7 +75,12 @@ pub fn read(tables: &[Table], document: &mut Document) -> Result<(), Flaw> {
             _ if table.is_hidden => document.notes.push(table.note("it is hidden, and not run")),
             None => document.notes.push(table.note("it has no column of steps, and is not run")),
             Some((header, columns)) => {
+                if let Some(row) = Columns::rival(table, header) {
+                    return Err(table.flaw(row, Cause::SecondHeader));
+                }
                 has_header = true;
+                let notes = columns.notes(&table.rows[header], &table.rows[header + 1..]);
+                document.notes.extend(notes.iter().map(|note| table.note(note)));
                 case::read(table, header, &columns, &mut count, document)?;
             }
         }

@@ -144,11 +144,52 @@ fn preconditions_stand_apart_and_take_no_data() {
 }
 
 #[test]
+fn no_expectation_precondition_or_cleanup_is_passed_over() {
+    for header in [
+        "Title,PreConditions,TestSteps,ExpectedResult,Tear-down",
+        "Title,Pre Conditions (if any),Steps,Exp. Result,Cleanup",
+        "Title,Other prerequisites,Steps,Step Result,Clean up",
+        "Title,Setup,Steps,Result,Teardown",
+    ] {
+        let steps = ["A", "2 given Signed in", "2 do Pay", "2 then Paid", "2 do Sign out"];
+        assert_eq!(read(&format!("{header}\nA,Signed in,Pay,Paid,Sign out")), steps, "{header}");
+    }
+    let each = ["A", "2 do Open it", "2 then No error", "3 do Pay", "3 then No error"];
+    assert_eq!(read("Title,Step,Expected\nA,Open it,No error\n,Pay,No error"), each);
+    assert_eq!(read("Title,Step,Expected\nA,,No error\nB,Pay,")[1], "2 do A ?this case has no steps");
+    assert!(read("Title,Precondition,Step\n,Signed in,\nB,,Pay")[1].ends_with("?this case has no steps"));
+    assert_eq!(read("Title,Step\nA,<p>Check that 1 < 2 in <Row> too</p>")[1], "2 do Check that 1 < 2 in <Row> too");
+}
+
+#[test]
+fn other_columns_are_named_and_give_values_to_steps_that_ask() {
+    let csv =
+        "Title,Action,Steps,Email,Priority,Outlook\nA,Enter the email. Select the priority.,Pay,a@b.test,High,Good";
+    let document = parse("a.csv", csv).unwrap();
+    assert_eq!(outline(&document)[1..], ["2 do Enter the email. [email=a@b.test]", "2 do Select the priority."]);
+    let notes = [
+        "a case's steps come from the first of \"Action\", \"Steps\" that has any",
+        "read only by steps that name them: the columns \"Email\", \"Outlook\"",
+    ];
+    assert_eq!(document.notes, notes);
+}
+
+#[test]
+fn a_value_is_not_taken_by_a_step_that_only_happens_to_hold_it() {
+    let twins = read("Title\tStep\tData\nA\tType \"5\" into Quantity\tQuantity: 5; Price: 5");
+    assert_eq!(twins[1], "2 do Type \"5\" into Quantity ?no step takes the test data \"Price\" of row 2");
+    let checked = read("Title\tStep\tData\tExpected\nA\tClick Find\tWord: mug\tI do not see \"mug\"");
+    assert_eq!(checked[1], "2 do Click Find ?no step takes the test data \"Word\" of row 2");
+}
+
+#[test]
 fn a_sheet_that_could_be_misread_is_refused_with_its_row() {
     for (csv, line, cause) in [
         ("Name,Price\nMug,3", None, Cause::NoHeader),
         ("Title,Step\n\nA,\"Pay\nB,Leave", Some(3), Cause::UnclosedQuote),
         ("Title;Step\nA;Pay; then leave", Some(2), Cause::StrayDelimiter(';')),
+        ("Title,Step\nA,Pay\nID,Title,Step,Expected\n1,B,Leave,Gone", Some(3), Cause::SecondHeader),
+        ("ID,Title,Step,Expected\n1,B,Leave,Gone\nTitle,Step\nA,Pay", Some(3), Cause::SecondHeader),
         ("Title,Step\nA,#REF!", Some(2), Cause::FormulaError("#REF!".into())),
     ] {
         let error = parse("a.csv", csv).unwrap_err();

@@ -1,6 +1,7 @@
 //! What a context adds to its requests, and how they travel.
 
 use percent_encoding::percent_decode_str;
+use std::collections::HashSet;
 use url::{Origin, Url};
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -20,6 +21,16 @@ impl std::fmt::Debug for Network {
     /// Without what is secret.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Network").field("locale", &self.locale).finish_non_exhaustive()
+    }
+}
+
+/// The requests that were given the proxy's password. If one asks again, that was wrong.
+#[derive(Default)]
+pub(crate) struct ProxyLogins(HashSet<String>);
+
+impl ProxyLogins {
+    pub fn first_for(&mut self, request: &str, network: &Network) -> Option<(String, String)> {
+        network.proxy_login().filter(|_| self.0.insert(request.into()))
     }
 }
 

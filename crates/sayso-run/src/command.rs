@@ -69,7 +69,9 @@ pub fn read(text: &str, commands: &BTreeMap<String, Script>) -> Option<Result<Op
     let is_known = |word: &Word| {
         matches!(word, Word::Value(_)) || is_in(word, &FILLERS) || remember.is_some() && is_in(word, &REMEMBERS)
     };
-    if !rest.iter().all(is_known) || is_in(verb, &REMEMBERS) && remember.is_none() {
+    // In `run "log in" as "admin"`, the last word is no name to remember.
+    let remembers = is_in(verb, &REMEMBERS) || rest.iter().any(|word| is_in(word, &REMEMBERS));
+    if !rest.iter().all(is_known) || remembers != remember.is_some() {
         let help = format!("write it as in: run \"{name}\" with \"a value\" and remember the output as \"a name\"");
         return Some(Err(Stop::unread("the step says more than a command takes").help(help)));
     }

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
 const MASK: &str = "•••";
+/// A shorter line of a secret, such as a brace, tells nothing and is in too many other texts.
+const SHORTEST_LINE: usize = 4;
 
 /// Hides secrets in text, in each form that they may take there.
 #[derive(Clone, Default)]
@@ -43,6 +45,8 @@ fn forms(secret: &str) -> Vec<String> {
         in_form,
         in_html,
     ];
+    // A message may show only some lines of a key, or join them.
+    forms.extend(secret.lines().map(str::trim).filter(|line| line.len() >= SHORTEST_LINE).map(String::from));
     forms.extend(in_json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map(String::from));
     forms.extend(in_url(|url, secret| url.set_path(secret), |url| url.path()));
     forms.extend(in_url(|url, secret| url.set_query(Some(secret)), |url| url.query().unwrap_or_default()));
@@ -57,5 +61,11 @@ mod tests {
     fn a_secret_is_hidden_however_it_is_escaped() {
         let mask = Mask::new(&BTreeMap::from([("key".into(), "a \"b\"&c".into())]));
         assert_eq!(mask.apply(r#"a "b"&c, a+%22b%22%26c, a%20%22b%22%26c, a \"b\"&c"#), "•••, •••, •••, •••");
+    }
+
+    #[test]
+    fn each_line_of_a_secret_is_hidden() {
+        let mask = Mask::new(&BTreeMap::from([("key".into(), "{\n  first\r\n  second\n}".into())]));
+        assert_eq!(mask.apply("first ⏎ second ⏎ }"), "••• ⏎ ••• ⏎ }");
     }
 }

@@ -14,6 +14,7 @@ mod settings;
 mod shard;
 mod signals;
 mod usage;
+mod writing;
 
 use args::{Cli, Command};
 use clap::Parser;

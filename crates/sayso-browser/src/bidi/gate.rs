@@ -1,5 +1,6 @@
 //! Requests that wait for our word: to be held against a fence, to get headers, or to log in to a proxy.
 
+use crate::network::ProxyLogins;
 use crate::rpc::text;
 use crate::{Fence, Network};
 use serde_json::{Value, json};
@@ -10,8 +11,7 @@ const PROXY_ASKS: u64 = 407;
 pub struct Gate {
     pub fence: Option<Fence>,
     network: Network,
-    /// The request that was last given the proxy's password. If it asks again, that was wrong.
-    logged_in: Value,
+    logins: ProxyLogins,
 }
 
 impl Gate {
@@ -23,8 +23,8 @@ impl Gate {
     pub fn answer(&mut self, event: &str, params: &Value, is_top: bool) -> (&'static str, Value) {
         let (request, mut answer) = (&params["request"], json!({ "request": params["request"]["request"] }));
         if event == "network.authRequired" {
-            let is_new = std::mem::replace(&mut self.logged_in, request["request"].clone()) != request["request"];
-            let login = self.network.proxy_login().filter(|_| is_new && params["response"]["status"] == PROXY_ASKS);
+            let is_proxy = params["response"]["status"] == PROXY_ASKS;
+            let login = is_proxy.then(|| self.logins.first_for(text(&request["request"]), &self.network)).flatten();
             answer["action"] = if login.is_some() { "provideCredentials" } else { "cancel" }.into();
             if let Some((user, password)) = login {
                 answer["credentials"] = json!({ "type": "password", "username": user, "password": password });

@@ -1,5 +1,6 @@
 //! Requests that wait for our word: to be held against a fence, to get headers, or to log in to a proxy.
 
+use crate::network::ProxyLogins;
 use crate::rpc::text;
 use crate::{Fence, Network};
 use serde_json::{Value, json};
@@ -8,8 +9,7 @@ use serde_json::{Value, json};
 pub struct Gate {
     pub fence: Option<Fence>,
     pub network: Network,
-    /// The request that was last given the proxy's password. If it asks again, that was wrong.
-    logged_in: Value,
+    logins: ProxyLogins,
 }
 
 impl Gate {
@@ -45,14 +45,14 @@ impl Gate {
 
     /// The parameters that answer `Fetch.authRequired`.
     pub fn log_in(&mut self, asked: &Value) -> Value {
-        let is_new = std::mem::replace(&mut self.logged_in, asked["requestId"].clone()) != asked["requestId"];
-        let response =
-            match self.network.proxy_login().filter(|_| is_new && asked["authChallenge"]["source"] == "Proxy") {
-                Some((user, password)) => {
-                    json!({ "response": "ProvideCredentials", "username": user, "password": password })
-                }
-                None => json!({ "response": "CancelAuth" }),
-            };
+        let is_proxy = asked["authChallenge"]["source"] == "Proxy";
+        let response = match is_proxy.then(|| self.logins.first_for(text(&asked["requestId"]), &self.network)).flatten()
+        {
+            Some((user, password)) => {
+                json!({ "response": "ProvideCredentials", "username": user, "password": password })
+            }
+            None => json!({ "response": "CancelAuth" }),
+        };
         json!({ "requestId": asked["requestId"], "authChallengeResponse": response })
     }
 }

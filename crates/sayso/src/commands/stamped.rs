@@ -3,7 +3,7 @@
 use super::frame::Failure;
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
-use crate::report::write_atomically;
+use crate::writing::write_atomically;
 use sha2::{Digest, Sha256};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};

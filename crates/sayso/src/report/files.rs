@@ -3,10 +3,11 @@
 use super::read::Report;
 use super::{html, junit};
 use crate::diagnostic::Diagnostic;
+use crate::writing::{is_stream, write_atomically};
 use sayso_run::Picture;
 use serde::Deserialize;
 use serde_json::Value;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub struct ReportFiles {
@@ -30,11 +31,6 @@ impl ReportFiles {
     }
 }
 
-/// A pipe, a device or a link, such as `/dev/stdout`, is written through and never replaced.
-fn is_stream(path: &Path) -> bool {
-    path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
-}
-
 /// `--json a.feature b.feature`, with the report's name forgotten, must not cost the tester a file.
 fn is_testers_file(path: &Path) -> bool {
     let is_report = || {
@@ -42,7 +38,8 @@ fn is_testers_file(path: &Path) -> bool {
             bytes.is_empty() || ["{", "<?xml", "<!doctype"].iter().any(|start| bytes.starts_with(start.as_bytes()))
         })
     };
-    let is_ours = path.extension().is_some_and(|extension| extension == "lock" || extension == "toml");
+    let name = path.to_string_lossy().to_lowercase();
+    let is_ours = [".lock", ".toml", ".genia.json", ".xls", ".ods"].iter().any(|end| name.ends_with(end));
     path.is_file() && (is_ours || crate::load::has_scenario_extension(path) && !is_report())
 }
 
@@ -55,17 +52,4 @@ pub fn write_report(path: &Path, text: &str) -> Result<(), Box<Diagnostic>> {
         return Err(unwritten(path, io::Error::other("it would overwrite a scenario, lock or settings file")));
     }
     write_atomically(path, text).map_err(|error| unwritten(path, error))
-}
-
-pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    if is_stream(path) {
-        return std::fs::write(path, text);
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    // Made by `File::create_new`, it gets the usual permissions rather than a temporary file's private ones.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
 }

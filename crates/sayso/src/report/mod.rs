@@ -9,7 +9,7 @@ pub mod read;
 pub mod stops;
 mod terminal;
 
-pub use files::{ReportFiles, write_atomically, write_report};
+pub use files::{ReportFiles, write_report};
 pub use github::annotate;
 pub use json::{FORMAT, json_errors};
 pub use terminal::{Terminal, cost, painted, step_lines, tally};

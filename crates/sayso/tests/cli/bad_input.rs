@@ -67,11 +67,11 @@ fn a_corrupt_lock_is_named_and_left_alone() {
 
 #[test]
 fn a_report_never_replaces_a_scenario() {
-    let project = Project::with(&[("a.txt", GOOD), ("b.txt", GOOD)]);
-    project
-        .sayso(&format!("run {NO_BROWSER} --base-url http://127.0.0.1 --json a.txt b.txt"))
-        .exits(2)
-        .says("overwrite");
+    let project = Project::with(&[("a.txt", GOOD), ("b.txt", GOOD), ("c.genia.json", "{}")]);
+    for file in ["a.txt", "c.genia.json"] {
+        let command = format!("run {NO_BROWSER} --base-url http://127.0.0.1 --json {file} b.txt");
+        project.sayso(&command).exits(2).says("overwrite");
+    }
     project.sayso("run --json a.txt").exits(2);
     assert_eq!(project.read("a.txt"), GOOD);
 }

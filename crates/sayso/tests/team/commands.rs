@@ -29,8 +29,12 @@ fn a_step_runs_a_command_and_remembers_its_output_also_in_a_replay() {
         "command_timeout = 3\n[commands]\ncode = 'printf %s \"$1\" > asked; cat mail'\nslow = ['sleep', '60']";
     let steps = "I run \"code\" with \"{{who}} $(touch a)\" and remember the output as \"the code\"; \
                  type \"{{the code}}\" into \"Word\"; click \"Send\"; I should see \"Said {{the code}}\"";
-    let others =
-        feature(&[("", "run \"slow\""), ("", "run the command \"gone\""), ("", "run \"code\" unless it rains")]);
+    let others = feature(&[
+        ("", "run \"slow\""),
+        ("", "run the command \"gone\""),
+        ("", "run \"code\" unless it rains"),
+        ("", "run \"code\" as \"ann\""),
+    ]);
     let project = Project::with(&[
         ("sayso.toml", &app.settings(commands)),
         ("a.feature", &feature(&[("", steps)])),
@@ -46,7 +50,7 @@ fn a_step_runs_a_command_and_remembers_its_output_also_in_a_replay() {
     assert!(!project.path("a").exists());
     project.sayso("export a.feature --var who=x --to robot").exits(2).says("no code for a command");
     project.sayso("run b.feature --json r.json").says("did not end within 3s").says("has no command \"gone\"");
-    assert_eq!(statuses(&project.json("r.json")), ["error", "unclear", "unclear"]);
+    assert_eq!(statuses(&project.json("r.json")), ["error", "unclear", "unclear", "unclear"]);
 }
 
 #[test]

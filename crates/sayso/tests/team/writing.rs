@@ -47,7 +47,8 @@ fn watch_runs_only_what_has_changed() {
     for (answer, file, text) in [
         ("2 scenarios: 2 passed", "a.feature", format!("# A line above\n{}", scenarios.replace("/b", "/c"))),
         ("1 scenario: 1 passed", "b.feature", "Scenario: A\nWhne it rains".into()),
-        ("did you mean", "b.feature", feature(&[("", "reload")])),
+        ("did you mean", "b.feature", feature(&[("", "reload"), ("", "open \"/{{nowhere}}\"")])),
+        ("nowhere", "b.feature", feature(&[("", "reload")])),
         ("1 scenario: 1 passed", "sayso.toml", app.settings("jobs = 2")),
     ] {
         watch.exp_string(answer).unwrap();

@@ -5,7 +5,7 @@ use crate::args::ExploreArgs;
 use crate::commands::frame::Failure;
 use crate::commands::stamped::{Stamp, free_finding_paths, unwritten};
 use crate::console::Console;
-use crate::report::write_atomically;
+use crate::writing::write_atomically;
 use std::path::Path;
 
 const STAMP: Stamp = Stamp("explore");

@@ -2,7 +2,7 @@
 
 use crate::console::Console;
 use crate::diagnostic::Diagnostic;
-use crate::report::write_atomically;
+use crate::writing::write_atomically;
 use sayso_run::{Options, with_secrets_named};
 use sayso_scenario::{Document, Intent, ReadError, Step};
 use std::path::{Path, PathBuf};
@@ -81,6 +81,9 @@ impl<'d> Draft<'d> {
         let text = texts.into_iter().find(|text| self.reads_back(&path, text));
         let text = text.ok_or_else(|| fault("these steps cannot be saved in such a file; name a .feature".into()))?;
         let text = with_secrets_named(&text, &self.options.secrets);
+        if Console::new(&self.options.secrets).masked(&text) != text {
+            return Err(fault("a step holds a secret in an escaped form; undo it, and write {{its name}}".into()));
+        }
         write_atomically(&path, &text).map_err(|error| fault(format!("cannot write: {error}")))?;
         (self.file, self.saved, self.has_changed) = (Some(path.clone()), Some(text), false);
         Ok(path)

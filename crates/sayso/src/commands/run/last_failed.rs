@@ -1,7 +1,8 @@
 //! Which scenarios did not pass when they last ran.
 
 use crate::load::Suite;
-use crate::report::{Record, write_atomically};
+use crate::report::Record;
+use crate::writing::write_atomically;
 use sayso_run::{ScenarioId, Status};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -31,7 +32,7 @@ impl LastFailed {
     pub fn read(artifacts: &Path) -> Self {
         let path = artifacts.join("last-failed.json");
         let stored = std::fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
-        Self { path, stored: stored.unwrap_or_default() }
+        Self { path, stored: stored.filter(|own: &Stored| own.format == FORMAT).unwrap_or_default() }
     }
 
     /// False if none of the suite is listed, and it is left whole: a run of nothing would look like a pass.

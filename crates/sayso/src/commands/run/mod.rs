@@ -18,11 +18,11 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 pub async fn run(args: &RunArgs) -> Exit {
-    if args.watch { watch::watch(args).await } else { once(args, false, &mut |_| {}).await }
+    if args.watch { watch::watch(args).await } else { once(args, false, &mut |_| {}).await.0 }
 }
 
 /// `narrow` has the last word on what is run.
-async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut(&mut Suite)) -> Exit {
+async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut(&mut Suite)) -> (Exit, Record) {
     let stop = signals::stop_requested();
     let settings = Settings::load(&args.settings);
     let console =
@@ -68,7 +68,7 @@ async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut(&mut Suite
     annotate(&record, &console);
     let unwritten = files.write(&record.json(Some(exit), &console), &record.pictures());
     console.errors(&unwritten);
-    if unwritten.is_empty() { exit } else { exit.max(Exit::BadInput) }
+    (if unwritten.is_empty() { exit } else { exit.max(Exit::BadInput) }, record)
 }
 
 fn select(args: &RunArgs, settings: &Settings, record: &mut Record, console: &Console) -> Result<(), Vec<Diagnostic>> {

@@ -21,7 +21,7 @@ type Stamps = Vec<(PathBuf, Option<SystemTime>, u64)>;
 pub async fn watch(args: &RunArgs) -> Exit {
     let mut stop = std::pin::pin!(signals::stop_requested());
     // One run says what is wrong with the settings.
-    let Ok(settings) = Settings::load(&args.settings) else { return once(args, false, &mut |_| {}).await };
+    let Ok(settings) = Settings::load(&args.settings) else { return once(args, false, &mut |_| {}).await.0 };
     let console = Console::new(&settings.options.secrets);
     let started =
         tokio::select! { exit = &mut stop => return exit, started = App::start(&settings, &console) => started };
@@ -40,9 +40,12 @@ pub async fn watch(args: &RunArgs) -> Exit {
     let look = || (stamps(settings.file.iter().cloned().collect()), stamps(watched_files(&paths)));
     let (mut seen, mut known) = (look(), HashSet::new());
     let exit = loop {
-        if let exit @ Exit::Stopped(_) = once(args, true, &mut |suite| keep_new(suite, &mut known)).await {
+        let (exit, record) = once(args, true, &mut |suite| keep_new(suite, &mut known)).await;
+        if let Exit::Stopped(_) = exit {
             break exit;
         }
+        let have_run = record.suite.scenarios().filter(|(id, ..)| record.results.contains_key(id));
+        known.extend(have_run.map(|(_, document, scenario)| gist(document, scenario)));
         console.print(&paint(CYAN, "\nWatching for changes. Ctrl-C ends it.\n\n"));
         // An editor may save in several steps, so a change counts once it has stood for a look.
         let change = async {
@@ -66,12 +69,12 @@ pub async fn watch(args: &RunArgs) -> Exit {
     exit
 }
 
-/// Keeps the scenarios that are not `known`, which then become so.
+/// Keeps the scenarios that are not `known`, and forgets those that are gone.
 fn keep_new(suite: &mut Suite, known: &mut HashSet<String>) {
     let all: Vec<_> = suite.scenarios().map(|(id, document, scenario)| (id, gist(document, scenario))).collect();
     suite.selected = all.iter().filter(|(_, gist)| !known.contains(gist)).map(|(id, _)| *id).collect();
     suite.manual.retain(|_| known.is_empty());
-    *known = all.into_iter().map(|(_, gist)| gist).collect();
+    *known = all.into_iter().map(|(_, gist)| gist).filter(|gist| known.contains(gist)).collect();
 }
 
 /// All but its lines' numbers.

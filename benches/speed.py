@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
-"""Times the same flows in sayso, Playwright Test and Robot Framework, in turns. Run it with the Python of .tools/venv.
+"""Times the same flows in sayso, Playwright Test, Robot Framework and over bare CDP, in turns.
 
-A corpus app's flows are all its passing cases that change no data on the server, and so can be repeated.
+Run it with the Python of .tools/venv. A corpus app's flows are all its passing cases that change no data on the
+server, and so can be repeated.
 """
 
 import argparse
+import json
 import shutil
 import statistics
 import subprocess
@@ -21,8 +23,14 @@ from pathlib import Path
 from exports import ROOT, load_corpus
 from peers import Gold, write_playwright, write_robot
 
-TOOLS = ["first run", "replay", "Playwright Test", "Robot Framework"]
-RATIOS = [("replay", "Playwright Test"), ("first run", "Playwright Test"), ("replay", "Robot Framework")]
+TOOLS = ["first run", "replay", "Playwright Test", "Robot Framework", "floor"]
+RATIOS = [
+    ("replay", "Playwright Test"),
+    ("first run", "Playwright Test"),
+    ("replay", "Robot Framework"),
+    ("floor", "Playwright Test"),
+    ("floor", "Robot Framework"),
+]
 BROWSER = shutil.which("chromium-headless-shell") or shutil.which("chromium") or ""
 
 
@@ -70,7 +78,9 @@ def commands(work: Path, flows: list[Flow], url: str, sayso: Path, workers: int)
         robots.append([sys.executable, "-m", "robot", "-o", "NONE", "-l", "NONE", "-r", "NONE", f"{worker}.robot"])
     run = [str(sayso), "run", "scenarios", "--base-url", url, "--browser-path", BROWSER, f"--jobs={workers}"]
     playwright = [str(ROOT / "node_modules/.bin/playwright"), "test", f"--workers={workers}"]
-    return dict(zip(TOOLS, [[run], [[*run, "--frozen"]], [playwright], robots]))
+    (work / "flows.json").write_text(json.dumps(tests))
+    floor = [sys.executable, str(ROOT / "benches/floor.py"), "flows.json", url, BROWSER, str(workers)]
+    return dict(zip(TOOLS, [[run], [[*run, "--frozen"]], [playwright], robots, [floor]]))
 
 
 def seconds(processes: list[list[str]], work: Path) -> float:
@@ -98,7 +108,7 @@ def measure(processes: dict[str, list[list[str]]], work: Path, rounds: int) -> d
 def row(name: str, times: dict[str, list[float]]) -> str:
     median = {tool: statistics.median(own) for tool, own in times.items()}
     spent = [f"{median[t]:.2f} ({min(times[t]):.2f}–{max(times[t]):.2f})" if t in times else "" for t in TOOLS]
-    ratios = [f"{median[own] / median[peer]:.2f}" if peer in times else "" for own, peer in RATIOS]
+    ratios = [f"{median[own] / median[peer]:.2f}" if {own, peer} <= set(times) else "" for own, peer in RATIOS]
     return f"| {' | '.join([name, *spent, *ratios])} |"
 
 

@@ -252,6 +252,17 @@ pub struct ClarifyArgs {
     pub settings: SettingFlags,
 }
 
+/// The flags of the commands that hunt for bugs.
+#[derive(Args)]
+pub struct HuntFlags {
+    /// Write a report to look at, as one HTML file
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// A host other than this machine that may be sent junk
+    #[arg(long = "allow-host", value_name = "HOST")]
+    pub allowed_hosts: Vec<String>,
+}
+
 #[derive(Args)]
 pub struct VaryArgs {
     /// A scenario file
@@ -271,12 +282,8 @@ pub struct VaryArgs {
     /// Write the rows and findings, whatever the outcome
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
-    /// Write a report to look at, as one HTML file
-    #[arg(long, value_name = "FILE")]
-    pub html: Option<PathBuf>,
-    /// A host other than this machine that may be sent junk
-    #[arg(long = "allow-host", value_name = "HOST")]
-    pub allowed_hosts: Vec<String>,
+    #[command(flatten)]
+    pub hunt: HuntFlags,
     /// Only scenarios whose tags fit
     #[arg(long, value_name = "EXPR")]
     pub tags: Option<String>,
@@ -324,12 +331,8 @@ pub struct ExploreArgs {
     /// Write the report here too, whatever the outcome
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
-    /// Write a report to look at, as one HTML file
-    #[arg(long, value_name = "FILE")]
-    pub html: Option<PathBuf>,
-    /// A host other than this machine that may be sent junk
-    #[arg(long = "allow-host", value_name = "HOST")]
-    pub allowed_hosts: Vec<String>,
+    #[command(flatten)]
+    pub hunt: HuntFlags,
     /// Show the browser's window
     #[arg(long)]
     pub headed: bool,

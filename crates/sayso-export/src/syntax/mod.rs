@@ -10,7 +10,8 @@ pub use python::Python;
 pub use robot::Robot;
 pub use typescript::TypeScript;
 
-use crate::model::{Call, Piece, Text};
+use crate::model::{Call, Element, Piece, Text};
+use sayso_page::Hop;
 use unicode_width::UnicodeWidthStr;
 
 const LINE_WIDTH: usize = 120;
@@ -61,6 +62,18 @@ fn is_unseen(c: char) -> bool {
 fn in_either_quotes(text: &str) -> String {
     let quote = if text.matches('"').count() > text.matches('\'').count() { '\'' } else { '"' };
     format!("{quote}{}{quote}", escaped(text, quote))
+}
+
+/// Where Playwright looks for an element: in its row, or in the page through frames and shadow roots.
+fn playwright_scope(element: &Element, frame_locator: &str, text: fn(&Text) -> String) -> String {
+    let hop = |hop: &Hop| match hop {
+        Hop::Frame(css) => format!(".{frame_locator}({})", in_either_quotes(css)),
+        Hop::Shadow(css) => format!(".locator({})", in_either_quotes(css)),
+    };
+    match element.named.as_ref().and_then(|named| named.row.as_ref()) {
+        Some(row) => format!("app.row({})", text(row)),
+        None => format!("app.page{}", element.through.iter().map(hop).collect::<String>()),
+    }
 }
 
 /// The pieces, joined by `+`.

@@ -1,7 +1,7 @@
-use super::{Layout, Syntax, in_either_quotes, sum};
+use super::{Layout, Syntax, in_either_quotes, playwright_scope, sum};
 use crate::model::{Argument, Call, Element, Text};
 use crate::names::Names;
-use sayso_page::{Hop, LocatorKind};
+use sayso_page::LocatorKind;
 
 /// Marks that would change what pytest does with a test.
 const BUILT_IN_MARKS: [&str; 6] = ["skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings"];
@@ -49,13 +49,8 @@ fn text(text: &Text) -> String {
 }
 
 fn locator(element: &Element) -> String {
-    let hop = |hop: &Hop| match hop {
-        Hop::Frame(css) => format!(".frame_locator({})", in_either_quotes(css)),
-        Hop::Shadow(css) => format!(".locator({})", in_either_quotes(css)),
-    };
-    let start = format!("app.page{}", element.through.iter().map(hop).collect::<String>());
+    let start = playwright_scope(element, "frame_locator", text);
     let Some(named) = &element.named else { return format!("{start}.locator({})", text(&element.path)) };
-    let start = named.row.as_ref().map_or(start, |row| format!("app.row({})", text(row)));
     let words = text(&named.text);
     match named.by {
         LocatorKind::Role => format!("{start}.get_by_role(\"{}\", name={words}, exact=True)", named.role),

@@ -1,7 +1,7 @@
-use super::{Layout, Syntax, escaped, in_either_quotes};
+use super::{Layout, Syntax, escaped, in_either_quotes, playwright_scope};
 use crate::model::{Argument, Call, Element, Piece, Text};
 use crate::names::camel;
-use sayso_page::{Hop, LocatorKind};
+use sayso_page::LocatorKind;
 
 /// For Playwright Test.
 pub struct TypeScript;
@@ -63,13 +63,8 @@ fn text(text: &Text) -> String {
 }
 
 fn locator(element: &Element) -> String {
-    let hop = |hop: &Hop| match hop {
-        Hop::Frame(css) => format!(".frameLocator({})", in_either_quotes(css)),
-        Hop::Shadow(css) => format!(".locator({})", in_either_quotes(css)),
-    };
-    let start = format!("app.page{}", element.through.iter().map(hop).collect::<String>());
+    let start = playwright_scope(element, "frameLocator", text);
     let Some(named) = &element.named else { return format!("{start}.locator({})", text(&element.path)) };
-    let start = named.row.as_ref().map_or(start, |row| format!("app.row({})", text(row)));
     let words = text(&named.text);
     match named.by {
         LocatorKind::Role => format!("{start}.getByRole(\"{}\", {{ name: {words}, exact: true }})", named.role),

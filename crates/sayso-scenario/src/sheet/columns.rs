@@ -113,6 +113,8 @@ impl Columns {
         let (all, any) = (usize::MAX, &|_| true);
         let id = take(&["sheet-id"], 1, any).pop();
         let number = take(&["sheet-number", "number"], 1, &is_numbering).pop();
+        // In a text, "Cleanup" heads steps like any others, so it is taken before those.
+        let cleanup = take(&["sheet-cleanup"], all, any);
         let mut steps = take(&STEP_LISTS, all, any);
         let is_verdict = |column| is_listed("sheet-verdict", &plain(header.cell(column)));
         let mut outcomes = take(&["sheet-outcome", "outcome"], all, &|column| !is_verdict(column));
@@ -125,7 +127,7 @@ impl Columns {
         }
         let title = take(&["sheet-title", "sheet-summary"], 1, any).pop();
         let (mut context, tags) = (take(&["context", "sheet-context"], all, any), take(&["tags"], all, any));
-        let (data, cleanup) = (take(&["data", "sheet-data"], all, any), take(&["sheet-cleanup"], all, any));
+        let data = take(&["data", "sheet-data"], all, any);
         // Passing over an expectation or a precondition could make a false pass, so a clue in its name is enough.
         let is_expectation =
             |name: &str| (name.contains("expect") || name.starts_with("exp res")) && !name.contains("time");

@@ -17,7 +17,7 @@ pub fn check(folder: &Path, args: &ExploreArgs) -> Result<(), Failure> {
         .iter()
         .filter(|_| !args.frozen)
         .chain(&args.json)
-        .chain(&args.html)
+        .chain(&args.hunt.html)
         .filter(|file| !file.exists());
     for folder in others.filter_map(|file| file.parent()).filter(|own| !own.as_os_str().is_empty()).chain([folder]) {
         let tried = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));

@@ -45,7 +45,7 @@ impl Input {
 fn start(args: &ExploreArgs, settings: &Settings) -> Result<Url, Failure> {
     let start = frame::start_url(&args.url, settings)?;
     let host = start.host_str().unwrap_or_default();
-    if !sayso_run::is_allowed_host(start.as_str(), &args.allowed_hosts) {
+    if !sayso_run::is_allowed_host(start.as_str(), &args.hunt.allowed_hosts) {
         let error =
             Diagnostic::new(format!("exploring clicks everything and submits junk, and {host} is not this machine"));
         return Err(bad(error.with_help(format!("if that is meant, add --allow-host {host}"))));

@@ -34,7 +34,7 @@ pub async fn explore(args: &ExploreArgs) -> Exit {
     frame::finish(
         outcome,
         &paths,
-        args.html.as_deref().map(|path| (path, &render as _)),
+        args.hunt.html.as_deref().map(|path| (path, &render as _)),
         report::json(&explored, args, &console),
         &console,
     )

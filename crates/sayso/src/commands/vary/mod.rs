@@ -44,7 +44,7 @@ pub async fn vary(args: &VaryArgs) -> Exit {
         Ok(exit(&varied))
     };
     let outcome = outcome.await;
-    let page = args.html.as_deref().map(|path| (path, &html::vary as _));
+    let page = args.hunt.html.as_deref().map(|path| (path, &html::vary as _));
     frame::finish(outcome, args.json.as_deref().as_slice(), page, report::json(&varied, &console), &console)
 }
 
@@ -91,7 +91,7 @@ async fn work(
             runs: args.run,
             strength: usize::from(args.strength),
             seed: varied.seed.wrapping_add(count as u64),
-            allowed_hosts: &args.allowed_hosts,
+            allowed_hosts: &args.hunt.allowed_hosts,
             knowledge,
             progress: &progress,
         };

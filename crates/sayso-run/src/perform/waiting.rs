@@ -1,0 +1,113 @@
+//! Waiting for the page, and clearing away what stands in an operation's way.
+
+use super::Attempt;
+use crate::NoteKind;
+use crate::player::{Halt, Player};
+use sayso_browser::BrowserError;
+use sayso_ground::{Page, Stop, close_banner};
+use sayso_page::{Action, Check, Operation, Target, Test};
+use std::time::{Duration, Instant};
+
+/// A page that needs more fresh starts than this for one operation will not come to rest.
+const MOST_RESTARTS: usize = 20;
+
+/// How long one operation may still wait, and what has been tried for it.
+pub struct Patience {
+    pub(super) timeout: Duration,
+    pub(super) deadline: Instant,
+    pub(super) settled: bool,
+    restarts: usize,
+    pub(super) closed_banner: bool,
+    pub(super) refilled: bool,
+}
+
+impl Patience {
+    pub fn new(timeout: Duration) -> Self {
+        Self {
+            timeout,
+            deadline: Instant::now() + timeout,
+            settled: false,
+            restarts: 0,
+            closed_banner: false,
+            refilled: false,
+        }
+    }
+
+    pub fn spent(timeout: Duration) -> Self {
+        Self { deadline: Instant::now(), ..Self::new(timeout) }
+    }
+
+    pub(super) fn restart(&mut self, why: &str) -> Result<Attempt, Halt> {
+        self.restarts += 1;
+        if self.restarts > MOST_RESTARTS { Err(Stop::failed(why).into()) } else { Ok(Attempt::Again) }
+    }
+}
+
+/// A check that an unfinished page would pass too easily.
+pub(super) fn needs_rest(check: &Check) -> bool {
+    check.negated
+        || matches!(check.test, Test::Count { .. } | Test::Accepted | Test::SignedIn { .. } | Test::Sorted { .. })
+}
+
+impl Player<'_> {
+    pub(super) async fn settle(&mut self, patience: &mut Patience) -> Result<(), Halt> {
+        self.session.settle(patience.timeout).await?;
+        *patience = Patience { settled: true, ..Patience::new(patience.timeout) };
+        Ok(())
+    }
+
+    /// Saves the look at the page that would only show that it has to come to rest first.
+    pub async fn settle_for(&mut self, operation: &Operation, patience: &mut Patience) -> Result<(), Halt> {
+        match operation {
+            Operation::Check(check) if needs_rest(check) => self.settle(patience).await,
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns once it is worth looking again; with the stop, once it is not.
+    pub async fn wait_out(&mut self, page: &Page<'_>, stop: Stop, patience: &mut Patience) -> Result<(), Halt> {
+        if page.snapshot.elements.iter().any(|element| element.covered) && self.close_banner(page, patience).await? {
+            return Ok(());
+        }
+        let left = patience.deadline.saturating_duration_since(Instant::now());
+        if !stop.may_change || left.is_zero() {
+            return Err(stop.into());
+        }
+        Ok(self.session.changed(left).await?)
+    }
+
+    pub async fn dismiss_dialog(&mut self, page: &Page<'_>, patience: &mut Patience) -> Result<(), Halt> {
+        patience.restart("the page opens one dialog after another")?;
+        patience.settled = false;
+        let message = page.snapshot.dialog.as_ref().map_or("", |dialog| &dialog.message);
+        self.note(NoteKind::Dismissed, format!("no step answers the dialog \"{message}\", so it was dismissed"));
+        self.aside(page, Action::Answer { accept: false, text: None }, patience.timeout).await
+    }
+
+    pub(super) async fn close_banner(&mut self, page: &Page<'_>, patience: &mut Patience) -> Result<bool, Halt> {
+        let Some(action) = close_banner(page).filter(|_| !patience.closed_banner) else { return Ok(false) };
+        self.note(NoteKind::Dismissed, format!("a cookie banner was in the way: {action}"));
+        if let Some(button) = action.target().and_then(|target| target.handle) {
+            self.banner = self.session.address(button, &[], &self.values.fleeting()).await.ok();
+        }
+        self.aside(page, action, patience.timeout).await?;
+        *patience = Patience { closed_banner: true, ..Patience::new(patience.timeout) };
+        Ok(true)
+    }
+
+    /// An action that no step asked for; if the page no longer needs it, all the better.
+    pub(super) async fn aside(
+        &mut self,
+        page: &Page<'_>,
+        action: Action<Target>,
+        timeout: Duration,
+    ) -> Result<(), Halt> {
+        let Some(live) = action.map(|target| target.handle) else { return Ok(()) };
+        self.note_errors();
+        self.memory.record(page, &Action::Pause { millis: 0 });
+        match self.session.perform(&live, timeout).await {
+            Err(BrowserError::Stale | BrowserError::Obstacle(_)) | Ok(()) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+}

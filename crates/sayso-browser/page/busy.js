@@ -11,6 +11,7 @@ const MOVES =
 const REVEALS = /^(opacity|visibility|clip|display)/;
 
 let lastFrame = 0;
+let frameBefore = Infinity;
 
 /** Whether the page has asked for frames or quick ticks, which `timers.js` knows. */
 const isTicking = () => !dispatchEvent(new Event("sayso-ticking", { cancelable: true }));
@@ -20,9 +21,10 @@ export function nextFrame() {
   return new Promise((resolve) => {
     // A tab in the background draws no frames.
     const fallback = setTimeout(resolve, 100);
+    frameBefore = Infinity;
     requestAnimationFrame(() => {
       clearTimeout(fallback);
-      lastFrame = performance.now();
+      [frameBefore, lastFrame] = [lastFrame, performance.now()];
       setTimeout(resolve);
     });
   });
@@ -64,7 +66,8 @@ export function busyWith(patient) {
   }
   // A window that has been told to close lives on for a moment.
   if (window.closed || refreshesWithin(patient ? 1 : 0)) return "timer";
-  const hasJustChanged = now - activity.freshChange < QUIET_SPELL[patient ? "patient" : "quick"];
+  // On a busy machine, one frame can outlast the spell.
+  const hasJustChanged = activity.freshChange > Math.min(frameBefore, now - QUIET_SPELL[patient ? "patient" : "quick"]);
   // A change that a whole frame has followed is over, unless a script is stepping it on.
   if (hasJustChanged && (patient || activity.freshChange >= lastFrame || isTicking())) return "motion";
   // An animation's start is the time of its frame, which may be a little before the action.

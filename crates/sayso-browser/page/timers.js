@@ -63,9 +63,12 @@
   const { setInterval: repeat, requestAnimationFrame: askFrame } = window;
   const clock = performance.now.bind(performance);
   let frameAsked = -Infinity;
+  let awaitsFrame = false;
   window.requestAnimationFrame = new Proxy(askFrame, {
     apply(_ask, _this, [callback]) {
       frameAsked = clock();
+      if (!awaitsFrame) askFrame(() => (awaitsFrame = false));
+      awaitsFrame = true;
       return askFrame(callback);
     },
   });
@@ -83,6 +86,6 @@
     },
   });
   addEventListener("sayso-ticking", (event) => {
-    if (ticks.size > 0 || clock() - frameAsked < LONGEST_TICK) event.preventDefault();
+    if (ticks.size > 0 || awaitsFrame || clock() - frameAsked < LONGEST_TICK) event.preventDefault();
   });
 })();

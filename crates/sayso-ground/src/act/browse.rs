@@ -18,6 +18,12 @@ pub(super) fn open(scene: Scene, act: &Act) -> Plan {
         if new_tab {
             return Err(Stop::unread("sayso opens an address only in the current tab").about(words));
         }
+        let after = words.split(|token| std::ptr::eq(token, address)).nth(1).unwrap_or_default();
+        let after = language.skip_end(after, &[Page]);
+        if language.verb(after).is_some_and(|verb| verb.len < after.len()) {
+            let stop = Stop::unread(format!("{} follows the address, and would not be done", source_of(after)));
+            return Err(stop.about(after).help("make it a step of its own, or put \"and\" before it"));
+        }
         return Ok(vec![Action::Open { url: address.text.clone() }.into()]);
     }
     if act.base.contains("look") && language.find(words, &[Row, Column, Section, List]).is_some() {

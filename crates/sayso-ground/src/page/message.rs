@@ -74,7 +74,20 @@ impl Page<'_> {
             }) || self.markup(node).iter().any(|word| ["badge", "tag", "label", "pill"].contains(&word.as_str()))
         };
         let wraps_field = || self.subtree(node).any(|inner| self[inner].role.is_input() && self.reachable(inner));
-        matches!(element.role, Role::Alert | Role::Status) || (marked && !in_data() && !wraps_field())
+        let declared = element.role == Role::Alert || (element.role == Role::Status && !self.wraps_content(node));
+        declared || (marked && !in_data() && !wraps_field())
+    }
+
+    /// Tables, lists and forms are made live regions too. The items in a tray of toasts float, or are marked.
+    fn wraps_content(&self, region: Node) -> bool {
+        let is_toast = |node: Node| {
+            self[node].floating || self.marked(node, Markup::Message) || self.tone_by_markup(node).is_some()
+        };
+        self.subtree(region).any(|node| match self[node].role {
+            _ if !self.visible(node) => false,
+            Role::Listitem | Role::Heading => !self.upward(node).take_while(|outer| *outer >= region).any(is_toast),
+            role => role == Role::Row || role.is_input(),
+        })
     }
 
     fn tone_by_markup(&self, node: Node) -> Option<Tone> {

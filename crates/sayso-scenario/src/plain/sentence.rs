@@ -68,9 +68,10 @@ pub fn continues(text: &str, last: Piece, next: Piece, is_indented: bool) -> boo
     if last_word.ends_with(',') || is_plain_word && words::has("unfinished", last_word) {
         return true;
     }
-    let is_lowercase = next.text.starts_with(char::is_lowercase);
+    // From a tester who writes no capitals, a small letter says nothing.
+    let is_lowercase = next.text.starts_with(char::is_lowercase) && !text.starts_with(char::is_lowercase);
     if words::opens_step(next.text) {
-        return is_lowercase && !text.starts_with(char::is_lowercase);
+        return is_lowercase;
     }
     is_lowercase || is_indented || last.text.chars().count() >= WRAPPED_WIDTH || matches!(last_word, "in" | "on")
 }

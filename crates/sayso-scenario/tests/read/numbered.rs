@@ -25,6 +25,10 @@ fn wrapped_lines_are_joined_and_new_sentences_are_not() {
         outline(source),
         ["case: Click the Save button | Type \"one two\" into Notes | Click Log in | Verify Hello | 2 items are left"]
     );
+    assert_eq!(
+        outline("open /users\ndelete Bob\nlook at the\nlist"),
+        ["case: open /users | delete Bob | look at the list"]
+    );
 }
 
 #[test]

@@ -124,7 +124,13 @@ async def work(pipe: Pipe, flows: Iterator[Gold], url: str) -> None:
             await pipe.call("Target.disposeBrowserContext", **context)
 
 
-async def main() -> None:
+async def play_all(reading: int, writing: int, flows: Iterator[Gold], url: str, workers: int) -> None:
+    pipe = Pipe(writing)
+    await asyncio.get_running_loop().connect_read_pipe(lambda: pipe, os.fdopen(reading))
+    await asyncio.gather(*(work(pipe, flows, url) for _ in range(workers)))
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("flows", type=Path, help="a JSON list of reference steps")
     parser.add_argument("url")
@@ -137,12 +143,11 @@ async def main() -> None:
         start = ["sh", "-c", 'exec "$@" 3<&0 4>&1 >/dev/null', "sh", args.browser, *FLAGS, f"--user-data-dir={profile}"]
         with subprocess.Popen(start, stdin=theirs_in, stdout=theirs_out, stderr=subprocess.DEVNULL):
             try:
-                pipe, flows = Pipe(writing), iter(json.loads(args.flows.read_text()))
-                await asyncio.get_running_loop().connect_read_pipe(lambda: pipe, os.fdopen(reading))
-                await asyncio.gather(*(work(pipe, flows, args.url) for _ in range(args.workers)))
+                flows = iter(json.loads(args.flows.read_text()))
+                asyncio.run(play_all(reading, writing, flows, args.url, args.workers))
             finally:
                 os.close(writing)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    main()

@@ -2,13 +2,13 @@
 
 use super::assign::{Value, assign, assign_all};
 use super::click::enabled;
-use super::pairs::{Pair, Parser};
+use super::pairs::{Pair, Parser, Slot};
 use super::{command, split_list};
 use crate::Stop;
 use crate::agenda::{Plan, Task};
 use crate::find::{Found, Miss, Scene, Want};
 use crate::read::{Act, keys};
-use crate::words::{Class, Token, Verb, tokenize};
+use crate::words::{Class, Language, Token, Verb, tokenize};
 use sayso_page::{Action, Role, State, Test};
 
 /// Words that say "a form" without naming one.
@@ -89,15 +89,31 @@ pub(super) fn pairs(scene: Scene, act: &Act, words: &[Token]) -> Result<Vec<Pair
     };
     let after_opening = (0..words.len()).find(introduces).and_then(|at| {
         let led = Act { lead: form_scope(scene, act, &words[..at]), ..act.clone() };
-        Parser::new(scene, &led).parse(language.skip(&words[at..], &[Class::Using])).ok()
+        let pairs = Parser::new(scene, &led).parse(language.skip(&words[at..], &[Class::Using])).ok()?;
+        // A bare value would go to the field with the cursor, whichever the opening names.
+        let is_placed = |pair: &Pair| match &pair.slot {
+            Slot::Field(found) if pair.field_words.is_empty() && !language.only(&words[..at], &FORM_WORDS) => {
+                let others = scene.page.form_of(found[0].node).and_then(|form| scene.page.fields_in(form).nth(1));
+                others.is_none() && form_words(language, &words[..at]).len() == at
+            }
+            _ => true,
+        };
+        pairs.iter().all(is_placed).then_some(pairs)
     });
     after_opening.map_or_else(|| Parser::new(scene, act).parse(words), Ok)
+}
+
+/// Of "the email in the Register form", the last three.
+fn form_words<'t>(language: &Language, words: &'t [Token]) -> &'t [Token] {
+    let is_place = |two: &[Token]| language.has(&two[0], Class::Near) && language.has(&two[1], Class::Determiner);
+    let start = words.windows(2).position(is_place).filter(|at| *at > 0);
+    start.filter(|_| language.ends_any(words, &[Class::Form]).is_some()).map_or(words, |at| &words[at + 1..])
 }
 
 /// The scope that "the Register form" gives to its fields. Common words that the page does not show give none.
 pub(super) fn form_scope(scene: Scene, act: &Act, words: &[Token]) -> Vec<Token> {
     let language = act.language;
-    let words = language.skip_end(words, &[Class::Using, Class::Following, Class::Determiner]);
+    let words = form_words(language, language.skip_end(words, &[Class::Using, Class::Following, Class::Determiner]));
     let name = language.skip_end(
         language.skip(words, &[Class::Determiner, Class::Following, Class::Into]),
         &[Class::Form, Class::Section, Class::Following],

@@ -79,7 +79,7 @@ pub fn give(mut data: Vec<Datum>, steps: &mut [Numbered]) {
         step.table.iter_mut().flatten().for_each(|cell| *cell = filled(cell, step.line, &mut data, false));
     }
     let originals: Vec<Step> = steps.iter().map(|(_, step)| step.clone()).collect();
-    for datum in data.iter().filter(|own| !own.is_used && !(own.is_optional && is_bookkeeping(&own.key))) {
+    for datum in data.iter().filter(|own| !(own.is_used || own.is_optional && is_bookkeeping(&own.key))) {
         let is_own = |(number, step): &Numbered| {
             step.intent != Intent::Context
                 && step.line == datum.row

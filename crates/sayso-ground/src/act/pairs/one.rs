@@ -38,7 +38,10 @@ impl Parser<'_, '_> {
                 || language.find(after, &[Class::Into, Class::With]).is_none()
                     && language.starts_any(after, &ROLE_WORDS).is_none()
                     && !after[0].is_mark();
+            // After "the password in the" comes a place.
+            let is_place = matches!(before, [_, .., near, the] if language.has(near, Class::Near) && language.has(the, Class::Determiner));
             if plainly_a_value
+                && !is_place
                 && with.is_none()
                 && (after[0].is_proper() || self.act.verb != Verb::Choose || !before.iter().any(Token::is_proper))
                 && (after[0].quoted || !before.iter().any(|token| token.quoted))
@@ -191,7 +194,10 @@ impl Parser<'_, '_> {
     /// A field that is named with no value.
     pub(super) fn without_value(&self, words: &[Token]) -> Option<Pair> {
         let (quality, field) = quality(words, self.act.language);
-        if self.act.verb == Verb::Set || (words.iter().any(|token| token.quoted) && !self.field_first()) {
+        let may_be_value = |at: usize| {
+            words[at].quoted && self.act.language.starts_any(&words[at + 1..], &[Class::Form, Class::Section]).is_none()
+        };
+        if self.act.verb == Verb::Set || ((0..words.len()).any(may_be_value) && !self.field_first()) {
             return None;
         }
         // Words after the name are a value that found no field, not a scope.

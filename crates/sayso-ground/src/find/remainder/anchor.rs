@@ -83,7 +83,7 @@ impl<'s> Explainer<'s, '_> {
                 let outer = page.inside(node, wording).filter(|_| {
                     !anchors.iter().any(|anchor| anchor.is_whole() && page.heading_of(anchor.piece.node).is_some())
                 })?;
-                reading.found.scope.extend((!loose && !common).then(|| Scope::Inside(text_of(run))));
+                reading.found.scope.extend((!loose && !common).then(|| Scope::Inside(text_of(run).replace('"', ""))));
                 reading.found.places.push(page.subtree(outer));
                 reading.found.score -= 3;
                 return Some(len);

@@ -23,8 +23,9 @@ struct Span {
     exact_only: bool,
     /// A word for its role strayed inside the quotes.
     strayed: bool,
-    /// The step speaks of an icon, or says nothing but this.
-    may_be_icon: bool,
+    speaks_of_icon: bool,
+    /// The step says nothing but this.
+    is_alone: bool,
 }
 
 pub(super) fn readings(scene: Scene, query: Query) -> Vec<Found> {
@@ -76,9 +77,9 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
             {
                 continue;
             }
-            let may_be_icon = language.find(words, &[Icon, Shape]).is_some()
-                || language.starts(&words[end..], Menu).is_some()
-                || language.only(&[&words[..start], &words[end..]].concat(), &[Determiner, Button, Link]);
+            let speaks_of_icon =
+                language.find(words, &[Icon, Shape]).is_some() || language.starts(&words[end..], Menu).is_some();
+            let is_alone = language.only(&[&words[..start], &words[end..]].concat(), &[Determiner, Button, Link]);
             let own = wording(run);
             // "Name" is not what "last name" or "user name" is called.
             let cuts_a_term = start > 0 && !run[0].quoted && !language.has(&words[start - 1], Determiner) && {
@@ -101,7 +102,8 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
                         wording: wording(&inner[..inner.len() - len]),
                         exact_only,
                         strayed: true,
-                        may_be_icon,
+                        speaks_of_icon,
+                        is_alone,
                     });
                 }
             }
@@ -115,11 +117,12 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
                     wording: wording(&[&[Token::word(&verb.base)], &run[1..]].concat()),
                     exact_only,
                     strayed: false,
-                    may_be_icon,
+                    speaks_of_icon,
+                    is_alone,
                 });
             }
             if !cuts_a_term {
-                spans.push(Span { at: start..end, wording: own, exact_only, strayed: false, may_be_icon });
+                spans.push(Span { at: start..end, wording: own, exact_only, strayed: false, speaks_of_icon, is_alone });
             }
         }
     }
@@ -140,8 +143,11 @@ fn name_score(page: &Page, node: Node, want: Want, span: &Span, name: &Name) -> 
         }
     };
     // What has words of its own is called by its picture only where the step says so.
-    let is_only_a_picture = || fit != Fit::Stem && !page.text_of(node).contains(char::is_alphabetic);
-    let allowed = allowed && (name.source != NameSource::Icon || span.may_be_icon || is_only_a_picture());
+    let is_only_a_picture = || (span.is_alone || fit != Fit::Stem) && !page.text_of(node).contains(char::is_alphabetic);
+    // "Settings" may be called by its gear, but "Checkout" not by its basket.
+    let agrees = || page.main_name(node).is_none_or(|own| name.wording.fit(&own.wording).is_some());
+    let may_be_icon = || span.speaks_of_icon || span.is_alone && agrees() || is_only_a_picture();
+    let allowed = allowed && (name.source != NameSource::Icon || may_be_icon());
     let by_fit = match fit {
         Fit::Exact => 100,
         Fit::Stem => 91,

@@ -53,21 +53,42 @@ fn pieces(text: &str) -> Vec<Piece<'_>> {
     pieces
 }
 
+fn plain(c: char) -> char {
+    match c {
+        '“' | '”' | '„' => '"',
+        '‘' | '’' => '\'',
+        c if c.is_whitespace() => ' ',
+        c => c.to_lowercase().next().unwrap_or(c),
+    }
+}
+
+/// What follows `words` at the start of `text`, whatever their letter case, spacing and kind of quote.
+fn after<'t>(text: &'t str, words: &str) -> Option<&'t str> {
+    words.chars().try_fold(text, |text, wanted| {
+        let rest = text.strip_prefix(|c| plain(c) == plain(wanted))?;
+        Some(if wanted == ' ' { rest.trim_start() } else { rest })
+    })
+}
+
+/// Where a slot that opens `text` could end.
+fn cuts(text: &str) -> impl Iterator<Item = usize> {
+    text.char_indices().map(|(at, c)| at + c.len_utf8())
+}
+
 /// Each slot takes the words up to the first place, outside quotes, where the pattern goes on.
 fn fit<'p, 't>(pieces: &[Piece<'p>], mut text: &'t str) -> Option<Vec<(&'p str, &'t str)>> {
-    let opens = |text: &str, words: &str| {
-        text.get(..words.len()).is_some_and(|start| start.to_lowercase() == words.to_lowercase())
-    };
     let mut arguments = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
         let len = match (piece, pieces.get(index + 1)) {
-            (Piece::Text(words), _) => opens(text, words).then_some(words.len())?,
+            (Piece::Text(words), _) => text.len() - after(text, words)?.len(),
             (Piece::Slot(_), Some(Piece::Text(next))) if index + 2 == pieces.len() => {
-                text.len().checked_sub(next.len()).filter(|len| *len > 0)?
+                cuts(text).find(|at| after(&text[*at..], next) == Some(""))?
             }
             (Piece::Slot(_), Some(Piece::Text(next))) => {
-                let unquoted = |at: usize| next.starts_with('"') || text[..at].matches('"').count().is_multiple_of(2);
-                text.char_indices().skip(1).map(|(at, _)| at).find(|at| opens(&text[*at..], next) && unquoted(*at))?
+                let is_quote = |c: char| plain(c) == '"';
+                let unquoted =
+                    |at: usize| next.starts_with(is_quote) || text[..at].matches(is_quote).count().is_multiple_of(2);
+                cuts(text).find(|at| after(&text[*at..], next).is_some() && unquoted(*at))?
             }
             (Piece::Slot(_), _) => return None,
         };
@@ -92,5 +113,11 @@ mod tests {
         )];
         assert_eq!(expand(&phrases, "i pay \"5 to 6\" to Ann.").unwrap(), ["enter \"5 to 6\" for Ann with {{pin}}"]);
         assert_eq!(expand(&phrases, "I pay 5"), None);
+    }
+
+    #[test]
+    fn a_word_processors_spaces_and_quotes_fit() {
+        let phrases = [("I'm in as {user} now".to_string(), vec!["log in as \"{user}\"".to_string()])];
+        assert_eq!(expand(&phrases, "I’m\u{a0}in  as “Ann\u{a0}B”\u{a0}now").unwrap(), ["log in as \"Ann\u{a0}B\""]);
     }
 }

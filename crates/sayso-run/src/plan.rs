@@ -131,7 +131,10 @@ impl Plan {
             {
                 let help = match after_today(name) {
                     Some(_) => "write a date as in {{today+3}}, {{today-2w}} or {{today+1m:DD.MM.YYYY}}".into(),
-                    None => format!("give it with --var {name}=… or --secret {name}=…, or in sayso.toml"),
+                    None => format!(
+                        "give it with --var {name}=… or --secret {name}=…, as SAYSO_SECRET_{}, or in sayso.toml",
+                        name.to_uppercase()
+                    ),
                 };
                 add(format!("{{{{{name}}}}} is not defined"), &help);
             }

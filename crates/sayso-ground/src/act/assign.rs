@@ -68,6 +68,10 @@ pub(super) fn assign(scene: Scene, act: &Act, found: &Found, value: &Value) -> P
         Value::MadeUp(prefix) => return make_up(scene, act, found, prefix),
     };
     let (target, text) = (enabled(scene, found)?, text_of(words));
+    if element.role == Role::Textbox && act.table.is_empty() && describes_a_value(words, language) {
+        let stop = Stop::unread(format!("\"{text}\" describes a value, and does not give it")).about(words);
+        return Err(stop.help("write the value in quotes; `sayso vary` tries long and odd values by itself"));
+    }
     let is_date = quantity::date(&text, language) != Err(DateError::NoDate);
     let typed_in = element.tag == "input"
         && !element.readonly
@@ -114,6 +118,14 @@ pub(super) fn assign(scene: Scene, act: &Act, found: &Found, value: &Value) -> P
         },
     };
     Ok(vec![action.into()])
+}
+
+/// "More than 50 characters", "a long text".
+fn describes_a_value(words: &[Token], language: &Language) -> bool {
+    let is_some_text =
+        || language.starts(words, Class::Indefinite).is_some() && language.ends_any(words, &[Class::Text]).is_some();
+    !words.iter().any(|token| token.quoted || token.is_capitalised())
+        && (language.ends_any(words, &[Class::Characters]).is_some() || is_some_text())
 }
 
 /// The value as this kind of field takes it. Only the notation changes.

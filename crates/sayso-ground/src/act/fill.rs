@@ -28,6 +28,14 @@ pub(super) fn fill(scene: Scene, act: &Act) -> Plan {
     if !act.table.is_empty() {
         return from_table(scene, act);
     }
+    if let [.., by, amount] = &act.rest[..]
+        && act.verb == Verb::Set
+        && by.is("by")
+        && amount.text.contains(char::is_numeric)
+    {
+        let stop = Stop::unread("sayso does not work out a value from the one that is there");
+        return Err(stop.about(std::slice::from_ref(amount)).help("say which value to set it to"));
+    }
     // "Switch the state from Active to Deleted": what it was is no part of the field's name.
     let to = act.rest.iter().rposition(|token| token.is("to"));
     if let Some((from, to)) = act

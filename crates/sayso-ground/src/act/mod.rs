@@ -41,6 +41,10 @@ use crate::words::{Class, Token, Verb};
 use sayso_page::{Action, Button};
 
 pub fn plan(scene: Scene, act: &Act) -> Plan {
+    if let Some(words) = condition(act) {
+        let stop = Stop::unread("a step cannot have a condition").about(words);
+        return Err(stop.help("check for it in a step before this one, or put a value with \"if\" in quotes"));
+    }
     if let Some(plan) = reach::lead_first(scene, act) {
         return plan;
     }
@@ -60,6 +64,19 @@ pub fn plan(scene: Scene, act: &Act) -> Plan {
     let gives_a_value = matches!(act.verb, Verb::Fill | Verb::Set | Verb::Choose | Verb::Command);
     let plan = by_verb(scene, act);
     if plan.is_err() && gives_a_value { rating::rate(scene, act).unwrap_or(plan) } else { plan }
+}
+
+/// "If it is empty"; but not "if it is shown", which finding the element settles.
+fn condition(act: &Act) -> Option<&[Token]> {
+    let language = act.language;
+    let is_it = |token: &Token| language.has(token, Class::Condition) && !token.is_capitalised() && !token.aside;
+    let at = act.rest.iter().position(is_it).filter(|at| *at > 0 && !matches!(act.verb, Verb::Check | Verb::Wait))?;
+    let words = &act.rest[at..];
+    let is_settled = language.ends_any(words, &[Class::Shown, Class::Possible]).is_some()
+        && language.find(words, &[Class::Not]).is_none()
+        && words.len() < 5
+        && !words.iter().any(Token::is_proper);
+    (!is_settled).then_some(words)
 }
 
 fn by_verb(scene: Scene, act: &Act) -> Plan {

@@ -3,11 +3,12 @@
 use super::Case;
 use crate::Stop;
 use crate::agenda::{Plan, Task};
-use crate::find::{COLOURS, Miss, PLACES, ROLE_WORDS, Want, selector};
+use crate::find::identity::satisfies;
+use crate::find::{COLOURS, Found, Miss, PLACES, ROLE_WORDS, Want, selector};
 use crate::read::Claim;
 use crate::words::Class::{self, Determiner, Filler, Near, Of, Row};
 use crate::words::{Token, text_of};
-use sayso_page::{Bound, ControlKind, Controls, Countable, Place, Role, Test};
+use sayso_page::{Bound, ControlKind, Controls, Countable, Place, Role, Scope, Test};
 
 impl Case<'_> {
     /// `"Save" button` as its kind of control and its name.
@@ -54,7 +55,7 @@ impl Case<'_> {
     }
 
     /// "An Undo button", "the link to the guide in the footer", or a selector.
-    pub(super) fn control(&self, words: &[Token]) -> Option<Plan> {
+    pub(super) fn control(&self, words: &[Token], place: &Place) -> Option<Plan> {
         let (language, page) = (self.language, self.scene.page);
         if let Some((_, selector)) = selector(words, language) {
             return Some(self.check(Test::Count {
@@ -79,15 +80,25 @@ impl Case<'_> {
                 .map(|claim| super::plan(self.scene, &Claim { negated: claim.negated ^ self.claim.negated, ..claim }));
             return Some(inner.collect::<Result<Vec<_>, _>>().map(|plans| plans.concat()));
         }
+        let within = match self.scope_of(place) {
+            Ok(scope) => scope,
+            Err(stop) => return Some(Err(stop)),
+        };
         let want = if kind == ControlKind::Image { Want::Point } else { Want::Click };
         let query = self.query_for(words, want).within(&self.claim.lead);
-        let shown = |found: &crate::find::Found| {
-            page[found.node].role != Role::Text && (page.visible(found.node) || page[found.node].role.is_input())
+        let shown = |found: &Found| {
+            page[found.node].role != Role::Text
+                && (page.visible(found.node) || page[found.node].role.is_input())
+                && within.iter().all(|scope| satisfies(page, found.node, scope).is_some())
+        };
+        let placed = |mut found: Found| {
+            found.scope.extend(within.clone());
+            self.control_found(&found)
         };
         Some(match self.scene.find_where(query, shown) {
-            Ok(found) => self.control_found(&found),
-            Err(Miss::Tie(rivals)) => self.control_found(&rivals[0]),
-            Err(Miss::Covered(found)) => self.control_found(&found),
+            Ok(found) => placed(found),
+            Err(Miss::Tie(rivals)) => placed(rivals[0].clone()),
+            Err(Miss::Covered(found)) => placed(*found),
             Err(Miss::Absent) if self.claim.negated && !name.is_empty() => {
                 let there = language.skip(&words[head..], &[Near, Of, Determiner, Row]);
                 let scope = match self.holder(there) {
@@ -95,11 +106,12 @@ impl Case<'_> {
                     Some(Place::Item(text) | Place::Section(text))
                         if self.exists(&Place::Item(text.clone())) || self.exists(&Place::Section(text.clone())) =>
                     {
-                        vec![sayso_page::Scope::Mentioning(text)]
+                        vec![Scope::Mentioning(text)]
                     }
-                    Some(Place::Area(area)) => vec![sayso_page::Scope::In(area)],
+                    Some(Place::Area(area)) => vec![Scope::In(area)],
                     _ => return Some(Err(self.lost(there))),
                 };
+                let scope = scope.into_iter().chain(within.clone()).collect();
                 self.check(Test::Control { control: Controls { kind, name: text_of(name), scope } })
             }
             Err(_)
@@ -116,7 +128,19 @@ impl Case<'_> {
         })
     }
 
-    pub(super) fn control_found(&self, found: &crate::find::Found) -> Plan {
+    /// What "the Bob row has…" says of where a control is.
+    fn scope_of(&self, place: &Place) -> Result<Option<Scope>, Stop> {
+        let scope = match place {
+            Place::Page | Place::Content | Place::Rows | Place::Message(_) => return Ok(None),
+            Place::Item(text) | Place::Section(text) => Scope::Mentioning(text.clone()),
+            Place::Area(area) => Scope::In(*area),
+            Place::Row { nth, .. } => Scope::Row(*nth),
+            _ => return Err(Stop::unread(format!("sayso cannot look for a control in {place}"))),
+        };
+        if self.exists(place) { Ok(Some(scope)) } else { Err(Stop::failed(format!("{place} is not on the page"))) }
+    }
+
+    pub(super) fn control_found(&self, found: &Found) -> Plan {
         let page = self.scene.page;
         let kind = match page[found.node].role {
             role if role.is_tickable() => ControlKind::Checkbox,

@@ -4,6 +4,7 @@ mod arrival;
 mod control;
 mod count;
 mod described;
+mod emphasis;
 mod holder;
 mod presence;
 mod shows;
@@ -75,6 +76,7 @@ impl<'c> Case<'c> {
     }
 
     fn text(&self, text: String, place: Place, whole: bool) -> Plan {
+        let place = self.as_emphasised(&text, place)?;
         self.check(Test::Text { text, place, whole })
     }
 

@@ -52,7 +52,7 @@ impl Case<'_> {
         }) {
             return self.is(&words[..at], &words[at + 1..]);
         }
-        if let Some(plan) = self.counted(words, &place).or_else(|| self.control(words)) {
+        if let Some(plan) = self.counted(words, &place).or_else(|| self.control(words, &place)) {
             return plan;
         }
         // "X is listed with the reason "Y"": both, in one row where X has one.

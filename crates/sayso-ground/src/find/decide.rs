@@ -44,6 +44,7 @@ pub(super) fn decide(scene: Scene, query: Query, readings: Vec<Found>) -> Result
     prefer_context(scene, query, &mut rivals);
     match rivals.len() {
         0 => Err(Miss::Absent),
+        1 if rivals[0].is_second_hand => Err(Miss::Absent),
         1 => Ok(rivals.remove(0)),
         _ => Err(Miss::Tie(rivals)),
     }

@@ -53,6 +53,8 @@ pub struct Found {
     hints: Vec<Class>,
     /// A row is named by only part of its text.
     loose: bool,
+    /// Its row only mentions the text by which another row is named.
+    is_second_hand: bool,
     /// The text that the step says it is next to.
     beside: Option<Node>,
     /// How many common words its name leaves over.
@@ -79,6 +81,7 @@ impl Found {
             nth: None,
             hints: Vec::new(),
             loose: false,
+            is_second_hand: false,
             beside: None,
             spare: 0,
             selector: None,

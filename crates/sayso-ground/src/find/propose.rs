@@ -26,6 +26,8 @@ struct Span {
     speaks_of_icon: bool,
     /// The step says nothing but this.
     is_alone: bool,
+    /// A word such as "current" stands before it.
+    is_contrasted: bool,
 }
 
 pub(super) fn readings(scene: Scene, query: Query) -> Vec<Found> {
@@ -80,6 +82,7 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
             let speaks_of_icon =
                 language.find(words, &[Icon, Shape]).is_some() || language.starts(&words[end..], Menu).is_some();
             let is_alone = language.only(&[&words[..start], &words[end..]].concat(), &[Determiner, Button, Link]);
+            let is_contrasted = language.ends_any(&words[..start], &[Contrasts]).is_some();
             let own = wording(run);
             // "Name" is not what "last name" or "user name" is called.
             let cuts_a_term = start > 0 && !run[0].quoted && !language.has(&words[start - 1], Determiner) && {
@@ -104,6 +107,7 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
                         strayed: true,
                         speaks_of_icon,
                         is_alone,
+                        is_contrasted,
                     });
                 }
             }
@@ -119,10 +123,19 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
                     strayed: false,
                     speaks_of_icon,
                     is_alone,
+                    is_contrasted,
                 });
             }
             if !cuts_a_term {
-                spans.push(Span { at: start..end, wording: own, exact_only, strayed: false, speaks_of_icon, is_alone });
+                spans.push(Span {
+                    at: start..end,
+                    wording: own,
+                    exact_only,
+                    strayed: false,
+                    speaks_of_icon,
+                    is_alone,
+                    is_contrasted,
+                });
             }
         }
     }
@@ -175,7 +188,9 @@ fn name_score(page: &Page, node: Node, want: Want, span: &Span, name: &Name) -> 
         && (name.source == NameSource::Class
             || name.text == page[node].input_type && !["password", "search"].contains(&name.text.as_str()));
     let overruled = shown.is_some() && name.source >= NameSource::Attribute && (span.exact_only || by_type);
-    (allowed && !overruled)
+    let is_only_part = |own: &Name| span.wording.fit(&own.wording).is_some_and(|fit| fit < Fit::Synonym);
+    let is_its_like = takes_value && span.is_contrasted && shown.is_some_and(is_only_part);
+    (allowed && !overruled && !is_its_like)
         .then_some((fit, by_fit - by_source - 7 * i32::from(name.trimmed || span.strayed || differs)))
 }
 
@@ -184,9 +199,15 @@ fn changes_the_act(page: &Page, node: Node, want: Want, span: &Span, name: &Name
     let lacks = |class| span.wording.lacks(&name.wording, class, page.vocabulary);
     let role = page[node].role;
     let is_title = role == Role::Link && name.wording.len() > 4;
+    let backs_out = || {
+        span.wording.len() == 1
+            && page.vocabulary.mentions(&span.wording.plain, BacksOut)
+            && !page.vocabulary.mentions(&name.text, Passing)
+    };
     match want {
         _ if role.is_tickable() => lacks(Not) || (name.wording.len() < 4 && lacks(ChangesAct)),
         _ if is_title => false,
+        _ if span.is_alone && backs_out() => true,
         Want::Fill | Want::Value | Want::Upload => lacks(ChangesAct) && name.wording.len() < 5,
         _ => {
             lacks(ChangesAct)

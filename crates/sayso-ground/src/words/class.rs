@@ -246,6 +246,21 @@ pub enum Class {
     Display,
     /// Says what kind of thing a name names, and need not be in the name.
     Kind,
+    /// "The row below Ann" is not Ann's.
+    Neighbouring,
+    /// Tells a field from its like: "the current password" is not "New password".
+    Contrasts,
+    /// Alone it changes nothing, as "Close account" does.
+    BacksOut,
+    /// What can be backed out of at no loss.
+    Passing,
+    /// Ends the description of a value: "more than 50 characters".
+    Characters,
+    Only,
+    Still,
+    Condition,
+    /// A condition that holds if the act can be done at all: "if asked".
+    Possible,
     /// A name that has one of these is not meant by a step that lacks it.
     ChangesAct,
     /// Names an act that changes data.

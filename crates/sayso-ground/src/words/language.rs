@@ -236,6 +236,19 @@ impl Language {
         digits.or_else(|| i32::try_from(position(&self.file.ordinals, &token.key)? + 1).ok()).filter(|nth| *nth > 0)
     }
 
+    /// The ordinal that the tokens start with, and its length: -2 for "second to last" and "next to last".
+    pub fn rank(&self, tokens: &[Token]) -> Option<(i32, usize)> {
+        let (first, rest) = tokens.split_first()?;
+        let glue = rest.iter().take(2).take_while(|token| ["to", "from", "the"].contains(&token.key.as_str())).count();
+        let is_end = |token: &Token| self.has(token, Class::Last) || self.has(token, Class::Bottom) || token.is("end");
+        let from_end = rest.get(glue).is_some_and(is_end);
+        match self.ordinal(first) {
+            Some(nth) if nth > 0 && from_end => Some((-nth, glue + 2)),
+            None if first.is("next") && glue == 1 && from_end => Some((-2, 3)),
+            nth => Some((nth?, 1)),
+        }
+    }
+
     /// 1 for "January" and "Jan".
     pub fn month(&self, word: &str) -> Option<usize> {
         let word = without_accents(&fold(word));

@@ -45,6 +45,11 @@ impl Vocabulary {
                 ConsentWords,
                 WayBack,
                 Agreement,
+                BacksOut,
+                Passing,
+                Only,
+                Still,
+                Gone,
             ] {
                 let list = language.file.words.get(&class).map_or("", String::as_str);
                 lists.entry(class).or_default().extend(phrases(list).map(|phrase| key(&split(&phrase))));

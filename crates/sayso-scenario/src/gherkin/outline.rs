@@ -69,7 +69,8 @@ impl Outline {
 fn inherit_intents(steps: &mut [Step]) {
     let mut last = Intent::Unknown;
     for step in steps {
-        if step.intent == Intent::Unknown {
+        // After "Given", a bullet may as well be a check.
+        if step.intent == Intent::Unknown && (step.keyword.trim() != "*" || last == Intent::Outcome) {
             step.intent = last;
         }
         last = step.intent;

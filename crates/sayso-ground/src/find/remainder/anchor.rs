@@ -31,6 +31,23 @@ impl<'s> Explainer<'s, '_> {
         self.anchors.borrow_mut().entry(text_of(words)).or_insert_with_key(find).clone()
     }
 
+    /// Bob is Ann's manager, but has a row of his own, and the step does not speak of managers.
+    fn names_another_row(&self, anchor: Anchor, all: &[Anchor]) -> bool {
+        let page = self.scene.page;
+        let place = |anchor: &Anchor| {
+            let row = page.enclosing(anchor.piece.node, Role::Row)?;
+            Some((row, page.cells(row).position(|cell| page.holds(cell, anchor.piece.node))?))
+        };
+        let Some((row, column)) = place(&anchor) else { return false };
+        let earlier = all.iter().filter(|other| other.fit >= anchor.fit).filter_map(place);
+        let rows: Vec<_> = earlier.filter(|(own, at)| *at < column && page.parent(*own) == page.parent(row)).collect();
+        let said = || page.vocabulary.wording(&text_of(&[self.query.words, self.query.lead].concat()));
+        let is_said = |header| page.vocabulary.wording(&page.content(header)).fit(&said()).is_some();
+        !rows.is_empty()
+            && rows.iter().all(|(own, _)| *own != row)
+            && !page.column_header(anchor.piece.node).is_some_and(is_said)
+    }
+
     /// Takes the longest run at the start that is a text which names where the element is.
     pub(super) fn anchor(&self, reading: &mut Reading, words: &[Token]) -> Option<usize> {
         let (page, language, node) = (self.scene.page, self.query.language, reading.found.node);
@@ -99,6 +116,7 @@ impl<'s> Explainer<'s, '_> {
             if (loose && common && !anchor.is_whole() && reading.found.name.is_some())
                 || reading.after_anchor.is_some_and(|whole| !whole || !anchor.is_whole())
                 || (ticks_by_row && (!in_row || own_label))
+                || (reading.wants_neighbour && in_row)
                 || (says_row && !in_row && !by_heading && place.start == 0)
                 || (loose && page.holds(node, anchor.piece.node) && reading.found.name.is_some())
             {
@@ -113,6 +131,7 @@ impl<'s> Explainer<'s, '_> {
             });
             reading.found.places.push(place);
             reading.found.beside = reading.found.beside.or((reading.link == Some(Beside)).then_some(anchor.piece.node));
+            reading.found.is_second_hand |= self.names_another_row(anchor, &usable);
             reading.found.loose |= !anchor.is_whole();
             reading.found.spare += usize::from(loose && reading.found.name.is_some());
             reading.found.score -=

@@ -29,9 +29,9 @@ impl Explainer<'_, '_> {
         {
             return Some(words.len());
         }
-        if let Some(nth) = language.ordinal(first) {
+        if let Some((nth, len)) = language.rank(words) {
             reading.ordinal = Some(nth);
-            return Some(1);
+            return Some(len);
         }
         let classes = [
             &[Own, Same, It, Determiner, Filler, Look, Element, And][..],
@@ -78,6 +78,7 @@ impl Explainer<'_, '_> {
                     reading.found.hints.push(if first.is("above") { Class::Up } else { Class::Down });
                     return Some(words.len());
                 }
+                reading.wants_neighbour |= reading.wants_row && language.has(first, Class::Neighbouring);
                 reading.link = Some(if reading.link == Some(Near) && reading.before_name { Near } else { class });
             }
             _ if COLOURS.contains(&class) && !in_head => return None,

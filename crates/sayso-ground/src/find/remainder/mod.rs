@@ -13,8 +13,8 @@ use crate::words::Class::{
     And, Beside, Column, Commits, Containing, Determiner, Dialog, Footer, Form, Frame, Header, Kind, List, Look, Menu,
     Naming, Near, Of, Page, Row, Section, Sidebar,
 };
-use crate::words::{Class, Token, Wording};
-use sayso_page::{Role, Scope};
+use crate::words::{Class, Token, Wording, text_of};
+use sayso_page::{NameSource, Role, Scope};
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -47,6 +47,8 @@ struct Reading {
     after_anchor: Option<bool>,
     /// A word such as "row" awaits the text that names the row.
     wants_row: bool,
+    /// That text is said to be above or below the row, and so not in it.
+    wants_neighbour: bool,
     before_name: bool,
 }
 
@@ -70,6 +72,7 @@ impl<'s, 't> Explainer<'s, 't> {
             points_back: false,
             after_anchor: None,
             wants_row: false,
+            wants_neighbour: false,
             before_name: true,
         };
         self.walk(&mut reading, &words[..name.start])?;
@@ -135,6 +138,22 @@ impl<'s, 't> Explainer<'s, 't> {
         links().find(|link| page.heading_of(*link).is_some()).or_else(|| links().next()) == Some(node)
     }
 
+    /// The "first" of "first name" counts nothing, and the "current" of "current password" points nowhere.
+    fn opens_a_term(&self, reading: &Reading, words: &[Token]) -> bool {
+        let (language, page) = (self.query.language, self.scene.page);
+        let [first, second, ..] = words else { return false };
+        let is_term = || page.vocabulary.wording(&text_of(&words[..2])).concepts().len() == 1;
+        let is_for_a_name = || {
+            reading.found.name.is_none()
+                && reading.link.is_none()
+                && page[reading.found.node].role.is_field()
+                && page.main_name(reading.found.node).is_some_and(|name| name.source == NameSource::Name)
+                && language.starts_any(&words[1..], &ROLE_WORDS).is_none()
+        };
+        language.ordinal(first).is_some() && language.has(second, Kind) && is_term()
+            || language.has(first, Class::Contrasts) && is_for_a_name()
+    }
+
     fn walk(&self, reading: &mut Reading, mut words: &[Token]) -> Option<()> {
         while let Some(first) = words.first() {
             let len = if first.aside {
@@ -143,6 +162,8 @@ impl<'s, 't> Explainer<'s, 't> {
                 len
             } else if let Some(len) = self.anchor(reading, words) {
                 len
+            } else if self.opens_a_term(reading, words) {
+                return None;
             } else {
                 reading.after_anchor = None;
                 // A word such as "row" that the page contradicts is not let through as a common word.

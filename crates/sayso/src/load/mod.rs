@@ -38,8 +38,12 @@ impl Suite {
                     .with_help("name a file or a folder, or start with `sayso init`"),
             ]);
         }
-        let (mut suite, named) =
-            (Self::default(), selection.paths.iter().map(|path| pick::split(path)).collect::<Vec<_>>());
+        // `tests/*` names each lock too.
+        let all: BTreeSet<&PathBuf> = selection.paths.iter().collect();
+        let is_lock_beside =
+            |path: &Path| path.extension().is_some_and(|own| own == "lock") && all.contains(&path.with_extension(""));
+        let paths = selection.paths.iter().filter(|path| !is_lock_beside(path));
+        let (mut suite, named) = (Self::default(), paths.map(|path| pick::split(path)).collect::<Vec<_>>());
         let errors = suite.read(&named.iter().map(|(path, _)| path.clone()).collect::<Vec<_>>());
         if !errors.is_empty() {
             return Err(errors);

@@ -66,6 +66,13 @@ fn a_corrupt_lock_is_named_and_left_alone() {
 }
 
 #[test]
+fn a_lock_is_passed_over_only_beside_its_scenario() {
+    let project = Project::with(&[("a.txt", GOOD), ("a.txt.lock", "")]);
+    project.sayso("check a.txt a.txt.lock").exits(0);
+    refused(&project, "a.txt.lock").says("this is a lock file");
+}
+
+#[test]
 fn a_report_never_replaces_a_scenario() {
     let project = Project::with(&[("a.txt", GOOD), ("b.txt", GOOD), ("c.genia.json", "{}")]);
     for file in ["a.txt", "c.genia.json"] {

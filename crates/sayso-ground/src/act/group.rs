@@ -20,8 +20,10 @@ pub fn group(scene: Scene, words: &[Token], language: &Language) -> Option<Vec<N
         &[Class::Radio, Class::Choice, Class::Field, Class::Section],
     );
     let wording = page.vocabulary.wording(&text_of(name));
-    let captions =
-        page.anchors(&wording).into_iter().filter(|anchor| anchor.is_whole()).map(|anchor| anchor.piece.node);
+    // A button is a caption only of what it unfolds.
+    let commands = |node: Node| page.enclosing(node, Role::Button).is_some_and(|own| page[own].expanded.is_none());
+    let anchors = page.anchors(&wording).into_iter().filter(|anchor| anchor.is_whole());
+    let captions = anchors.map(|anchor| anchor.piece.node).filter(|node| !commands(*node));
     let named = page.nodes().filter(|node| {
         page[*node].role == Role::Group
             && wording.fit(&page.vocabulary.wording(&page[*node].name)) >= Some(Fit::Synonym)

@@ -5,6 +5,7 @@ use crate::Stop;
 use crate::agenda::{Plan, Task};
 use crate::find::identity::satisfies;
 use crate::find::{COLOURS, Found, Miss, PLACES, ROLE_WORDS, Want, selector};
+use crate::judge::regions;
 use crate::read::Claim;
 use crate::words::Class::{self, Determiner, Filler, Near, Of, Row};
 use crate::words::{Token, text_of};
@@ -137,7 +138,13 @@ impl Case<'_> {
             Place::Row { nth, .. } => Scope::Row(*nth),
             _ => return Err(Stop::unread(format!("sayso cannot look for a control in {place}"))),
         };
-        if self.exists(place) { Ok(Some(scope)) } else { Err(Stop::failed(format!("{place} is not on the page"))) }
+        match regions(self.scene, place)?.len() {
+            0 => Err(Stop::failed(format!("{place} is not on the page"))),
+            many @ 2.. if matches!(place, Place::Item(_)) => {
+                Err(Stop::tie(format!("{many} things fit {place}")).help("name it by a text that it alone has"))
+            }
+            _ => Ok(Some(scope)),
+        }
     }
 
     pub(super) fn control_found(&self, found: &Found) -> Plan {

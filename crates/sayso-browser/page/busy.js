@@ -11,6 +11,8 @@ const MOVES =
 const REVEALS = /^(opacity|visibility|clip|display)/;
 
 let lastFrame = 0;
+/** When the last frame began, and the one before it. */
+let frameStart = 0;
 let frameBefore = Infinity;
 
 /** Whether the page has asked for frames or quick ticks, which `timers.js` knows. */
@@ -21,10 +23,10 @@ export function nextFrame() {
   return new Promise((resolve) => {
     // A tab in the background draws no frames.
     const fallback = setTimeout(resolve, 100);
-    frameBefore = Infinity;
-    requestAnimationFrame(() => {
+    if (document.hidden) frameBefore = Infinity;
+    requestAnimationFrame((start) => {
       clearTimeout(fallback);
-      [frameBefore, lastFrame] = [lastFrame, performance.now()];
+      [frameBefore, frameStart, lastFrame] = [frameStart, start, performance.now()];
       setTimeout(resolve);
     });
   });

@@ -20,6 +20,7 @@ const isTicking = () => !dispatchEvent(new Event("sayso-ticking", { cancelable: 
 
 /** Resolves after the next frame, and after the tasks that were queued before it. */
 export function nextFrame() {
+  activity.used = false;
   return new Promise((resolve) => {
     // A tab in the background draws no frames.
     const fallback = setTimeout(resolve, 100);
@@ -31,6 +32,12 @@ export function nextFrame() {
     });
   });
 }
+
+/**
+ * A form is sent a task after its click, in its frame's own process. Frames that had no input are not waited for, since
+ * those out of sight draw nothing.
+ */
+export const nextFrameIfUsed = () => (activity.used ? nextFrame() : null);
 
 /** The elements that a short animation is changing in one of these ways. @param {RegExp[]} ways */
 function animated(...ways) {

@@ -2,7 +2,7 @@
 
 import { address, frameHops } from "./address.js";
 import { aim, aimDrop, aimThrough, boxOf, frameOrigin } from "./aim.js";
-import { busyWith, nextFrame } from "./busy.js";
+import { busyWith, nextFrame, nextFrameIfUsed } from "./busy.js";
 import { Stale, nodeOf } from "./dom.js";
 import {
   caretToEnd,
@@ -57,6 +57,7 @@ const methods = {
   mask,
   matchSelector,
   nextFrame,
+  nextFrameIfUsed,
   noteCalendars,
   openedCalendar,
   paste,

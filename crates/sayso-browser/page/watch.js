@@ -14,6 +14,8 @@ export const activity = {
   /** The last change, to any node and to one that was at rest when the action began. */
   anyChange: -Infinity,
   freshChange: -Infinity,
+  /** Whether input has come that no frame has yet followed. */
+  used: false,
   /** Short timers that have yet to fire. @type {Map<string, {set: number, delay: number}>} */
   timers: new Map(),
   /** @type {Set<import("./dom.js").Root>} */
@@ -97,6 +99,10 @@ function noteSubmitAttempt(event) {
   submitting = event instanceof KeyboardEvent ? event.key === "Enter" : onButton;
 }
 
+function noteUse() {
+  activity.used = true;
+}
+
 /** Pages also call `checkValidity()` as one types, which blocks nothing. */
 function noteInvalid() {
   if (submitting) report("blocked-submit");
@@ -125,6 +131,7 @@ export function listen() {
   addEventListener("sayso-timer", noteTimer);
   addEventListener("click", noteSubmitAttempt, true);
   addEventListener("keydown", noteSubmitAttempt, true);
+  for (const type of ["click", "keydown", "change"]) addEventListener(type, noteUse, true);
   document.addEventListener("readystatechange", noteParsed);
   /** @type {{navigation?: EventTarget}} */ (globalThis).navigation?.addEventListener("navigate", noteDownload);
 }

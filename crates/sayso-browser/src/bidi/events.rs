@@ -32,6 +32,7 @@ pub fn record(state: &mut State, id: &str, frame: &mut Frame, method: &str, para
 fn message(state: &mut State, id: &str, frame: &mut Frame, news: &str) {
     match news {
         "leaving" if frame.tab.0 == id => state.tabs.update(&frame.tab, TabState::request),
+        "leaving" => state.frames.request(id),
         "rejection" => frame.has_rejection = true,
         _ if let Some(name) = news.strip_prefix("document ") => frame.document = Some(name.into()),
         _ => state.reported(&frame.tab, news),
@@ -46,7 +47,7 @@ fn browsing(state: &mut State, id: &str, frame: &mut Frame, event: &str, params:
             frame.has_failed = false;
             state.tabs.update(tab, TabState::request);
         }
-        "navigationStarted" => state.frame_loading(id),
+        "navigationStarted" => state.frames.start_loading(id),
         "navigationCommitted" if top && !frame.has_failed => state.committed(tab, url, false),
         "navigationCommitted" if !top => state.frame_gone(id),
         "domContentLoaded" if top && frame.has_failed => state.tabs.update(tab, TabState::loaded),

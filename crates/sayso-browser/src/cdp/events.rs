@@ -21,12 +21,10 @@ fn page(state: &mut State, tab: &TabId, from_top_session: bool, event: &str, par
     let frame = params["frameId"].as_str().unwrap_or(text(&params["frame"]["id"]));
     let top = frame == tab.0;
     match event {
-        "frameRequestedNavigation"
-            if top && params["disposition"] == "currentTab" && loads_page(text(&params["url"])) =>
-        {
-            state.tabs.update(tab, TabState::request)
-        }
-        "frameStartedLoading" if !top => state.frame_loading(frame),
+        "frameRequestedNavigation" if params["disposition"] != "currentTab" || !loads_page(text(&params["url"])) => {}
+        "frameRequestedNavigation" if top => state.tabs.update(tab, TabState::request),
+        "frameRequestedNavigation" => state.frames.request(frame),
+        "frameStartedLoading" if !top => state.frames.start_loading(frame),
         "frameStoppedLoading" if top => state.tabs.update(tab, TabState::stopped_loading),
         "frameStoppedLoading" => state.frame_loaded(frame),
         "frameDetached" if params["reason"] != "swap" => {
@@ -41,6 +39,7 @@ fn page(state: &mut State, tab: &TabId, from_top_session: bool, event: &str, par
         "navigatedWithinDocument" if top => {
             state.tabs.update(tab, |tab| tab.moved_within_document(text(&params["url"])))
         }
+        "navigatedWithinDocument" => state.frames.settle_request(frame),
         "domContentEventFired" if from_top_session => state.tabs.update(tab, TabState::parsed),
         "windowOpen" => state.tabs.expect(!matches!(text(&params["url"]), "" | "about:blank")),
         "fileChooserOpened" => state.chooser = Some(params["mode"] == "selectMultiple"),

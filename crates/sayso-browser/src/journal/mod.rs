@@ -1,5 +1,6 @@
 //! What is going on in one context, in no protocol's terms. A driver writes it; the session reads it and waits on it.
 
+mod frames;
 mod record;
 mod requests;
 mod tabs;
@@ -8,6 +9,7 @@ pub use requests::{Purpose, Request};
 pub use tabs::{Phase, TabState};
 
 use crate::driver::TabId;
+use frames::Frames;
 use record::Record;
 use requests::Requests;
 use sayso_page::{Dialog, Download, PageError, PageErrorKind, Response};
@@ -20,8 +22,8 @@ use tokio::sync::watch;
 
 /// How long a tab or download that has been announced may take to show itself.
 const ARRIVAL: Duration = Duration::from_secs(2);
-/// A frame is often an advertisement, and never worth the whole timeout.
-const FRAME_LOAD: Duration = Duration::from_secs(3);
+/// A page may ask to navigate and never do so.
+const NAVIGATION_START: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
@@ -63,6 +65,7 @@ impl Journal {
 #[derive(Default)]
 pub struct State {
     pub tabs: Tabs,
+    pub frames: Frames,
     /// Oldest first. One dialog blocks all the tabs of its process, so it counts whichever tab it is in.
     pub dialogs: Vec<OpenDialog>,
     pub record: Record,
@@ -73,7 +76,6 @@ pub struct State {
     /// Counts the things that were waited for and have ended, each of which may have set off something else.
     pub progress: u64,
     requests: Requests,
-    loading_frames: HashMap<String, Instant>,
     download_expected: Option<Instant>,
     downloads: HashMap<String, (String, Instant)>,
     began: Option<Instant>,
@@ -117,7 +119,7 @@ impl State {
         let ours = |since: &Instant, limit| Some(*since) >= self.began && since.elapsed() < limit;
         let busy = self.tabs.loading()
             || self.requests.pending(patience, timeout)
-            || self.loading_frames.values().any(|since| ours(since, FRAME_LOAD))
+            || self.frames.pending(self.began)
             || self.download_expected.is_some_and(|since| ours(&since, ARRIVAL))
             || self.downloads.values().any(|(_, since)| ours(since, timeout));
         busy.then_some(Holdup::Network)
@@ -144,7 +146,7 @@ impl State {
             self.record.navigated();
             self.download_expected = None;
             self.requests.navigated();
-            self.loading_frames.clear();
+            self.frames = Frames::default();
         }
     }
 
@@ -163,17 +165,14 @@ impl State {
         self.dialogs.retain(|open| open.tab != *tab);
     }
 
-    pub fn frame_loading(&mut self, frame: &str) {
-        self.loading_frames.insert(frame.to_owned(), Instant::now());
-    }
-
     pub fn frame_loaded(&mut self, frame: &str) {
-        self.loading_frames.remove(frame);
+        self.frames.stop_loading(frame);
         self.progress += 1;
     }
 
     /// Nothing more will be heard of what the frame's document had asked for.
     pub fn frame_gone(&mut self, frame: &str) {
+        self.frames.settle_request(frame);
         self.requests.forget(|request| request.frame == frame && !request.purpose.is_document());
     }
 

@@ -1,12 +1,10 @@
 //! The open tabs, which of them is current, and how far each has loaded.
 
-use super::ARRIVAL;
+use super::{ARRIVAL, NAVIGATION_START};
 use crate::BrowserError;
 use crate::driver::TabId;
 use std::time::{Duration, Instant};
 
-/// A page may ask to navigate and never do so.
-const NAVIGATION_START: Duration = Duration::from_millis(500);
 /// One image that never arrives must not hold up a page that is otherwise ready.
 const LOAD_AFTER_PARSING: Duration = Duration::from_secs(3);
 

@@ -65,8 +65,12 @@ impl LiveSession {
         let patient = patience == Patience::Patient;
         let calls = json!([["nextFrame"], ["busyWith", patient]]);
         let ((), own): ((), Option<Work>) = self.ask(&top.document, "inTurn", calls).await?;
-        let work =
-            if self.is_only(&top.document) { vec![own] } else { self.ask_all("busyWith", json!([patient])).await? };
+        let work = if self.is_only(&top.document) {
+            vec![own]
+        } else {
+            let calls = json!([["nextFrameIfUsed"], ["busyWith", patient]]);
+            self.ask_all::<((), _)>("inTurn", calls).await?.into_iter().map(|((), work)| work).collect()
+        };
         let stayed = self.top().await?.document == top.document;
         if stayed { Ok(work.into_iter().flatten().collect()) } else { Err(BrowserError::Stale) }
     }

@@ -99,9 +99,11 @@ function section(box, name) {
   const isPeer = (/** @type {Element} */ other) =>
     other.matches("hr") ||
     (other.localName === branch.localName && branch.className && other.className === branch.className);
-  const ends = headings.includes(caption)
-    ? headings.filter((other) => rank(other) <= rank(caption))
+  const tableTitles = shown("th[colspan]:only-child", box);
+  const peers = tableTitles.some((title) => title.contains(caption) || caption.contains(title))
+    ? tableTitles
     : [...box.children].filter(isPeer);
+  const ends = headings.includes(caption) ? headings.filter((other) => rank(other) <= rank(caption)) : peers;
   const end = ends.find((other) => caption.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING);
   const range = new Range();
   range.selectNodeContents(box);

@@ -107,11 +107,13 @@ impl Player<'_> {
         let acts = |own: &Move| matches!(own.done, Operation::Act(_));
         let just_sent =
             self.trail.submissions.last().filter(|last| self.trail.moves.iter().rposition(acts) == Some(last.at));
-        let Aftermath { outcome, keeps_form, .. } = Aftermath::of(&page, &self.memory);
+        let Aftermath { outcome, keeps_form, has_navigated, url, .. } = Aftermath::of(&page, &self.memory);
         let is_refusal = matches!(outcome, Outcome::Refused(_)) || outcome == Outcome::Unknown && keeps_form;
         if let Some((sent, problem)) = just_sent.filter(|_| is_refusal).zip(problem) {
             let missing: Vec<String> = sent.form.missing().map(|field| format!("\"{}\"", field.label)).collect();
-            if !missing.is_empty() {
+            // A search or filter comes back with its form too, and with its values in the address.
+            let was_a_query = outcome == Outcome::Unknown && has_navigated && url.contains('?') && url.contains('&');
+            if !missing.is_empty() && !was_a_query {
                 let (missing, file) = (missing.join(", "), self.document.path.display());
                 let advice = format!(
                     "the form was not taken, and no step names {missing}: `sayso clarify {file}` asks for them"

@@ -80,7 +80,10 @@ pub(super) fn assign(scene: Scene, act: &Act, found: &Found, value: &Value) -> P
             || element.input_type == "search"
             || (act.verb == Verb::Fill && act.table.is_empty() && !act.base.starts_with("fill")));
     let action = match element.role {
-        _ if element.tag == "select" => Action::Select { options: options(page, found.node, words, language)?, target },
+        _ if element.tag == "select" => match (options(page, found.node, words, language), face_of(page, found.node)) {
+            (Err(_), Some(face)) => return open_and_pick(scene, act, &Found::at(face), words),
+            (options, _) => Action::Select { options: options?, target },
+        },
         Role::File => Action::Upload { target, files: vec![text] },
         _ if element.role.is_tickable() || element.checked.is_some() => {
             let said = |class| language.has(&Token::word(&text), class);
@@ -118,6 +121,14 @@ pub(super) fn assign(scene: Scene, act: &Act, found: &Found, value: &Value) -> P
         },
     };
     Ok(vec![action.into()])
+}
+
+/// The scripted list that is drawn in the place of a select, and may fetch options that the select lacks.
+fn face_of(page: &Page, select: Node) -> Option<Node> {
+    let is_shrunk = page[select].rect.2 <= 2 || page[select].rect.3 <= 2 || !page.visible(select);
+    let next =
+        page.children(page.parent(select)?).find(|sibling| *sibling > select && page[*sibling].role != Role::Text);
+    page.subtree(next.filter(|_| is_shrunk)?).find(|node| page.is_scripted_select(*node) && page.visible(*node))
 }
 
 /// "More than 50 characters", "a long text".

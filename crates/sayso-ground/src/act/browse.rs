@@ -5,7 +5,7 @@ use crate::Stop;
 use crate::agenda::{Plan, Task};
 use crate::find::{Scene, Want};
 use crate::read::{Act, Clause, address, duration};
-use crate::words::{Class, Token, source_of};
+use crate::words::{Class, Token, Verb, source_of};
 use sayso_page::{Action, Operation, Scroll};
 
 const MOST_SCROLLS: usize = 400;
@@ -31,6 +31,12 @@ pub(super) fn open(scene: Scene, act: &Act) -> Plan {
     }
     if let Some(plan) = switch_tab(scene, act) {
         return plan;
+    }
+    if let [item @ .., purpose, editing] = words
+        && purpose.is("for")
+        && editing.is("editing")
+    {
+        return super::command::command(scene, &Act { base: "edit".into(), ..act.then(Verb::Command, item) });
     }
     let is_front = !words.is_empty()
         && !words.iter().any(|token| token.quoted)

@@ -6,12 +6,12 @@ use super::pairs::{Parser, Slot};
 use super::select::options;
 use super::{reach, split_list, upload};
 use crate::Stop;
-use crate::agenda::Plan;
+use crate::agenda::{Plan, Task};
 use crate::find::{Found, Miss, Scene, Want};
 use crate::page::Node;
 use crate::read::Act;
 use crate::words::{Class, Verb, text_of};
-use sayso_page::{Action, Role};
+use sayso_page::{Action, Role, Test};
 
 pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
     let (page, language) = (scene.page, act.language);
@@ -71,6 +71,15 @@ pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
     let miss = match on_show {
         Ok(found) if page[found.node].role.is_tickable() => {
             return Ok(vec![Action::Tick { target: enabled(scene, &found)?, checked: true }.into()]);
+        }
+        // A click on a dropdown that already shows the value would only open it.
+        Ok(Found { node, name: Some((name, _)), .. })
+            if page.is_scripted_select(node)
+                && page.shown_value(node) == name.text
+                && !scene.memory.this_step().is_empty() =>
+        {
+            let shows = Test::Value { target: Found::at(node).target(page), value: name.text, whole: true };
+            return Ok(vec![Task::check(shows, false)]);
         }
         Ok(found) if just_offered || is_control && found.score > 85 => return Ok(vec![activate(scene, &found)?]),
         Ok(found) => {

@@ -6,6 +6,7 @@ use crate::agenda::{Plan, Task};
 use crate::find::{Found, Miss, Scene, Want};
 use crate::read::Act;
 use crate::words::{Class, Token, Verb};
+use sayso_page::NameSource;
 
 /// These may stand for a form's submit button, whatever that is called.
 const SUBMITTING: [&str; 5] = ["save", "submit", "update", "apply", "add"];
@@ -56,7 +57,18 @@ pub(super) fn control(scene: Scene, act: &Act, among_hidden: bool) -> Result<Fou
                     && page
                         .item_of(found.node)
                         .is_some_and(|row| page.list_of(row).len() > 1 || page[row].role == sayso_page::Role::Row);
-            found.is_whole() || named || in_its_row || act.language.only(&act.rest, &[Class::It, Class::Filler])
+            // Its picture may say "delete" where its tooltip says "Delete selected author".
+            let is_for_another = || {
+                let by_markup = found.name.as_ref().is_some_and(|(name, _)| name.source >= NameSource::Icon);
+                let own = page.main_name(found.node).filter(|own| by_markup && own.source < NameSource::Icon);
+                own.is_some_and(
+                    |own| matches!(own.wording.concepts(), [first, .., last] if verb.has(first) && !object.has(last)),
+                )
+            };
+            found.is_whole() && !is_for_another()
+                || named
+                || in_its_row
+                || act.language.only(&act.rest, &[Class::It, Class::Filler])
         };
         let sure = |found: &Found| {
             same_object(found)
@@ -110,9 +122,12 @@ fn attempt(scene: Scene, act: &Act, may_open_menu: bool) -> Plan {
             .field_on(page)
             .and_then(|field| submit::button(page, page.form_of(field)?, field))
             .filter(|_| about_the_form && submits)
-            && page
-                .main_name(button)
-                .is_some_and(|name| SUBMITTING.iter().chain(&["ok"]).any(|concept| name.wording.has(concept)))
+            && page.main_name(button).is_some_and(|name| {
+                // "Apply the filter" is the button "Filter".
+                let is_its_object = page.vocabulary.wording(&crate::words::text_of(&act.rest)).fit(&name.wording);
+                verb == "apply" && is_its_object >= Some(crate::words::Fit::Synonym)
+                    || SUBMITTING.iter().chain(&["ok"]).any(|concept| name.wording.has(concept))
+            })
         {
             return Ok(vec![activate(scene, &Found::at(button))?]);
         }
@@ -136,15 +151,9 @@ fn attempt(scene: Scene, act: &Act, may_open_menu: bool) -> Plan {
         }
         // "Username ann, password x" has no verb at all.
         let values = [&act.spoken[..], &act.rest].concat();
-        let given = |pairs: &Vec<super::pairs::Pair>| {
-            pairs
-                .iter()
-                .all(|pair| !pair.field_words.is_empty() && matches!(pair.value, super::assign::Value::Given(_)))
-        };
         let filling = act.then(Verb::Fill, &values);
-        if let Some(pairs) = fill::pairs(scene, &filling, &values)
-            .ok()
-            .filter(|pairs| given(pairs) && (act.base.is_empty() || pairs[0].field_words.first() == values.first()))
+        if let Some(pairs) = fill::full_pairs(scene, &filling, &values)
+            .filter(|pairs| act.base.is_empty() || pairs[0].field_words.first() == values.first())
         {
             return super::assign::assign_all(scene, &filling, pairs);
         }
@@ -157,12 +166,17 @@ fn attempt(scene: Scene, act: &Act, may_open_menu: bool) -> Plan {
                 act.rest.clone()
             };
             let setting = act.then(Verb::Set, &named);
-            if let Some(pairs) = fill::pairs(scene, &setting, &named)
-                .ok()
-                .filter(|pairs| given(pairs) && matches!(verb.as_str(), "assign" | "move"))
+            if let Some(pairs) =
+                fill::full_pairs(scene, &setting, &named).filter(|_| matches!(verb.as_str(), "assign" | "move"))
             {
                 return super::assign::assign_all(scene, &setting, pairs);
             }
+        }
+        if let Some(to) = act.rest.iter().rposition(|token| token.is("to")).filter(|to| verb == "assign" && *to > 1)
+            && let Some(plan) =
+                super::edit::set_for(scene, act, &act.rest[..to], &[Token::word("assignee")], &act.rest[to + 1..])
+        {
+            return plan;
         }
         if verb == "view" && !act.rest.is_empty() {
             return reach::reach(scene, &Act { base: "open".into(), ..act.clone() });

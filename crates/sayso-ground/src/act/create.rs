@@ -1,9 +1,10 @@
 //! "Add a user with…": open its form if need be, fill it in, and submit it.
 
+use super::afterword::{Afterword, afterword};
 use super::assign::{Value, assign, assign_all};
 use super::click::activate;
-use super::pairs::{Parser, Slot};
-use super::{command, fill, goal, split_list, submit};
+use super::pairs::{Pair, Parser};
+use super::{command, fill, goal, reach, split_list, submit};
 use crate::Stop;
 use crate::agenda::{Plan, Task};
 use crate::find::{Found, Scene, Want};
@@ -25,6 +26,14 @@ struct Creation {
 }
 
 pub(super) fn create(scene: Scene, act: &Act) -> Plan {
+    // "Start adding a bill".
+    if let Some(verb) = act
+        .language
+        .verb(&act.rest)
+        .filter(|verb| act.base == "start" && verb.verb == Verb::Create && act.rest[0].key.ends_with("ing"))
+    {
+        return create(scene, &Act { base: verb.base, ..act.then(Verb::Create, &act.rest[verb.len..]) });
+    }
     let creation = Creation::read(act);
     let has_values = !creation.names.is_empty() || !creation.details.is_empty() || !act.table.is_empty();
     let to_somewhere = act.language.starts(&creation.details, Class::Into).is_some()
@@ -58,9 +67,9 @@ pub(super) fn create(scene: Scene, act: &Act) -> Plan {
             .filter(|_| starts_it || scene.memory.field_on(scene.page).is_none())
             .map_or_else(|| command::command(scene, act), |found| Ok(vec![activate(scene, &found)?]));
     }
-    creation
-        .carry_out(scene, true)
-        .map_err(|stop| if to_somewhere { command::command(scene, act).err().unwrap_or(stop) } else { stop })
+    creation.carry_out(scene, true).map_err(|stop| {
+        if to_somewhere && stop.is_open { command::command(scene, act).err().unwrap_or(stop) } else { stop }
+    })
 }
 
 /// Takes "as a new pet owner" out of the words, and gives its noun. "As an admin" may be a value, and stays.
@@ -171,14 +180,7 @@ impl Creation {
             }
             (Err(stop), None) if may_open => {
                 // The list of such things is where one is added.
-                let words = [&[Token::word("its")], &self.kind[..]].concat();
-                let list = scene.find_where(self.act.query(&words, Want::Command), |found| {
-                    found.is_whole() && !scene.page[found.node].href.is_empty()
-                });
-                let list = list
-                    .ok()
-                    .filter(|found| scene.page[found.node].href != scene.page.snapshot.url && !self.on_its_list)
-                    .ok_or(stop)?;
+                let list = reach::list_of(scene, &self.act, &self.kind).filter(|_| !self.on_its_list).ok_or(stop)?;
                 let this = Self { on_its_list: true, ..this };
                 Ok(vec![activate(scene, &list)?, Task::later(move |scene| this.carry_out(scene, true))])
             }
@@ -193,8 +195,11 @@ impl Creation {
         if !act.table.is_empty() {
             tasks = fill::table_pairs(scene, act, &[])?;
         } else if !self.details.is_empty() {
-            let pairs = Parser::new(scene, &goal_act).parse(&self.details)?;
-            let is_a_name = |pair: &&super::pairs::Pair| {
+            let pairs = match Parser::new(scene, &goal_act).parse(&self.details) {
+                Ok(pairs) => pairs,
+                Err(stop) => vec![self.lone_detail(scene).ok_or(stop)?],
+            };
+            let is_a_name = |pair: &&Pair| {
                 matches!(pair.value, Value::MadeUp(_))
                     && pair.field_words.iter().any(|token| act.language.is_name(token))
             };
@@ -205,11 +210,7 @@ impl Creation {
                 ))
                 .about(&pair.field_words));
             }
-            taken.extend(
-                pairs
-                    .iter()
-                    .filter_map(|pair| if let Slot::Field(found) = &pair.slot { Some(found[0].node) } else { None }),
-            );
+            taken.extend(pairs.iter().filter_map(Pair::field));
             tasks = assign_all(scene, &goal_act, pairs)?;
         }
         if let Some((name, more)) = self.names.split_first() {
@@ -218,10 +219,7 @@ impl Creation {
                     .about(name)
                     .help("name the field: … with title \"…\"")
             })?;
-            tasks.splice(
-                0..0,
-                assign(scene, &act.then(Verb::Fill, &[]), &Found::at(field), &Value::Given(name.clone()))?,
-            );
+            tasks.splice(0..0, self.give_name(scene, name, field, &taken)?);
             if !more.is_empty() {
                 let rest = Self { names: more.to_vec(), ..self.clone() };
                 return Ok(
@@ -230,6 +228,36 @@ impl Creation {
             }
         }
         Ok([tasks, vec![submit::fill_twins(), submit::send_unless_next(act), goal::not_refused(act)]].concat())
+    }
+
+    /// The other fields of the form that `field` is in, which may take a value that ends the words.
+    fn afterword<'t>(&self, scene: Scene, words: &'t [Token], field: Node, taken: &[Node]) -> Option<Afterword<'t>> {
+        let page = scene.page;
+        let others = page.fields_in(page.form_of(field)?).filter(|other| *other != field && !taken.contains(other));
+        afterword(page, self.act.language, words, &others.collect::<Vec<_>>())
+    }
+
+    /// `"Ann Lee" from Wales`.
+    fn lone_detail(&self, scene: Scene) -> Option<Pair> {
+        let told = self.afterword(scene, &self.details, self.name_field(scene, &[])?, &[])?;
+        let [field] = told.fields[..] else { return None };
+        (told.at == 0).then(|| Pair::of(field, told.value))
+    }
+
+    /// "From Wales" is no part of a person's name, but may well be of a book's.
+    fn give_name(&self, scene: Scene, name: &[Token], field: Node, taken: &[Node]) -> Plan {
+        let (act, language) = (self.act.then(Verb::Fill, &[]), self.act.language);
+        let Some(told) = self.afterword(scene, name, field, taken).filter(|told| told.at > 0) else {
+            return assign(scene, &act, &Found::at(field), &Value::Given(name.to_vec()));
+        };
+        match told.fields[..] {
+            [other] if language.ends_any(&self.kind, &[Class::Actor]).is_some() => {
+                assign_all(scene, &self.act, vec![Pair::of(field, &name[..told.at]), Pair::of(other, told.value)])
+            }
+            _ => Err(Stop::tie(format!("it is not plain whether {} is part of the name", text_of(&name[told.at..])))
+                .about(name)
+                .help("put the name in quotes")),
+        }
     }
 
     /// The field for what a new thing is called: one named after its kind, a title or name, or the only one.

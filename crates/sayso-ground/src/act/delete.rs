@@ -2,6 +2,7 @@
 
 use super::click::{activate, enabled};
 use super::{command, goal, reach};
+use crate::Stop;
 use crate::agenda::{Plan, Task};
 use crate::find::{Found, Miss, Scene, Want};
 use crate::page::{Node, Page};
@@ -27,6 +28,11 @@ pub(super) fn delete(scene: Scene, act: &Act) -> Plan {
     if let Ok(found) = command::control(scene, act, false) {
         return deletion.press(scene, &found);
     }
+    // The list of such things is where one is deleted.
+    let kind = language.skip_end(&plain[..kindless.unwrap_or(0)], &[Class::Naming]);
+    if let Some(list) = reach::list_of(scene, act, kind).filter(|_| !deletion.is_mentioned(scene.page)) {
+        return Ok(vec![activate(scene, &list)?, Task::later(move |scene| deletion.attempt(scene, 0))]);
+    }
     deletion.attempt(scene, 0)
 }
 
@@ -42,11 +48,19 @@ impl Deletion {
         Task::later(move |scene| this.attempt(scene, hops + 1))
     }
 
+    fn is_mentioned(&self, page: &Page) -> bool {
+        self.item
+            .iter()
+            .any(|token| token.is_proper() && !page.anchors(&page.vocabulary.wording(&token.text)).is_empty())
+            || !self.item.iter().any(Token::is_proper)
+    }
+
     /// The item's name as the page has it.
     fn listed_as(&self, page: &Page) -> Option<(Node, String)> {
         let anchors = page.anchors(&page.vocabulary.wording(&text_of(&self.item)));
         let anchor = anchors.iter().find(|anchor| {
             anchor.is_whole()
+                && page.enclosing(anchor.piece.node, Role::Navigation).is_none()
                 && page.message_at(anchor.piece.node).is_none()
                 && page.area_of(anchor.piece.node, Area::Header).is_none()
         })?;
@@ -57,7 +71,25 @@ impl Deletion {
         let gone = self
             .listed_as(scene.page)
             .map(|(_, text)| Task::check(Test::Text { text, place: Place::Rows, whole: true }, true));
-        Ok(vec![activate(scene, button)?, goal::confirm(&self.act, "delete", gone.into_iter().collect())])
+        let then = [self.not_turned_down()].into_iter().chain(gone).collect();
+        Ok(vec![activate(scene, button)?, goal::confirm(&self.act, "delete", then)])
+    }
+
+    /// A page headed "Cannot delete" lists the item no more than one where it is gone.
+    fn not_turned_down(&self) -> Task {
+        let act = self.act.clone();
+        Task::later(move |scene| {
+            let page = scene.page;
+            let refuses = |text: &String| {
+                page.vocabulary.wording(text).has("delete") && page.vocabulary.mentions(text, Class::ErrorWords)
+            };
+            let headings = page.nodes().filter(|node| page.visible(*node) && (1..=2).contains(&page[*node].level));
+            let refusal = headings.map(|heading| page.content(heading)).find(refuses);
+            match refusal.filter(|_| scene.memory.activity.navigated && !goal::refusal_is_expected(scene, &act)) {
+                Some(text) => Err(Stop::failed(format!("the app says \"{text}\""))),
+                None => Ok(Vec::new()),
+            }
+        })
     }
 
     fn attempt(&self, scene: Scene, hops: usize) -> Plan {
@@ -140,13 +172,6 @@ impl Deletion {
             });
             return Ok(vec![Action::Tick { target: enabled(scene, &tick)?, checked: true }.into(), press]);
         }
-        let own_link = || {
-            scene
-                .find_where(act.query(&self.item, Want::Command), |found| {
-                    found.is_whole() && !page[found.node].href.is_empty() && page.item_of(found.node).is_some()
-                })
-                .ok()
-        };
         // The item's own page may keep its Delete behind an Edit.
         let edits = || {
             scene
@@ -158,7 +183,7 @@ impl Deletion {
         };
         match in_row("edit", Want::Command)
             .filter(Found::is_whole)
-            .or_else(own_link)
+            .or_else(|| reach::own_link(scene, act, &self.item))
             .filter(|_| hops == 0)
             .or_else(edits)
         {

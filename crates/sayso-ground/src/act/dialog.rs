@@ -139,6 +139,21 @@ pub(super) fn confirming_form(page: &Page) -> Option<Node> {
     (forms.len() == 1).then(|| forms[0])
 }
 
+/// The button just pressed, or one that has come in its place, if it now asks whether the user is sure.
+pub(super) fn asking_button(scene: Scene) -> Option<Node> {
+    let page = scene.page;
+    let asks = |node: &Node| {
+        page[*node].role.is_pressable()
+            && page.visible(*node)
+            && !page[*node].covered
+            && page.text_of(*node).ends_with('?')
+            && page.vocabulary.mentions(page.text_of(*node), Class::Sure)
+    };
+    let mut asking = page.nodes().filter(asks);
+    let is_new = |node: &Node| scene.memory.last_on(page) == Some(*node) || scene.memory.is_fresh(page, *node);
+    asking.next().filter(|node| is_new(node) && !scene.memory.activity.navigated && asking.next().is_none())
+}
+
 pub(super) fn accept(scene: Scene, act: &Act) -> Plan {
     let (page, language) = (scene.page, act.language);
     let says_yes = act.verb == Verb::Answer
@@ -161,7 +176,8 @@ pub(super) fn accept(scene: Scene, act: &Act) -> Plan {
     if let Some(plan) = command::by_name(scene, act).filter(|_| asking.is_none() || !act.rest.is_empty()) {
         return plan;
     }
-    if let Some(button) = asking.and_then(|outer| yes_button(page, outer, verb)) {
+    let in_place = || asking_button(scene).filter(|_| general);
+    if let Some(button) = asking.and_then(|outer| yes_button(page, outer, verb)).or_else(in_place) {
         return Ok(vec![activate(scene, &Found::at(button))?]);
     }
     if let Ok(found) = scene.find_where(act.query(&act.rest, Want::Tick), |found| found.name.is_some()) {

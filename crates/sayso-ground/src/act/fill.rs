@@ -8,7 +8,7 @@ use crate::Stop;
 use crate::agenda::{Plan, Task};
 use crate::find::{Found, Miss, Scene, Want};
 use crate::read::{Act, keys};
-use crate::words::{Class, Language, Token, Verb, tokenize};
+use crate::words::{Class, Language, Token, Verb, text_of, tokenize};
 use sayso_page::{Action, Role, State, Test};
 
 /// Words that say "a form" without naming one.
@@ -46,6 +46,9 @@ pub(super) fn fill(scene: Scene, act: &Act) -> Plan {
         .filter(|(from, to)| act.verb == Verb::Set && *from > 0 && from + 1 < *to)
     {
         return fill(scene, &act.then(Verb::Set, &[&act.rest[..from], &act.rest[to..]].concat()));
+    }
+    if let Some(plan) = replaced(scene, act) {
+        return plan;
     }
     if let Some(text) = &act.doc_string {
         let field = language.skip(
@@ -126,7 +129,7 @@ pub(super) fn form_scope(scene: Scene, act: &Act, words: &[Token]) -> Vec<Token>
         language.skip(words, &[Class::Determiner, Class::Following, Class::Into]),
         &[Class::Form, Class::Section, Class::Following],
     );
-    let wording = scene.page.vocabulary.wording(&crate::words::text_of(name));
+    let wording = scene.page.vocabulary.wording(&text_of(name));
     let several_forms = scene
         .page
         .nodes()
@@ -163,7 +166,7 @@ fn otherwise(scene: Scene, act: &Act) -> Option<Plan> {
     if let Some(plan) = super::edit::edit_item(scene, act).filter(|_| act.verb == Verb::Set) {
         return Some(plan);
     }
-    if let Some(plan) = wrong_credentials(scene, act) {
+    if let Some(plan) = super::credentials::enter(scene, act).or_else(|| given_to(scene, act)) {
         return Some(plan);
     }
     if act.base == "use" && language.find(&act.rest, &[Class::Button, Class::Link, Class::Icon]).is_some() {
@@ -178,21 +181,28 @@ fn otherwise(scene: Scene, act: &Act) -> Option<Plan> {
     if whole_form { whole_form_made_up(scene, act) } else { command::by_name(scene, act) }
 }
 
-/// "Enter wrong credentials" makes up a user and a password; right ones cannot be made up.
-fn wrong_credentials(scene: Scene, act: &Act) -> Option<Plan> {
-    let page = scene.page;
-    act.rest.last().filter(|last| {
-        last.is("credentials") && act.language.find(&act.rest, &[Class::Wrong, Class::Malformed]).is_some()
-    })?;
-    let password = super::password_field(page)?;
-    let user = page.fields_in(page.form_of(password)?).take_while(|field| *field < password).last()?;
-    Some(
-        [user, password]
-            .into_iter()
-            .map(|field| assign(scene, act, &Found::at(field), &Value::MadeUp("other-")))
-            .collect::<Result<Vec<_>, _>>()
-            .map(|tasks| tasks.concat()),
-    )
+/// The pairs in the words, if each names its field and gives its value.
+pub(super) fn full_pairs(scene: Scene, act: &Act, words: &[Token]) -> Option<Vec<Pair>> {
+    let is_full = |pair: &Pair| !pair.field_words.is_empty() && matches!(pair.value, Value::Given(_));
+    pairs(scene, act, words).ok().filter(|pairs| pairs.iter().all(is_full))
+}
+
+/// "Give the query the name X" fills the query name.
+fn given_to(scene: Scene, act: &Act) -> Option<Plan> {
+    let [_, kind, the, rest @ ..] = &act.rest[..] else { return None };
+    (act.base == "give" && act.language.has(the, Class::Determiner)).then_some(())?;
+    Some(assign_all(scene, act, full_pairs(scene, act, &[std::slice::from_ref(kind), rest].concat())?))
+}
+
+/// "Replace 3 with 4 in the Size field" is for a field that holds just 3.
+fn replaced(scene: Scene, act: &Act) -> Option<Plan> {
+    let (at, len) = act.language.find(&act.rest, &[Class::Using]).filter(|_| act.base == "replace")?;
+    let (old, new) = (&act.rest[..at], &act.rest[at + len..]);
+    let is_a_value = old.iter().any(Token::is_proper) && scene.find(act.query(old, Want::Value)).is_err();
+    let pairs = full_pairs(scene, act, new).filter(|pairs| is_a_value && pairs.len() == 1)?;
+    let (target, value) = (Found::at(pairs[0].field()?).target(scene.page), text_of(old));
+    let held = Task::check(Test::Value { target, value, whole: true }, false);
+    Some(assign_all(scene, act, pairs).map(|tasks| [vec![held], tasks].concat()))
 }
 
 /// "Fill in all required fields".

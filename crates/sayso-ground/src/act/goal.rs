@@ -1,7 +1,7 @@
 //! What every goal ends with: its own confirmation, and proof that the app did not refuse it.
 
 use super::click::activate;
-use super::dialog::{confirming_form, open_dialog, yes_button};
+use super::dialog::{asking_button, confirming_form, open_dialog, yes_button};
 use crate::agenda::Task;
 use crate::find::{Found, Scene};
 use crate::judge::{Outcome, outcome};
@@ -27,7 +27,9 @@ fn answers_next(act: &Act, scene: Scene) -> bool {
         Some(Clause::Act(next)) if matches!(next.verb, Verb::Accept | Verb::Dismiss | Verb::Answer) => true,
         Some(Clause::Act(next)) if matches!(next.verb, Verb::Click | Verb::Press | Verb::Choose | Verb::Fill) => {
             let in_dialog = |found: Found| {
-                scene.page.area_of(found.node, sayso_page::Area::Dialog).is_some() || scene.page[found.node].submits
+                scene.page.area_of(found.node, sayso_page::Area::Dialog).is_some()
+                    || scene.page[found.node].submits
+                    || asking_button(scene) == Some(found.node)
             };
             about_dialog
                 || words.iter().any(|token| ["ok", "yes", "cancel"].contains(&token.text.to_lowercase().as_str()))
@@ -60,7 +62,8 @@ pub(super) fn confirm(act: &Act, verb: &str, then: Vec<Task>) -> Task {
                     .or_else(|| confirming_form(page).filter(|_| scene.memory.activity.navigated && verb == "delete"));
                 let button = asking
                     .filter(|outer| verb == "delete" || page.text_of(*outer).contains('?'))
-                    .and_then(|outer| yes_button(page, outer, &verb));
+                    .and_then(|outer| yes_button(page, outer, &verb))
+                    .or_else(|| asking_button(scene));
                 button.map(|button| activate(scene, &Found::at(button))).transpose()?
             }
         };

@@ -1,82 +1,19 @@
-//! Working a list: searching, sorting, filtering, renaming an item.
+//! Working a list: sorting, filtering, renaming an item.
 
-use super::assign::{Value, assign};
+use super::assign::{Value, assign, assign_all};
 use super::click::{activate, enabled};
 use super::select::options;
-use super::{choose, command, goal, picker, reach, submit};
+use super::{choose, command, fill, goal, picker, reach, submit};
 use crate::Stop;
 use crate::agenda::{Plan, Task};
-use crate::find::{Found, Miss, Scene, Want};
+use crate::find::{Found, Scene, Want};
 use crate::page::Node;
 use crate::read::Act;
 use crate::words::{Class, Token, Verb, text_of};
-use sayso_page::{Action, Area, Button, Role};
+use sayso_page::{Action, Button, Role};
 
-pub(super) fn search(scene: Scene, act: &Act) -> Plan {
-    let (page, language) = (scene.page, act.language);
-    let names_box = |at: &usize| {
-        language.starts_any(&act.rest[*at..], &[Class::Using, Class::Near]).is_some()
-            && (act.rest[at - 1].quoted
-                || language
-                    .ends_any(&act.rest, &[Class::Field, Class::AnyBox, Class::List, Class::Page, Class::Header])
-                    .is_some())
-    };
-    let (words, place) = act.rest.split_at((1..act.rest.len()).find(names_box).unwrap_or(act.rest.len()));
-    // "Search the orders for x".
-    let after_for =
-        words.iter().position(|token| token.is("for")).filter(|_| act.base == "search").map_or(0, |at| at + 1);
-    let term = words
-        .iter()
-        .find(|token| token.quoted)
-        .map_or_else(|| text_of(&words[after_for..]), |token| token.text.clone());
-    if words.is_empty() {
-        return command::command(scene, act);
-    }
-    let mut boxes: Vec<Node> = page
-        .nodes()
-        .filter(|node| submit::is_search_box(page, *node) && page.visible(*node) && !page[*node].covered)
-        .collect();
-    let named = scene
-        .find(act.query(language.skip(place, &[Class::Using, Class::Near]), Want::Fill))
-        .ok()
-        .filter(|found| found.name.is_some());
-    let subject =
-        page.vocabulary.wording(&text_of(language.skip(&words[..after_for.saturating_sub(1)], &[Class::Determiner])));
-    let for_subject = |node: &Node| page.names(*node).iter().any(|name| subject.fit(&name.wording).is_some());
-    let in_content = |node: &Node| {
-        !crate::find::identity::in_area(page, *node, Area::Header) && page.area_of(*node, Area::Sidebar).is_none()
-    };
-    let in_main = |node: &Node| page.enclosing(*node, Role::Main).is_some();
-    for test in [&for_subject as &dyn Fn(&Node) -> bool, &in_content, &in_main] {
-        if boxes.iter().any(test) {
-            boxes.retain(test);
-        }
-    }
-    let field = match (named, boxes.as_slice()) {
-        (Some(found), _) => found,
-        (None, [only]) => Found::at(*only),
-        (None, _) => {
-            let miss =
-                if boxes.is_empty() { Miss::Absent } else { Miss::Tie(boxes.into_iter().map(Found::at).collect()) };
-            return Err(scene.stop(act.query(&[Token::word("search")], Want::Fill), miss, &|field| {
-                format!("type \"{term}\" in {field} and press Enter")
-            }));
-        }
-    };
-    let target = enabled(scene, &field)?;
-    // Outside a form, Enter may do nothing where a button beside the box does the search.
-    let button = page
-        .upward(field.node)
-        .take(3)
-        .flat_map(|outer| page.subtree(outer))
-        .find(|node| page[*node].role == Role::Button && page.visible(*node) && page.means(*node, &["search"]))
-        .filter(|_| page[field.node].form.is_none());
-    let send = match button {
-        Some(button) => Action::Click { target: Found::at(button).target(page), button: Button::Left },
-        None => Action::Press { target: None, keys: "Enter".into() },
-    };
-    Ok(vec![Action::Fill { target, value: term }.into(), send.into()])
-}
+/// A button with one of these in its name puts a filter to work.
+const APPLYING: [&str; 4] = ["filter", "apply", "search", "go"];
 
 /// "Sort by price, high to low" and "filter by Active" choose that from the control for it, or click it.
 pub(super) fn arrange(scene: Scene, act: &Act) -> Plan {
@@ -99,6 +36,9 @@ pub(super) fn arrange(scene: Scene, act: &Act) -> Plan {
     if let [select] = selects.collect::<Vec<_>>()[..] {
         return assign(scene, act, &Found::at(select), &Value::Given(words.to_vec()));
     }
+    if let Some(plan) = by_fields(scene, act, words).filter(|_| act.verb == Verb::Filter) {
+        return plan;
+    }
     let in_header = scene.find_where(act.query(words, Want::Click), |found| {
         act.verb == Verb::Sort && found.is_whole() && page.enclosing(found.node, Role::Columnheader).is_some()
     });
@@ -116,6 +56,21 @@ pub(super) fn arrange(scene: Scene, act: &Act) -> Plan {
             _ => Err(stop),
         }
     })
+}
+
+/// "Filter by owner Ann and year 2030" sets those fields, and sends their form if it has a button for that.
+fn by_fields(scene: Scene, act: &Act, words: &[Token]) -> Option<Plan> {
+    let setting = act.then(Verb::Set, words);
+    let pairs = fill::full_pairs(scene, &setting, words)?;
+    let send = submit::send_unless_next(act);
+    let apply = Task::later(move |scene| {
+        let page = scene.page;
+        let button = scene.memory.field_on(page).and_then(|field| submit::button(page, page.form_of(field)?, field));
+        let name = button.and_then(|button| page.main_name(button));
+        let applies = name.is_some_and(|name| APPLYING.iter().any(|concept| name.wording.has(concept)));
+        Ok(applies.then(|| send.clone()).into_iter().collect())
+    });
+    Some(assign_all(scene, &setting, pairs).map(|tasks| [tasks, vec![apply]].concat()))
 }
 
 /// Brings up the item's editor, by its button or a double click, and replaces the name there.

@@ -1,5 +1,6 @@
 //! Turns an act into operations. Each file is one skill, and knows nothing of any one app.
 
+mod afterword;
 mod assign;
 mod browse;
 mod choose;
@@ -18,6 +19,7 @@ mod pairs;
 mod picker;
 mod rating;
 mod reach;
+mod search;
 mod select;
 mod session;
 mod submit;
@@ -38,7 +40,7 @@ use crate::agenda::Plan;
 use crate::find::{Found, Query, Scene, Want};
 use crate::read::Act;
 use crate::words::{Class, Token, Verb};
-use sayso_page::{Action, Button};
+use sayso_page::{Action, Button, Role};
 
 pub fn plan(scene: Scene, act: &Act) -> Plan {
     if let Some(words) = condition(act) {
@@ -58,7 +60,7 @@ pub fn plan(scene: Scene, act: &Act) -> Plan {
     if let Some((at, _)) = by_boxes {
         return Ok(vec![act.then(Verb::Tick, &act.rest[..at]).into()]);
     }
-    if let Some(click) = named_means(act) {
+    if let Some(click) = named_means(scene, act) {
         return Ok(vec![click.into()]);
     }
     let gives_a_value = matches!(act.verb, Verb::Fill | Verb::Set | Verb::Choose | Verb::Command);
@@ -130,7 +132,7 @@ fn by_verb(scene: Scene, act: &Act) -> Plan {
         Verb::Same => click::same(scene, act),
         Verb::LogIn => session::log_in(scene, act),
         Verb::LogOut => session::log_out(scene, act),
-        Verb::Search => list::search(scene, act),
+        Verb::Search => search::search(scene, act),
         Verb::Sort | Verb::Filter => list::arrange(scene, act),
         Verb::Rename => list::rename(scene, act),
         Verb::Submit => submit::submit(scene, act),
@@ -141,7 +143,7 @@ fn by_verb(scene: Scene, act: &Act) -> Plan {
 }
 
 /// "Start the import with the Go button" and "save it by pressing Enter" say themselves what to press.
-fn named_means(act: &Act) -> Option<Act> {
+fn named_means(scene: Scene, act: &Act) -> Option<Act> {
     use Verb::*;
     let language = act.language;
     let (at, len) = language.find(&act.rest, &[Class::Using])?;
@@ -154,7 +156,12 @@ fn named_means(act: &Act) -> Option<Act> {
         act.verb,
         Create | Command | Submit | Delete | Accept | Dismiss | LogIn | LogOut | Open | Back | Reload
     );
-    let whose = if what.iter().any(Token::is_proper) && act.verb == Delete {
+    // A control that is a row's own must be in the row that the step names.
+    let is_in_a_row = || {
+        let readings = scene.readings(act.query(means, Want::Command));
+        readings.iter().any(|found| found.is_whole() && scene.page.enclosing(found.node, Role::Row).is_some())
+    };
+    let whose = if what.iter().any(Token::is_proper) && (act.verb == Delete || is_control && is_in_a_row()) {
         [&[Token::word("for")], what].concat()
     } else {
         Vec::new()

@@ -29,7 +29,17 @@ fn leads_somewhere(page: &Page, found: &Found) -> bool {
 fn search(scene: Scene, act: &Act, tried: Vec<String>, may_roam: bool) -> Plan {
     let page = scene.page;
     let query = act.query(&act.rest, Want::Command);
+    // "Show filters" is how filters are opened, though a button among them is called "Filter".
+    let showing = [&[Token::word("show")], &act.rest[..]].concat();
+    let shows_it = |found: &Found| {
+        found.is_whole()
+            && found.name.as_ref().is_some_and(|(name, _)| name.wording.len() > 1 && name.wording.has("view"))
+    };
     let seen = scene.find_where(query, |found| leads_somewhere(page, found));
+    let seen = match scene.find_where(act.query(&showing, Want::Command), shows_it) {
+        Ok(found) if !seen.as_ref().is_ok_and(Found::is_whole) => Ok(found),
+        _ => seen,
+    };
     let hidden = || scene.find_where(query.among_hidden(), |found| opener(page, found.node).is_some());
     let miss = match seen {
         Ok(found) if found.is_whole() || !hidden().is_ok_and(|other| other.is_whole()) => {
@@ -87,6 +97,22 @@ fn already_there(scene: Scene, words: &[Token], act: &Act) -> Option<Plan> {
         Test::Text { text: title.piece.text.clone(), place: Place::Heading, whole: false },
         false,
     )]))
+}
+
+/// The link to another page that lists things of this kind.
+pub(super) fn list_of(scene: Scene, act: &Act, kind: &[Token]) -> Option<Found> {
+    let (page, words) = (scene.page, [&[Token::word("its")], kind].concat());
+    let is_link = |found: &Found| found.is_whole() && !page[found.node].href.is_empty();
+    let list = scene.find_where(act.query(&words, Want::Command), is_link).ok()?;
+    (page[list.node].href != page.snapshot.url).then_some(list)
+}
+
+/// The link in a list that is an item's own name.
+pub(super) fn own_link(scene: Scene, act: &Act, item: &[Token]) -> Option<Found> {
+    let page = scene.page;
+    let is_listed =
+        |found: &Found| found.is_whole() && !page[found.node].href.is_empty() && page.item_of(found.node).is_some();
+    scene.find_where(act.query(item, Want::Command), is_listed).ok()
 }
 
 /// A row whose name is no link is opened by its "View" or "Open".

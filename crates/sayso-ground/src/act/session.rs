@@ -42,10 +42,16 @@ pub(super) fn log_in(scene: Scene, act: &Act) -> Plan {
         let rest: Vec<Token> = act.rest.iter().filter(|token| *token != address).cloned().collect();
         return Ok(vec![Action::Open { url: address.text.clone() }.into(), act.then(Verb::LogIn, &rest).into()]);
     }
+    let help =
+        r#"write 'log in as "ann" with password "{{password}}"', or define this step under [phrases] in sayso.toml"#;
     match Credentials::read(scene, act) {
- Some(Credentials { user, password, more }) => Login { act: act.clone(), user, password, more }.attempt(scene, 0),
-        None if act.rest.is_empty() && scene.memory.field_on(scene.page).is_some() => Ok(vec![submit::send(), signed_in(act)]),
-        None => Err(Stop::unread("the step does not give both the user and the password").about(&act.rest).help("write 'log in as \"ann\" with password \"{{password}}\"', or define this step under [phrases] in sayso.toml")),
+        Some(Credentials { user, password, more }) => {
+            Login { act: act.clone(), user, password, more }.attempt(scene, 0)
+        }
+        None if act.rest.is_empty() && scene.memory.field_on(scene.page).is_some() => {
+            Ok(vec![submit::send(), signed_in(act)])
+        }
+        None => Err(Stop::unread("the step does not give both the user and the password").about(&act.rest).help(help)),
     }
 }
 
@@ -136,7 +142,9 @@ impl Login {
                     .or_else(|_| super::fill::pairs(scene, &act, &pairs[..pairs.len() - 1]));
                 let given = parsed.ok().filter(|pairs| {
                     pairs.iter().all(|pair| {
-                        !pair.field_words.is_empty() && matches!(pair.value, super::assign::Value::Given(_))
+                        !pair.field_words.is_empty()
+                            && pair.field() != Some(password)
+                            && matches!(pair.value, super::assign::Value::Given(_))
                     })
                 });
                 match given {

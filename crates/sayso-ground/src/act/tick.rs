@@ -125,6 +125,9 @@ pub(super) fn mark(scene: Scene, act: &Act) -> Plan {
         Some((class, len)) if len == state.len() => {
             tick(scene, &act.then(Verb::Tick, item), Some(class == Class::Done))
         }
-        _ => tick(scene, &act.then(Verb::Tick, &[state, &in_row].concat()), Some(true)),
+        _ => tick(scene, &act.then(Verb::Tick, &[state, &in_row].concat()), Some(true)).or_else(|stop| {
+            let status = [Token::word("status")];
+            super::edit::set_for(scene, act, item, &status, state).filter(|_| !in_row.is_empty()).unwrap_or(Err(stop))
+        }),
     }
 }

@@ -1,5 +1,6 @@
 use super::assign::{Value, assign};
 use super::command;
+use crate::Stop;
 use crate::agenda::Plan;
 use crate::find::{Found, Miss, Scene, Want};
 use crate::read::Act;
@@ -46,6 +47,9 @@ pub(super) fn upload(scene: Scene, act: &Act) -> Plan {
     let found = match (by_words, in_sight.as_slice()) {
         (Ok(found), _) => found,
         (Err(_), [only]) if unspecific => Found::at(*only),
+        (Err(_), []) if place.is_empty() && !files.is_empty() => {
+            return Err(Stop::unclear("the page has no file field"));
+        }
         (Err(miss), _) => {
             return command::by_name(scene, act)
                 .filter(|_| files.is_empty())

@@ -3,6 +3,7 @@
 use super::Case;
 use crate::find::{Found, PLACES, Want, selector};
 use crate::judge::regions;
+use crate::page::{Anchor, Node};
 use crate::words::Class::*;
 use crate::words::{Token, text_of};
 use sayso_page::{Area, Place, Tone};
@@ -105,6 +106,7 @@ impl Case<'_> {
                 section(words).or_else(|| section(name)).or_else(|| self.on_topic(name))
             }
             Some(Page) => self.on_topic(name),
+            _ if self.headings(words).any(|heading| page.is_table_title(heading)) => section(words),
             _ => {
                 let item = Some(Place::Item(text_of(self.core(words))))
                     .filter(|place| words.iter().any(Token::is_proper) && self.exists(place));
@@ -133,12 +135,14 @@ impl Case<'_> {
         }
     }
 
-    fn has_heading(&self, words: &[Token]) -> bool {
+    fn headings(&self, words: &[Token]) -> impl Iterator<Item = Node> {
         let page = self.scene.page;
         let anchors = page.anchors(&page.vocabulary.wording(&text_of(words)));
-        anchors.iter().any(|anchor| {
-            anchor.is_whole() && page.heading_of(anchor.piece.node).is_some_and(|heading| page[heading].level != 1)
-        })
+        anchors.into_iter().filter(Anchor::is_whole).filter_map(|anchor| page.heading_of(anchor.piece.node))
+    }
+
+    fn has_heading(&self, words: &[Token]) -> bool {
+        self.headings(words).any(|heading| self.scene.page[heading].level != 1)
     }
 
     /// The whole page, if the words are what it is about.

@@ -7,6 +7,7 @@ mod described;
 mod emphasis;
 mod holder;
 mod presence;
+mod row;
 mod shows;
 mod state;
 mod text;

@@ -92,6 +92,9 @@ impl Case<'_> {
         {
             return self.text(text, Place::Element(Box::new(found.target(self.scene.page))), false);
         }
+        if let Some(plan) = place.is_none().then(|| self.in_told_row(subject, object)).flatten() {
+            return plan;
+        }
         let labelled = super::value_place(self.scene, subject, language).filter(|_| {
             let names_the_app = place == Some(Place::Page) && subject.iter().all(Token::is_proper);
             let is_the_page = names_the_app || subject.is_empty() || self.is_just(subject, &[Class::Page, Class::It]);

@@ -1,10 +1,11 @@
 //! Of the readings, takes the one that is clearly ahead of the next different outcome, or none.
 
 use super::hint::{COLOURS, PLACES, contradicts, has_colour, size, toward};
+use super::propose::weakness;
 use super::{Found, Miss, Query, Scene, Want};
 use crate::page::{Node, Page};
 use crate::words::{Class, Fit};
-use sayso_page::{Role, Scope};
+use sayso_page::{NameSource, Role, Scope};
 
 /// A reading this far behind the best is out of the running.
 const MARGIN: i32 = 7;
@@ -21,6 +22,7 @@ pub(super) fn decide(scene: Scene, query: Query, readings: Vec<Found>) -> Result
     {
         return Err(Miss::Covered(Box::new(behind)));
     }
+    level_across_tables(page, &mut open);
     // A name that takes in a word is better than one that leaves it over.
     let fewest = open
         .iter()
@@ -47,6 +49,19 @@ pub(super) fn decide(scene: Scene, query: Query, readings: Vec<Found>) -> Result
         1 if rivals[0].is_second_hand => Err(Miss::Absent),
         1 => Ok(rivals.remove(0)),
         _ => Err(Miss::Tie(rivals)),
+    }
+}
+
+/// That one table spells "Edit" out, and another has it as a tooltip, does not say which of them is meant.
+fn level_across_tables(page: &Page, readings: &mut [Found]) {
+    let place = |found: &Found| {
+        let (name, _) = found.name.as_ref().filter(|(name, _)| found.is_whole() && name.source <= NameSource::Icon)?;
+        Some((page.enclosing(found.node, Role::Table).filter(|_| page.is_control(found.node))?, weakness(name.source)))
+    };
+    let Some((table, least)) = readings.iter().max_by_key(|found| found.score).and_then(place) else { return };
+    for found in readings {
+        let apart = |(own, _): &(Node, i32)| !page.holds(*own, table) && !page.holds(table, *own);
+        found.score += place(found).filter(apart).map_or(0, |(_, own)| (own - least).max(0));
     }
 }
 

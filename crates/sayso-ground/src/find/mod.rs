@@ -190,7 +190,12 @@ impl Scene<'_> {
         {
             let focused = page.nodes().find(|node| page[*node].focused && query.want == Want::Fill);
             let known = [focused, self.memory.last_on(page), self.memory.field_on(page)];
-            return known.into_iter().flatten().find(|node| query.want.cost(page, *node).is_some()).map(Found::at);
+            let role = language.ends_any(words, &[Button, Link, Checkbox]);
+            let fits = |node: &Node| {
+                query.want.cost(page, *node).is_some()
+                    && role.is_none_or(|(role, _)| want::role_cost(page, *node, role).is_some())
+            };
+            return known.into_iter().flatten().find(fits).map(Found::at);
         }
         let typed = self.memory.values.last().filter(|_| {
             query.want == Want::Point && words.len() <= 2 && language.only(words, &[Determiner, It, Kind, Row])

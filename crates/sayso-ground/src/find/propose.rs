@@ -63,7 +63,11 @@ fn spans(page: &Page, query: Query) -> Vec<Span> {
             let run = &words[start..end];
             let grammar = !run.iter().any(|token| language.is_name(token))
                 && language.only(run, &[Determiner, Near, Of, And, It, Naming]);
+            // In "the action dropdown", the second word says what it is.
+            let is_its_label = (language.is(run, Button) || language.is(run, Link))
+                && language.starts_any(&words[end..], &[Dropdown, Field]).is_some();
             let names_a_role = run.len() < words.len()
+                && !is_its_label
                 && !run.iter().any(|token| token.is_proper())
                 && language.only(
                     run,
@@ -168,15 +172,6 @@ fn name_score(page: &Page, node: Node, want: Want, span: &Span, name: &Name) -> 
         Fit::Part => 66,
         Fit::Scattered => 58,
     };
-    let by_source = match name.source {
-        NameSource::Name => 0,
-        NameSource::Line | NameSource::Caption => 7,
-        NameSource::Placeholder | NameSource::Title => 8,
-        NameSource::Column => 12,
-        NameSource::Icon => 14,
-        NameSource::Shown | NameSource::TestId | NameSource::Attribute => 22,
-        NameSource::Class => 30,
-    };
     let symbols = |text: &str| text.chars().filter(|c| "=<>+%$€£/".contains(*c)).collect::<String>();
     let differs = fit == Fit::Exact && symbols(&span.wording.plain) != symbols(&name.wording.plain);
     // Markup does not name what shows another name, if the step quotes the name.
@@ -186,12 +181,26 @@ fn name_score(page: &Page, node: Node, want: Want, span: &Span, name: &Name) -> 
     // A field of the type `tel` that is labelled "Fax" is no phone field.
     let by_type = takes_value
         && (name.source == NameSource::Class
-            || name.text == page[node].input_type && !["password", "search"].contains(&name.text.as_str()));
+            || name.text == page[node].input_type
+                && !["password", "search"].contains(&name.text.as_str())
+                && !(name.text == "date" && span.is_alone));
     let overruled = shown.is_some() && name.source >= NameSource::Attribute && (span.exact_only || by_type);
     let is_only_part = |own: &Name| span.wording.fit(&own.wording).is_some_and(|fit| fit < Fit::Synonym);
     let is_its_like = takes_value && span.is_contrasted && shown.is_some_and(is_only_part);
     (allowed && !overruled && !is_its_like)
-        .then_some((fit, by_fit - by_source - 7 * i32::from(name.trimmed || span.strayed || differs)))
+        .then_some((fit, by_fit - weakness(name.source) - 7 * i32::from(name.trimmed || span.strayed || differs)))
+}
+
+pub(super) fn weakness(source: NameSource) -> i32 {
+    match source {
+        NameSource::Name => 0,
+        NameSource::Line | NameSource::Caption => 7,
+        NameSource::Placeholder | NameSource::Title => 8,
+        NameSource::Column => 12,
+        NameSource::Icon => 14,
+        NameSource::Shown | NameSource::TestId | NameSource::Attribute => 22,
+        NameSource::Class => 30,
+    }
 }
 
 /// "Send" is not "Send all", and "photo" is not "Delete photo".

@@ -55,6 +55,7 @@ impl Page<'_> {
             Role::Textbox if element.input_type != "password" => element.value.as_str(),
             Role::Img => &element.name,
             Role::Text => self.text_of(node),
+            Role::Button if element.tag == "input" => self.text_of(node),
             // An element counts where it joins several texts into one line.
             _ if self.children(node).filter(|child| !self.text_of(*child).is_empty()).nth(1).is_some() => {
                 self.text_of(node)

@@ -19,6 +19,7 @@ impl Page<'_> {
             };
             element.role == Role::Heading
                 || matches!(element.tag.as_str(), "legend" | "caption" | "summary")
+                || self.is_table_title(outer)
                 || (element.role == Role::Generic && by_class())
         };
         let near = || self.upward(node).take(4);
@@ -27,6 +28,10 @@ impl Page<'_> {
 
     /// What a heading is the heading of: up to the next of its rank, within the box that it opens.
     pub(crate) fn section_of(&self, heading: Node) -> Range<Node> {
+        if let Some(table) = self.enclosing(heading, Role::Table).filter(|_| self.is_table_title(heading)) {
+            let end = self.subtree(table).end;
+            return heading..(heading + 1..end).find(|other| self.is_table_title(*other)).unwrap_or(end);
+        }
         let level = self[heading].level;
         let says_more = |outer: Node| {
             self.subtree(outer).any(|inner| {

@@ -8,6 +8,13 @@ impl Page<'_> {
         self.children(row).filter(|cell| matches!(self[*cell].role, Role::Cell | Role::Columnheader | Role::Rowheader))
     }
 
+    /// A header cell that has a row to itself, and so is the title of the rows below.
+    pub(crate) fn is_table_title(&self, node: Node) -> bool {
+        self[node].tag == "th"
+            && self[node].span > 1
+            && self.parent(node).is_some_and(|row| self.cells(row).count() == 1)
+    }
+
     /// The header of the column that the element is in.
     pub(crate) fn column_header(&self, node: Node) -> Option<Node> {
         match self.upward(node).find(|outer| matches!(self[*outer].role, Role::Cell | Role::Rowheader)) {

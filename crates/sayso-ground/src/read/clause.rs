@@ -167,9 +167,18 @@ impl Reader {
                 let pointed =
                     language.starts(rest, Determiner).is_some() || rest.first().is_some_and(|token| token.quoted);
                 let arrives = outcome && language.starts(said, Arrives).is_some_and(|len| len > 1);
+                // "Confirm when it asks if you are sure" answers a question, whatever that is.
+                let is_asked = rest.first().is_some_and(|first| first.is("when"))
+                    && rest.iter().any(|token| token.key.starts_with("ask") || token.key.starts_with("prompt"));
+                if found.verb == Verb::Accept && is_asked {
+                    return vec![Clause::Act(act(found.verb, &found.base, &said[..found.len], &[]))];
+                }
                 let verifies = found.verb == Verb::Accept
                     && (predicate_at(rest, language).is_some() || language.starts(rest, That).is_some());
+                let arranges =
+                    matches!(found.verb, Verb::Filter | Verb::Sort) && rest.first().is_some_and(|by| by.is("by"));
                 let commands = found.verb == Verb::Wait
+                    || arranges && !outcome && found.base == said[0].key
                     || person
                     || (is_plain(found.verb) && !(outcome && stated.is_some() && !pointed))
                     || (stated.is_none() && (pointed || !outcome))

@@ -272,6 +272,8 @@ pub enum Class {
     /// Mark a message as an error.
     ErrorWords,
     SuccessWords,
+    /// Mark a question as one that asks to confirm an act.
+    Sure,
     /// Mark a banner as one about cookies.
     ConsentWords,
     /// What a page offers to someone whose form it has turned down.

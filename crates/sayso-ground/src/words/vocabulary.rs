@@ -42,6 +42,7 @@ impl Vocabulary {
                 Required,
                 ErrorWords,
                 SuccessWords,
+                Sure,
                 ConsentWords,
                 WayBack,
                 Agreement,

@@ -174,7 +174,7 @@ impl Wording {
                 .iter()
                 .find_map(|ending| word.strip_suffix(ending))
                 .filter(|root| root.len() > 3)
-                .map(String::from)
+                .map(undoubled)
         };
         let is_title = self.concepts.len() > 2 && name.concepts.len() > 3;
         let akin = |word: &String| {
@@ -214,6 +214,12 @@ impl Wording {
     pub fn head(&self, vocabulary: &Vocabulary) -> Self {
         Self::new(self.words.first().map_or("", |word| &word.text), vocabulary)
     }
+}
+
+/// The "dropp" of "dropping" is "drop".
+fn undoubled(root: &str) -> String {
+    let doubles = ["bb", "dd", "gg", "mm", "nn", "pp", "rr", "tt"].iter().any(|pair| root.ends_with(pair));
+    root[..root.len() - usize::from(doubles)].into()
 }
 
 fn is_number(word: &str) -> bool {

@@ -36,6 +36,22 @@ pub(super) struct Pair {
     score: i32,
 }
 
+impl Pair {
+    /// For a field that no words name.
+    pub fn of(field: Node, value: &[Token]) -> Self {
+        let slot = Slot::Field(vec![Found::at(field)]);
+        Self { slot, field_words: Vec::new(), value: Value::Given(value.to_vec()), score: 0 }
+    }
+
+    /// Its field, if it has just one.
+    pub fn field(&self) -> Option<Node> {
+        match &self.slot {
+            Slot::Field(found) if found.len() == 1 => Some(found[0].node),
+            _ => None,
+        }
+    }
+}
+
 pub(super) struct Parser<'s, 'a> {
     scene: Scene<'s>,
     act: &'a Act,
@@ -238,7 +254,11 @@ impl<'s, 'a> Parser<'s, 'a> {
             let first = self.one(&words[..at], false)?;
             let rest = language
                 .skip(&words[at..], if in_goal { &[Class::And, Class::Using, Class::Near] } else { &[Class::And] });
-            Some([vec![first], if rest.is_empty() { Vec::new() } else { self.from(rest)? }].concat())
+            let rest = if rest.is_empty() { Vec::new() } else { self.from(rest)? };
+            // A second value for a text field would replace the first, so those words mean something else.
+            let typed_in = first.field().filter(|field| self.scene.page[*field].role == sayso_page::Role::Textbox);
+            let is_replaced = typed_in.is_some() && rest.iter().any(|pair| pair.field() == typed_in);
+            (!is_replaced).then(|| [vec![first], rest].concat())
         });
         let best = whole
             .into_iter()

@@ -4,7 +4,7 @@ use super::{Pair, Parser, Slot};
 use crate::act::assign::Value;
 use crate::act::split_list;
 use crate::find::ROLE_WORDS;
-use crate::words::{Class, Token, Verb, text_of};
+use crate::words::{Class, Fit, Token, Verb, text_of};
 
 impl Parser<'_, '_> {
     /// The best reading of the words as one pair. If they are `alone` in the step, they may be just a value.
@@ -67,6 +67,7 @@ impl Parser<'_, '_> {
             }),
             -12,
         );
+        add(self.option_then_label(named), -2);
         add(self.without_value(words), -2);
         let bare_value = || {
             let quoted = words.last().filter(|last| {
@@ -100,6 +101,17 @@ impl Parser<'_, '_> {
             })
         };
         readings.into_iter().rev().max_by_key(|pair| pair.score).or_else(bare_value)
+    }
+
+    /// "Critical priority", where the dropdown of that name offers just that.
+    fn option_then_label(&self, words: &[Token]) -> Option<Pair> {
+        let page = self.scene.page;
+        (1..words.len().min(5)).find_map(|at| {
+            let pair = self.pair(&words[at..], Value::Given(words[..at].to_vec())).filter(|pair| pair.score > 85)?;
+            let said = page.vocabulary.wording(&text_of(&words[..at]));
+            let is_said = |label: &str| said.fit(&page.vocabulary.wording(label)) == Some(Fit::Exact);
+            page[pair.field()?].choices.iter().any(|choice| is_said(&choice.label)).then_some(pair)
+        })
     }
 
     /// `"X" in the Log In form`: the scope after a value belongs to its field.
@@ -203,7 +215,21 @@ impl Parser<'_, '_> {
         // Words after the name are a value that found no field, not a scope.
         let named = |pair: &Pair| !matches!(&pair.slot, Slot::Field(found) if found[0].name.is_none() || (!found[0].scope.is_empty() && self.act.lead.is_empty() && self.act.language.find(words, &[Class::Near]).is_none()));
         let as_written = self.pair(words, Value::MadeUp("")).filter(|pair| pair.score >= 91);
-        as_written.or_else(|| self.pair(field, Value::MadeUp(quality))).filter(named)
+        let pair = as_written.or_else(|| self.pair(field, Value::MadeUp(quality)));
+        pair.filter(|pair| named(pair) && !self.ends_in_a_value(pair))
+    }
+
+    /// In "username admin", the last word is the value, though the page is all about admins.
+    fn ends_in_a_value(&self, pair: &Pair) -> bool {
+        use Class::*;
+        let words = &pair.field_words[..];
+        let [label @ .., last] = words else { return false };
+        let describes = [&ROLE_WORDS[..], &[Text, Kind, Following, Filler, Look, Section, Form, Page]].concat();
+        let is_label = |own: &Pair| own.score > pair.score && own.field().is_some() && own.field() == pair.field();
+        self.act.language.ends_any(words, &describes).is_none()
+            && !last.aside
+            && self.act.language.find(words, &[Near, Of]).is_none()
+            && self.pair(label, Value::MadeUp("")).is_some_and(|own| is_label(&own))
     }
 }
 

@@ -67,6 +67,8 @@ impl<'s> Explainer<'s, '_> {
             return None;
         }
         let reach = words.iter().take(LONGEST_ANCHOR).take_while(|token| token.aside == words[0].aside).count();
+        // After "next to Show issue", "Show" alone is no part of "Show all".
+        let mut is_cut_short = false;
         (1..=reach).rev().find_map(|len| {
             let run = &words[..len];
             let common = !run.iter().any(|token| language.is_name(token));
@@ -83,11 +85,13 @@ impl<'s> Explainer<'s, '_> {
             let quoted = run.iter().any(|token| token.quoted);
             let usable: Vec<Anchor> = anchors
                 .iter()
+                .filter(|anchor| anchor.is_whole() || !is_cut_short)
                 .filter(|anchor| {
                     !quoted || anchor.fit >= Fit::Stem || (reading.link == Some(Containing) && anchor.fit == Fit::Part)
                 })
                 .copied()
                 .collect();
+            is_cut_short |= usable.iter().any(|anchor| anchor.fit == Fit::Exact);
             let in_column = || {
                 page.column_header(node).is_some_and(|header| {
                     usable.iter().any(|anchor| anchor.is_whole() && page.holds(header, anchor.piece.node))

@@ -3,7 +3,7 @@
 use super::{Explainer, HOLDERS, LINKS, Reading};
 use crate::find::Want;
 use crate::find::hint::{COLOURS, PLACES};
-use crate::find::identity::{in_area, satisfies};
+use crate::find::identity::{in_area, row_of, satisfies};
 use crate::find::want::{ROLE_WORDS, role_cost};
 use crate::page::Node;
 use crate::words::Class::{
@@ -28,6 +28,11 @@ impl Explainer<'_, '_> {
             && (reading.found.name.is_some() || !reading.found.hints.is_empty())
         {
             return Some(words.len());
+        }
+        if language.has(first, Class::Only) && language.starts(&words[1..], Row).is_some() {
+            row_of(page, node).filter(|row| page.list_of(*row).len() == 1)?;
+            reading.ordinal = Some(1);
+            return Some(1);
         }
         if let Some((nth, len)) = language.rank(words) {
             reading.ordinal = Some(nth);

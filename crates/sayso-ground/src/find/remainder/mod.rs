@@ -1,6 +1,7 @@
 //! Accounts for the words around a name: each must be grammar, a hint, or evidence that the page bears out.
 
 mod anchor;
+mod column;
 mod common;
 mod grammar;
 
@@ -116,7 +117,7 @@ impl<'s, 't> Explainer<'s, 't> {
             Some((word, _)) => word != Class::Choice && role_cost(self.scene.page, node, word) == Some(0),
             None => {
                 matches!(self.query.want, Want::Tick | Want::Upload)
-                    || head.iter().any(|token| language.ordinal(token).is_some())
+                    || head.iter().any(|token| language.ordinal(token).is_some() || language.has(token, Class::Only))
             }
         }
     }
@@ -160,6 +161,8 @@ impl<'s, 't> Explainer<'s, 't> {
                 let len = words.iter().take_while(|token| token.aside).count();
                 self.aside(reading, &words[..len]);
                 len
+            } else if let Some(told) = self.in_column(words) {
+                self.by_column(reading, &told)?
             } else if let Some(len) = self.anchor(reading, words) {
                 len
             } else if self.opens_a_term(reading, words) {

@@ -68,18 +68,12 @@ pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
     if !just_offered && let Some(plan) = in_native_select(scene, act, is_control) {
         return plan;
     }
+    if let Some(shows) = on_show.as_ref().ok().and_then(|found| already_picked(scene, found)) {
+        return Ok(vec![Task::check(shows, false)]);
+    }
     let miss = match on_show {
         Ok(found) if page[found.node].role.is_tickable() => {
             return Ok(vec![Action::Tick { target: enabled(scene, &found)?, checked: true }.into()]);
-        }
-        // A click on a dropdown that already shows the value would only open it.
-        Ok(Found { node, name: Some((name, _)), .. })
-            if page.is_scripted_select(node)
-                && page.shown_value(node) == name.text
-                && !scene.memory.this_step().is_empty() =>
-        {
-            let shows = Test::Value { target: Found::at(node).target(page), value: name.text, whole: true };
-            return Ok(vec![Task::check(shows, false)]);
         }
         Ok(found) if just_offered || is_control && found.score > 85 => return Ok(vec![activate(scene, &found)?]),
         Ok(found) => {
@@ -114,6 +108,21 @@ pub(super) fn choose(scene: Scene, act: &Act) -> Plan {
         .err()
         .filter(|_| names_a_field)
         .unwrap_or_else(|| scene.stop(query, miss, &|words| format!("choose {words}"))))
+}
+
+/// Typing earlier in the step may have picked the option. A click on the dropdown that shows it would only open it.
+fn already_picked(scene: Scene, found: &Found) -> Option<Test> {
+    let (page, (name, _)) = (scene.page, found.name.as_ref()?);
+    if scene.memory.this_step().is_empty() || !matches!(page[found.node].role, Role::Text | Role::Combobox) {
+        return None;
+    }
+    let select = page.upward(found.node).take(3).find(|node| page.is_scripted_select(*node))?;
+    let is_offer = page[select].expanded == Some(true) || page.enclosing(found.node, Role::Option).is_some();
+    (!is_offer && page.shown_value(select) == name.text).then(|| Test::Value {
+        target: Found::at(select).target(page),
+        value: name.text.clone(),
+        whole: true,
+    })
 }
 
 /// An option named without its dropdown: in the one just clicked, or the only one that has it.

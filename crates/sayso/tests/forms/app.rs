@@ -104,6 +104,7 @@ impl App {
         let two_ways = "<h1>Start</h1><section><h2>Owners</h2><a href=/owners/new>New</a></section><section><h2>Rooms</h2><a href=/booking>New</a></section>";
         let sign_in = "<form action=/><label>User <input></label><label>Password <input type=password></label><label>Team <input></label><button>Log in</button></form>";
         let talk = "<form method=post><label>Seats <input name=seats> (1-6)</label><label><input type=checkbox name=terms> I accept the conditions</label><label><input type=checkbox> Send me news</label><button>Book</button></form>";
+        let filter = "<h1>Rooms</h1><form><label>Floor <input name=floor></label><label>Beds <input name=beds></label><button>Apply</button></form>";
         let routes = axum::Router::new()
             .route("/", get(Html(two_ways)))
             .route("/sign-in", get(Html(sign_in)))
@@ -111,6 +112,7 @@ impl App {
             .route("/register", get(Html(include_str!("pages/register.html"))).post(register))
             .route("/booking", get(async |State(data): Shared| data.booking_page(&Fields::new(), false)).post(book))
             .route("/talk", get(Html(talk)).post(sign_up_for_talk))
+            .route("/rooms", get(Html(filter)))
             .route("/booked", get(Html("<h1>Your room is booked</h1>")))
             .with_state(data.clone());
         let runtime = tokio::runtime::Runtime::new().unwrap();

@@ -85,6 +85,14 @@ fn run_suggests_clarify_for_a_form_refused_over_unnamed_fields() {
 }
 
 #[test]
+fn but_not_for_a_filter_that_comes_back_with_its_form() {
+    let steps = "open \"/rooms\"\ntype \"2\" into \"Floor\"\nclick \"Apply\"\nI should see \"Room 21\"\n";
+    let output = App::start(false).sayso(&Project::with(&[("a.txt", steps)]), "run a.txt --timeout 500ms", &[]);
+    assert!(!output.text.contains("clarify"), "{}", output.text);
+    output.exits(1).says("Room 21");
+}
+
+#[test]
 fn new_steps_take_the_files_own_format_and_voice() {
     let app = App::start(false);
     let head = "Fill first name \"A\", last name \"B\" and address \"C\"";

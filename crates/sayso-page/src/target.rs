@@ -97,6 +97,7 @@ pub enum Area {
     Form,
     Main,
     Frame,
+    Table,
 }
 
 /// How a person would find the element in a script. It was unique on the page.

@@ -167,6 +167,7 @@ fn page_place(place: &Place, read: Option<&Address>) -> Option<&'static str> {
         Place::Area(Area::Menu) => "menu",
         Place::Area(Area::Form) => "form",
         Place::Area(Area::Main) => "main",
+        Place::Area(Area::Table) => "table",
         _ => return None,
     })
 }

@@ -6,7 +6,7 @@ use crate::agenda::{Plan, Task};
 use crate::find::{Scene, Want};
 use crate::read::{Act, Clause, address, duration};
 use crate::words::{Class, Token, Verb, source_of};
-use sayso_page::{Action, Operation, Scroll};
+use sayso_page::{Action, Bound, Countable, Operation, Scroll, Test};
 
 const MOST_SCROLLS: usize = 400;
 
@@ -51,6 +51,23 @@ pub(super) fn open(scene: Scene, act: &Act) -> Plan {
         return create::create(scene, act);
     }
     reach::reach(scene, act)
+}
+
+/// A click that is said to open "in a new tab" must do so.
+pub(super) fn expecting_a_tab(scene: Scene, act: &Act, mut tasks: Vec<Task>) -> Vec<Task> {
+    use Class::*;
+    let language = act.language;
+    let says_so = language.ends_any(&act.rest, &[BrowserTab]).is_some_and(|(_, len)| {
+        matches!(&act.rest[..act.rest.len() - len], [_, .., near, article, new]
+            if language.has(near, Near) && language.has(article, Indefinite) && language.has(new, Newest))
+    });
+    let clicks =
+        |task: &Task| matches!(task, Task::Do(own) if matches!(own.operation, Operation::Act(Action::Click { .. })));
+    if says_so && tasks.iter().any(clicks) {
+        let number = (scene.page.snapshot.tabs.len() + 1).to_string();
+        tasks.push(Task::check(Test::Count { of: Countable::Tabs, bound: Bound::AtLeast, number }, false));
+    }
+    tasks
 }
 
 /// The browser's tabs, unless the page has a tab of that name.

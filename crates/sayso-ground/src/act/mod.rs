@@ -64,7 +64,7 @@ pub fn plan(scene: Scene, act: &Act) -> Plan {
         return Ok(vec![click.into()]);
     }
     let gives_a_value = matches!(act.verb, Verb::Fill | Verb::Set | Verb::Choose | Verb::Command);
-    let plan = by_verb(scene, act);
+    let plan = by_verb(scene, act).map(|tasks| browse::expecting_a_tab(scene, act, tasks));
     if plan.is_err() && gives_a_value { rating::rate(scene, act).unwrap_or(plan) } else { plan }
 }
 

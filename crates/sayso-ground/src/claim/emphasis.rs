@@ -4,7 +4,7 @@ use super::Case;
 use crate::Stop;
 use crate::words::Class;
 use crate::words::text::contains;
-use sayso_page::{Place, Role};
+use sayso_page::{Area, Place};
 
 impl Case<'_> {
     /// Where to look for the text, unless those words cannot be borne out.
@@ -22,13 +22,17 @@ impl Case<'_> {
         if self.says(Class::Still, text) && !contains(page.text(), text) && self.sees(text, &place) {
             return Err(Stop::failed(format!("\"{text}\" was shown, but has gone")));
         }
-        let says_table = self.claim.words.iter().any(|token| token.is("table"));
-        let tables: Vec<_> = page.nodes().filter(|node| says_table && page[*node].role == Role::Table).collect();
-        let is_in_none = !tables.is_empty() && !tables.iter().any(|table| contains(page.text_of(*table), text));
-        if place == Place::Rows && is_in_none && self.sees(text, &place) {
-            return Err(Stop::failed(format!("\"{text}\" is on the page, but in no table")));
-        }
-        Ok(place)
+        // The lock keeps the narrower place, so that a replay is as strict.
+        Ok(match place {
+            Place::Rows if self.names_a_table() => Place::Area(Area::Table),
+            Place::Page if self.says(Class::Still, text) && self.sees(text, &Place::Content) => Place::Content,
+            place => place,
+        })
+    }
+
+    /// Testers call a list of cards a table too, so the word counts only on a page that has one.
+    fn names_a_table(&self) -> bool {
+        self.claim.words.iter().any(|token| token.is("table")) && !self.scene.page.areas(Area::Table).is_empty()
     }
 
     /// Whether the claim has such a word outside the text that it is about.

@@ -47,6 +47,7 @@ impl Page<'_> {
             Area::Form => element.role == Role::Form || element.tag == "form",
             Area::Main => element.role == Role::Main,
             Area::Frame => element.role == Role::Frame,
+            Area::Table => element.role == Role::Table,
         }
     }
 

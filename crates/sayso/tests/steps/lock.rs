@@ -10,6 +10,8 @@ trials![
     a_look_alike_is_no_heal,
     a_twin_of_the_target_stops_the_replay,
     a_check_is_never_healed,
+    in_the_table_holds_a_replay_to_the_table,
+    still_holds_a_replay_to_what_stays,
     only_an_edited_step_is_grounded_again,
     a_filtered_run_keeps_the_other_entries,
     outline_rows_share_their_entries,
@@ -60,6 +62,22 @@ fn a_step_that_stops_unlocked_is_not_called_replayed() {
     let run = Stage::new(&button("Help", ""), SIGN_IN).run(HURRY);
     assert_eq!(flags(&run, "replayed"), [false, false]);
     run.output.exits(3);
+}
+
+fn in_the_table_holds_a_replay_to_the_table() {
+    let page = |row: &str| format!("<table><tr><td>Ann<tr><td>{row}</table><p>Last seen: Bob");
+    let stage = locked(&page("Bob"), "Scenario: A\n* \"Bob\" is shown in the table");
+    stage.site.serve("/", &page("Cy"));
+    stage.run(&format!("--frozen {HURRY}")).output.exits(1).says("the table");
+}
+
+fn still_holds_a_replay_to_what_stays() {
+    let page =
+        |script: &str| format!("<p id=own></p><button onclick=\"own.append('Draft 1'); {script}\">Keep</button>");
+    let steps = "Scenario: A\n* click \"Keep\"\n* I should see \"Done\"\n* \"Draft 1\" is still displayed";
+    let stage = locked(&page("own.append(' Done')"), steps);
+    stage.site.serve("/", &page("setTimeout(() => (own.textContent = 'Done'), 100)"));
+    stage.run(&format!("--frozen {HURRY}")).output.exits(1).says("Draft 1");
 }
 
 fn frozen_heals_nothing() {

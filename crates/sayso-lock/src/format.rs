@@ -1,4 +1,4 @@
-use sayso_page::{Address, Operation, is_default};
+use sayso_page::{Address, Area, Check, Operation, Place, Test, is_default};
 use serde::{Deserialize, Serialize};
 
 /// The newest format that this version reads and writes.
@@ -100,7 +100,7 @@ impl Lock {
     /// The oldest format that can hold it, so that a team's older sayso goes on reading what it can.
     pub(crate) fn least_format(&self) -> u64 {
         let format = |step: &StepLock| match step.engine {
-            _ if step.operations.iter().any(|entry| matches!(entry.operation, Operation::Run { .. })) => 3,
+            _ if step.operations.iter().any(|entry| needs_format_3(&entry.operation)) => 3,
             Engine::Model => 2,
             Engine::BuiltIn => 1,
         };
@@ -112,5 +112,12 @@ impl Lock {
         let steps = &self.scenarios.iter().find(|own| own.name == scenario)?.steps;
         let with_row = |row: &[(String, String)]| steps.iter().find(|step| step.key == *key && step.row == row);
         with_row(row).or_else(|| with_row(&[]))
+    }
+}
+
+fn needs_format_3(operation: &Operation) -> bool {
+    match operation {
+        Operation::Check(Check { test: Test::Text { place, .. }, .. }) => *place == Place::Area(Area::Table),
+        other => matches!(other, Operation::Run { .. }),
     }
 }

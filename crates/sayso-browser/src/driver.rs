@@ -4,6 +4,7 @@ use crate::keys::Chord;
 use crate::{BrowserError, Fence, Result};
 use async_trait::async_trait;
 use base64::Engine;
+use sayso_page::DialogKind;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -119,6 +120,16 @@ pub trait Driver: Send + Sync {
 
     /// Discards the context without waiting. Dropping the driver does so too.
     fn close(&self);
+}
+
+/// Both protocols take their names from the DOM.
+pub fn dialog_kind(name: &str) -> DialogKind {
+    match name {
+        "confirm" => DialogKind::Confirm,
+        "prompt" => DialogKind::Prompt,
+        "beforeunload" => DialogKind::BeforeUnload,
+        _ => DialogKind::Alert,
+    }
 }
 
 pub fn decode_image(base64: &str) -> Result<Vec<u8>> {

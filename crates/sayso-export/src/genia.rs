@@ -58,7 +58,7 @@ fn execution_step(locked_step: &LockedStep, locked: &LockedScenario) -> Result<V
     let (step, example) = (&locked_step.step, locked.scenario.example.as_ref());
     let mut elements: Vec<Value> = Vec::new();
     for entry in &locked_step.entries {
-        if entry.addressed_for.iter().any(|pair| !locked.values.contains(pair)) {
+        if !locked.can_use(entry) {
             return Err(Gap::OtherValues);
         }
         for (kind, address) in touched(entry) {

@@ -3,7 +3,7 @@
 use crate::ExportError;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 
 /// Holds a digest of each file as it was exported.
@@ -63,15 +63,5 @@ fn write(path: &Path, content: &[u8]) -> Result<(), ExportError> {
     if std::fs::read(path).is_ok_and(|found| found == content) {
         return Ok(());
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let atomically = || {
-        std::fs::create_dir_all(folder)?;
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.prefix(".export-").tempfile_in(folder)?;
-        file.write_all(content)?;
-        file.persist(path).map(drop).map_err(|refusal| refusal.error)
-    };
-    atomically().map_err(|error| ExportError::io(path, "write", error))
+    sayso_disk::replace(path, content).map_err(|error| ExportError::io(path, "write", error))
 }

@@ -1,6 +1,6 @@
 use crate::{FORMAT, Lock};
 use std::fs::File;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use thiserror::Error;
 
@@ -67,9 +67,8 @@ pub fn from_json(text: &str) -> Result<Lock, LockError> {
 
 /// Applies `change` to the lock as it is on disk now, and saves it atomically. Says whether that changed anything.
 pub fn update(path: &Path, change: impl FnOnce(&mut Lock)) -> Result<bool, LockError> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Two runs in one folder take turns. Where a folder cannot be locked, the write is still atomic.
-    let _turn = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
+    let _turn = File::open(sayso_disk::folder_of(path)).and_then(|folder| folder.lock().map(|()| folder));
     let old = read(path)?;
     let mut lock = old.clone();
     change(&mut lock);
@@ -77,13 +76,6 @@ pub fn update(path: &Path, change: impl FnOnce(&mut Lock)) -> Result<bool, LockE
         return Ok(false);
     }
     lock.format = lock.least_format();
-    let write = || {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.prefix(".lock-").tempfile_in(folder)?;
-        file.write_all(format!("{}\n", serde_json::to_string_pretty(&lock)?).as_bytes())?;
-        file.persist(path).map(drop).map_err(|refusal| refusal.error)
-    };
+    let write = || sayso_disk::replace(path, serde_json::to_string_pretty(&lock)? + "\n");
     write().map(|()| true).map_err(LockError::Unwritable)
 }

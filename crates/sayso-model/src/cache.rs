@@ -3,7 +3,6 @@
 use crate::{Prompt, schema};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use std::io::Write;
 use std::path::PathBuf;
 
 pub struct Cache {
@@ -22,12 +21,6 @@ impl Cache {
     }
 
     pub fn put(&self, prompt: &Prompt, reply: &Value) {
-        let write = || -> std::io::Result<()> {
-            std::fs::create_dir_all(&self.folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            file.write_all(reply.to_string().as_bytes())?;
-            Ok(file.persist(self.path(prompt)).map(drop)?)
-        };
-        drop(write());
+        drop(sayso_disk::replace(&self.path(prompt), reply.to_string()));
     }
 }

@@ -109,10 +109,14 @@ pub fn addressed_for(entry: &Entry, filled: &Filled) -> Vec<(String, String)> {
     };
     let found: Vec<(String, &Address)> = targets.chain(entry.read.iter().map(|read| (subject.clone(), read))).collect();
     let is_unnamed = |(name, _): &(String, String)| {
-        let references =
-            [Source::Column, Source::Variable].map(|source| sayso_lock::render(&[Part::From(source, name.clone())]));
-        let names = |text: &str| references.iter().any(|reference| text.contains(reference));
+        let names = |text: &str| names_value(text, name);
         found.iter().any(|(meant, address)| names(meant) && !names(&address.xpath) && !names(&address.css))
     };
     filled.row().into_iter().filter(is_unnamed).collect()
+}
+
+/// Whether a lock's text has the column or variable of this name in it.
+pub fn names_value(template: &str, name: &str) -> bool {
+    let reference = |source| sayso_lock::render(&[Part::From(source, name.into())]);
+    [Source::Column, Source::Variable].into_iter().any(|source| template.contains(&reference(source)))
 }

@@ -36,9 +36,7 @@ fn words(text: &str) -> Vec<Word> {
             words.extend((at % 2 == 1).then(|| Word::Value(part.into())));
         }
         if let Some(quotation) = quotation {
-            let mut inner = text[quotation.clone()].chars();
-            let _marks = (inner.next(), inner.next_back());
-            words.push(Word::Value(inner.as_str().replace(is_mark, "")));
+            words.push(Word::Value(sayso_scenario::inside(&text[quotation.clone()]).replace(is_mark, "")));
             done = quotation.end;
         }
     }

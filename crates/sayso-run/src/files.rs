@@ -51,7 +51,7 @@ pub fn page_path(url: &str) -> String {
 
 /// A file to upload lies beside its scenario or below the working folder, and nowhere else.
 pub fn upload_path(name: &str, scenario_file: &Path) -> Result<PathBuf, String> {
-    let beside = scenario_file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let beside = sayso_disk::folder_of(scenario_file);
     let roots: Vec<PathBuf> = [beside, Path::new(".")].iter().filter_map(|root| root.canonicalize().ok()).collect();
     let file = roots.iter().filter_map(|root| root.join(name).canonicalize().ok()).find(|file| file.is_file());
     match file {

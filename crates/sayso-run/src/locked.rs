@@ -36,6 +36,11 @@ impl LockedScenario {
         self.values.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
     }
 
+    /// The entry's addresses were not found for other values than this scenario's.
+    pub fn can_use(&self, entry: &Entry) -> bool {
+        entry.addressed_for.iter().all(|pair| self.values.contains(pair))
+    }
+
     /// The path of the page that a step works on, or opens. Empty if the lock does not tell.
     pub fn page_of(&self, step: usize) -> &str {
         let mut entries = self.steps.iter().skip(step).flat_map(|step| &step.entries);

@@ -20,7 +20,7 @@ mod words;
 pub use error::{Cause, ReadError};
 pub use gherkin::write::table_lines;
 pub use model::{Document, Example, Format, Intent, Scenario, Step};
-pub use quotes::{quotations, quoted};
+pub use quotes::{inside, quotations, quoted};
 pub use save::SaveError;
 pub use tags::{TagExpression, TagExpressionError};
 

@@ -61,6 +61,18 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// What stands between a quotation's marks.
+pub fn inside(quotation: &str) -> &str {
+    let mut inner = quotation.chars();
+    let _marks = (inner.next(), inner.next_back());
+    inner.as_str()
+}
+
+/// `None` unless the whole text is one quotation.
+pub fn unquoted(text: &str) -> Option<&str> {
+    (Quotes::of(text).around(0) == Some(0..text.len())).then(|| inside(text))
+}
+
 /// Each with its marks.
 pub fn quotations(text: &str) -> Vec<Range<usize>> {
     Quotes::of(text).closed

@@ -4,7 +4,6 @@ use crate::Document;
 use crate::decode::{encoding_of, normalise};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use similar::{ChangeTag, TextDiff};
-use std::io::Write;
 use thiserror::Error;
 
 #[derive(Debug, Error)]
@@ -36,14 +35,10 @@ impl Document {
                 (bytes, ..) => bytes.into(),
             },
         };
-        let permissions = std::fs::metadata(&path)?.permissions();
-        if permissions.readonly() {
+        if std::fs::metadata(&path)?.permissions().readonly() {
             return Err(std::io::Error::other("it is read-only").into());
         }
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-        file.write_all(&bytes)?;
-        file.as_file().set_permissions(permissions)?;
-        Ok(file.persist(&path).map(drop).map_err(|refusal| refusal.error)?)
+        Ok(sayso_disk::replace(&path, bytes)?)
     }
 }
 

@@ -4,7 +4,6 @@ use crate::VaryError;
 use crate::classes::{Kind, Limit, Scale};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use toml::Value;
 
@@ -195,10 +194,7 @@ impl Knowledge {
             table.insert("values", toml_edit::value(toml_edit::Array::from_iter(&class.values)));
             table.fmt();
             let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
-            let mut file = tempfile::NamedTempFile::new_in(path.parent()?).ok()?;
-            file.write_all(document.to_string().replace("\r\n", "\n").replace('\n', ending).as_bytes()).ok()?;
-            file.as_file().set_permissions(std::fs::metadata(&path).ok()?.permissions()).ok()?;
-            file.persist(&path).ok().map(drop)
+            sayso_disk::replace(&path, document.to_string().replace("\r\n", "\n").replace('\n', ending)).ok()
         };
         write().ok_or_else(|| {
             self.fault("the model's values cannot be stored in it; it must be writable, and in UTF-8".into())

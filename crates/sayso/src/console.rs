@@ -5,6 +5,7 @@ use anstyle::{AnsiColor, Style};
 use sayso_run::Mask;
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::path::Path;
 
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
@@ -70,6 +71,11 @@ impl Console {
         for error in errors {
             let _ = anstream::stderr().lock().write_all(error.render("error", RED, self).as_bytes());
         }
+    }
+
+    /// The line that tells of a file that was written.
+    pub fn wrote(&self, path: &Path) -> String {
+        format!("{}    {}\n", paint(CYAN, "wrote"), self.safe(&path.to_string_lossy()))
     }
 
     pub fn note(&self, message: &str) {

@@ -35,6 +35,10 @@ impl Diagnostic {
         Self { message: message.into(), ..Self::default() }
     }
 
+    pub fn unwritten(file: &Path, cause: impl std::fmt::Display) -> Self {
+        Self::new(format!("cannot write: {cause}")).at(file, None)
+    }
+
     pub fn at(self, file: &Path, line: Option<usize>) -> Self {
         Self { file: Some(file.to_owned()), line, ..self }
     }

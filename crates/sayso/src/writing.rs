@@ -1,6 +1,6 @@
-//! Writes a file whole or not at all.
+//! Writes what a command makes to a file or a stream.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 /// A pipe, a device or a link, such as `/dev/stdout`, is written through and never replaced.
@@ -9,14 +9,5 @@ pub fn is_stream(path: &Path) -> bool {
 }
 
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    if is_stream(path) {
-        return std::fs::write(path, text);
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    // Made by `File::create_new`, it gets the usual permissions rather than a temporary file's private ones.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
+    if is_stream(path) { std::fs::write(path, text) } else { sayso_disk::replace(path, text) }
 }

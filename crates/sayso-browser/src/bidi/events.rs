@@ -1,9 +1,10 @@
 //! Writes the protocol's events to the journal.
 
 use super::frames::Frame;
+use crate::driver::dialog_kind;
 use crate::journal::{Purpose, Request, State, TabState};
 use crate::rpc::text;
-use sayso_page::{Dialog, DialogKind, PageErrorKind};
+use sayso_page::{Dialog, PageErrorKind};
 use serde_json::Value;
 
 /// How Firefox says that a request was called off rather than lost.
@@ -66,15 +67,6 @@ fn browsing(state: &mut State, id: &str, frame: &mut Frame, event: &str, params:
         }
         "userPromptClosed" => state.dialog_closed(tab),
         _ => {}
-    }
-}
-
-fn dialog_kind(name: &str) -> DialogKind {
-    match name {
-        "confirm" => DialogKind::Confirm,
-        "prompt" => DialogKind::Prompt,
-        "beforeunload" => DialogKind::BeforeUnload,
-        _ => DialogKind::Alert,
     }
 }
 

@@ -1,9 +1,9 @@
 //! Writes the protocol's events to the journal.
 
-use crate::driver::TabId;
+use crate::driver::{TabId, dialog_kind};
 use crate::journal::{Purpose, Request, State, TabState};
 use crate::rpc::text;
-use sayso_page::{Dialog, DialogKind, PageErrorKind};
+use sayso_page::{Dialog, PageErrorKind};
 use serde_json::Value;
 
 /// `root` is the outermost frame of the session that the event came from.
@@ -44,12 +44,7 @@ fn page(state: &mut State, tab: &TabId, from_top_session: bool, event: &str, par
         "windowOpen" => state.tabs.expect(!matches!(text(&params["url"]), "" | "about:blank")),
         "fileChooserOpened" => state.chooser = Some(params["mode"] == "selectMultiple"),
         "javascriptDialogOpening" => {
-            let kind = match text(&params["type"]) {
-                "confirm" => DialogKind::Confirm,
-                "prompt" => DialogKind::Prompt,
-                "beforeunload" => DialogKind::BeforeUnload,
-                _ => DialogKind::Alert,
-            };
+            let kind = dialog_kind(text(&params["type"]));
             let dialog = Dialog { kind, message: text(&params["message"]).into() };
             state.dialog_opened(tab, dialog, text(&params["defaultPrompt"]));
         }

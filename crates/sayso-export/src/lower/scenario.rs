@@ -87,7 +87,7 @@ impl<'l> Lowering<'l> {
     }
 
     fn entry(&mut self, entry: &Entry) -> Result<(), Gap> {
-        if entry.addressed_for.iter().any(|pair| !self.locked.values.contains(pair)) {
+        if !self.locked.can_use(entry) {
             return Err(Gap::OtherValues);
         }
         let switches = matches!(entry.operation, Operation::Act(Action::SwitchTab { .. }));

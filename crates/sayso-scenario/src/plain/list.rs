@@ -63,11 +63,5 @@ pub fn field(text: &str) -> Option<Vec<String>> {
 }
 
 fn unquoted(text: &str) -> String {
-    if Quotes::of(text).around(0) != Some(0..text.len()) {
-        return value(text);
-    }
-    let mut inner = text.chars();
-    inner.next();
-    inner.next_back();
-    inner.as_str().to_owned()
+    crate::quotes::unquoted(text).map_or_else(|| value(text), String::from)
 }

@@ -2,7 +2,7 @@
 
 use super::cell;
 use super::columns::{is_bookkeeping, plain};
-use crate::quotes::{Quotes, quotations, quoted};
+use crate::quotes::{Quotes, inside, quotations, quoted, unquoted};
 use crate::{Intent, Step, words};
 
 const LONGEST_NAME: usize = 5;
@@ -28,9 +28,7 @@ pub type Numbered = (Option<usize>, Step);
 impl Datum {
     fn new(name: &str, value: &str, row: usize, number: Option<usize>) -> Self {
         let value = value.trim();
-        let is_quoted = Quotes::of(value).around(0) == Some(0..value.len());
-        let mut inner = value.chars();
-        let value = if is_quoted && inner.next().and(inner.next_back()).is_some() { inner.as_str() } else { value };
+        let value = unquoted(value).unwrap_or(value);
         let (key, name, value) = (plain(name), name.trim().into(), value.into());
         Self { key, name, value, row, number, is_optional: false, is_used: false }
     }
@@ -237,14 +235,9 @@ fn filled(text: &str, row: usize, data: &mut [Datum], quotes: bool) -> String {
                 at += length;
             }
             (None, Some(quotation)) => {
-                let mut inner = text[quotation.clone()].chars();
-                let _marks = (inner.next(), inner.next_back());
-                let inner_filled = filled(inner.as_str(), row, data, false);
-                done += &if inner_filled == inner.as_str() {
-                    text[quotation.clone()].into()
-                } else {
-                    quoted(&inner_filled)
-                };
+                let inner = inside(&text[quotation.clone()]);
+                let inner_filled = filled(inner, row, data, false);
+                done += &if inner_filled == inner { text[quotation.clone()].into() } else { quoted(&inner_filled) };
                 at = quotation.end;
             }
             (None, None) => {

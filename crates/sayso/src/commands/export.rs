@@ -1,6 +1,6 @@
 //! `sayso export`.
 
-use super::frame::explain;
+use super::frame::{console_for, explain};
 use super::run::run;
 use crate::args::{ExportArgs, RunArgs};
 use crate::console::{Console, GREEN, count, paint};
@@ -21,8 +21,7 @@ pub async fn export(args: &ExportArgs) -> Exit {
         }
     }
     let settings = Settings::load(&args.settings);
-    let console =
-        settings.as_ref().map_or_else(|_| Console::default(), |settings| Console::new(&settings.options.secrets));
+    let console = console_for(&settings);
     match settings.map_err(|error| vec![*error]).and_then(|settings| write(args, &settings, &console)) {
         Ok(()) => Exit::Passed,
         Err(errors) => {
@@ -35,7 +34,7 @@ pub async fn export(args: &ExportArgs) -> Exit {
 fn write(args: &ExportArgs, settings: &Settings, console: &Console) -> Result<(), Vec<Diagnostic>> {
     let (suite, options) = (Suite::load(&settings.selection(&args.selection))?, &settings.options);
     let scenarios = sayso_run::locked(&suite.documents, &suite.selected, options)
-        .map_err(|errors| errors.into_iter().map(|error| explain(error, &suite, settings)).collect::<Vec<_>>())?;
+        .map_err(|errors| explain(errors, &suite, settings))?;
     let out = args.out.clone().unwrap_or_else(|| format!("sayso-{}", args.to).into());
     let saved = sayso_export::export(&scenarios, args.to, options, args.template.as_deref())
         .and_then(|project| project.save(&out, args.force))

@@ -1,7 +1,7 @@
 //! `sayso init`.
 
 use crate::args::InitArgs;
-use crate::console::{CYAN, Console, paint};
+use crate::console::Console;
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use crate::settings::value;
@@ -32,7 +32,7 @@ fn write(args: &InitArgs, console: &Console) -> Result<(), Box<Diagnostic>> {
     let folder = args.folder.clone().unwrap_or_default();
     create_all(&folder, &files, console)?;
     let ignore = folder.join(".gitignore");
-    keep_out_of_git(&ignore).map_err(|error| Diagnostic::new(format!("cannot write: {error}")).at(&ignore, None))?;
+    keep_out_of_git(&ignore).map_err(|error| Diagnostic::unwritten(&ignore, error))?;
     console.print(&format!(
         "\nWith your app at {}, try:\n  sayso run                 runs all in tests/: Gherkin, steps, CSV or XLSX\n  \
          sayso repl /              writes a scenario with you, one step at a time\n",
@@ -53,8 +53,8 @@ pub(super) fn create_all(folder: &Path, files: &[(&str, String)], console: &Cons
             std::fs::create_dir_all(path.parent().unwrap_or(folder))?;
             std::fs::File::create_new(&path)?.write_all(text.as_bytes())
         };
-        create().map_err(|error| Diagnostic::new(format!("cannot write: {error}")).at(&path, None))?;
-        console.print(&format!("{}    {}\n", paint(CYAN, "wrote"), console.safe(&path.to_string_lossy())));
+        create().map_err(|error| Diagnostic::unwritten(&path, error))?;
+        console.print(&console.wrote(&path));
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub struct Stamp(pub &'static str);
 
 pub fn unwritten(path: &Path, error: impl Display) -> Failure {
-    Failure::new(Exit::BadInput, Diagnostic::new(format!("cannot write: {error}")).at(path, None))
+    Failure::new(Exit::BadInput, Diagnostic::unwritten(path, error))
 }
 
 impl Stamp {

@@ -12,7 +12,7 @@ mod terminal;
 pub use files::{ReportFiles, write_report};
 pub use github::annotate;
 pub use json::{FORMAT, json_errors};
-pub use terminal::{Terminal, cost, painted, step_lines, tally};
+pub use terminal::{Terminal, cost, cost_line, painted, step_lines, tally};
 
 use crate::console::Console;
 use crate::diagnostic::Diagnostic;

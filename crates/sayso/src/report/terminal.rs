@@ -99,13 +99,13 @@ impl<'a> Terminal<'a> {
         let stops = stops::groups(&record.json(None, self.console)["scenarios"]);
         let mut text = format!("\n{}", stops::summary(&stops, self.console));
         for lock in &record.locks_written {
-            text += &format!("{}    {}\n", paint(CYAN, "wrote"), self.console.safe(&lock.to_string_lossy()));
+            text += &self.console.wrote(lock);
         }
         for warning in &record.warnings {
             text += &format!("{}  {}\n", paint(YELLOW, "warning"), self.console.safe(warning));
         }
         if let Some(model) = &record.model {
-            text += &format!("{}    {}\n", paint(CYAN, "model"), self.console.safe(&cost(model)));
+            text += &cost_line(model, self.console);
         }
         self.console.print(&(text + &summary(record)));
     }
@@ -144,6 +144,10 @@ pub fn step_lines(step: &StepResult, console: &Console) -> String {
     step_done(step, "", console)
         + &notes
         + &problem.map(|own| own.render(word, style(word), console)).unwrap_or_default()
+}
+
+pub fn cost_line(model: &Model, console: &Console) -> String {
+    format!("{}    {}\n", paint(CYAN, "model"), console.safe(&cost(model)))
 }
 
 pub fn cost(model: &Model) -> String {

@@ -40,6 +40,21 @@ fn repl_saves_the_steps_that_worked_and_they_pass() {
 }
 
 #[test]
+fn repl_saves_no_secret_that_a_step_spells_in_another_way() {
+    let (app, project) = (Echo::start(), Project::with(&[]));
+    let mut repl = terminal(&project, &format!("repl {}/page --secret pin=s3cret", app.url));
+    for (line, answer) in [("type \"S3CRET\" into \"Word\"", "fill the"), (":save mine", "holds a secret")] {
+        repl.exp_string("sayso> ").unwrap();
+        repl.send_line(line).unwrap();
+        repl.exp_string(answer).unwrap();
+    }
+    repl.exp_string("sayso> ").unwrap();
+    repl.send_control('d').unwrap();
+    repl.exp_eof().unwrap();
+    assert!(!project.path("mine.feature").exists() && !project.path("scenario-1.feature").exists());
+}
+
+#[test]
 fn watch_runs_only_what_has_changed() {
     let (app, scenarios) = (Echo::start(), feature(&[("", "open \"/a\""), ("", "open \"/b\"")]));
     let project = Project::with(&[("sayso.toml", &app.settings("")), ("a.feature", &scenarios)]);

@@ -4,7 +4,7 @@ mod dialogue;
 
 use super::frame::{self, Failure};
 use crate::args::ClarifyArgs;
-use crate::console::{CYAN, Console, DIM, GREEN, PLAIN, RED, YELLOW, count, paint};
+use crate::console::{Console, DIM, GREEN, PLAIN, RED, YELLOW, count, paint};
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use crate::load::Suite;
@@ -95,7 +95,7 @@ async fn work(
                 Failure::new(Exit::BadInput, Diagnostic::new(error.to_string()).at(&original.path, None))
             })?;
             findings.is_written = true;
-            console.print(&format!("{}    {}\n", paint(CYAN, "wrote"), console.safe(&original.path.to_string_lossy())));
+            console.print(&console.wrote(&original.path));
         } else {
             console.note("nothing was saved; --write saves it");
         }

@@ -60,8 +60,7 @@ fn setup(file: &Path, run: &Options, settings: &Settings) -> Result<(Plan, Scena
         return Err(bad(error.at(file, None)));
     };
     let plan = sayso_run::prepare(suite.documents.clone(), vec![id], run.clone());
-    let explained = |errors: Vec<_>| errors.into_iter().map(|error| explain(error, &suite, settings)).collect();
-    Ok((plan.map_err(|errors| Failure(Exit::BadInput, explained(errors)))?, id))
+    Ok((plan.map_err(|errors| Failure(Exit::BadInput, explain(errors, &suite, settings)))?, id))
 }
 
 fn policy(args: &ExploreArgs) -> Result<Option<SavedPolicy>, Failure> {

@@ -16,7 +16,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 use input::Input;
 use report::Explored;
 use sayso_explore::{Expedition, ExploreError, ExploreOptions, Progress};
-use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 /// Many controls turn out to be covered, and each is waited for.
@@ -25,7 +24,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 pub async fn explore(args: &ExploreArgs) -> Exit {
     let stop = signals::stop_requested();
     let (settings, console) = frame::settings(&args.settings);
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let seed = frame::seed(args.seed);
     let mut explored = Explored { seed, ..Explored::default() };
     let outcome = async { work(args, &settings?, stop, &mut explored, &console).await }.await;
     let paths: Vec<_> = args.json.iter().chain(&explored.report_file).map(|path| path.as_path()).collect();

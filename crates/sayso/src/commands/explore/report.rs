@@ -1,8 +1,8 @@
 //! What `explore` prints, and its JSON.
 
 use crate::args::ExploreArgs;
-use crate::console::{CYAN, Console, DIM, GREEN, RED, YELLOW, count, paint};
-use crate::report::cost;
+use crate::console::{Console, DIM, GREEN, RED, YELLOW, count, paint};
+use crate::report::cost_line;
 use sayso_explore::clickability::Clickability;
 use sayso_explore::{Finding, PolicyKind, Report};
 use sayso_model::Model;
@@ -61,9 +61,9 @@ pub fn print(explored: &Explored, args: &ExploreArgs, console: &Console) {
     text.extend(explored.unproved().map(|own| block(own, YELLOW, &format!("unconfirmed: {}", why_unproved(own)))));
     let policy = args.policy_file.iter().filter(|_| explored.report.policy.is_some());
     for path in explored.map.iter().chain(&explored.report_file).chain(policy) {
-        text += &format!("{}    {}\n", paint(CYAN, "wrote"), console.safe(&path.to_string_lossy()));
+        text += &console.wrote(path);
     }
-    text.extend(explored.model.iter().map(|own| format!("{}    {}\n", paint(CYAN, "model"), console.safe(&cost(own)))));
+    text.extend(explored.model.iter().map(|own| cost_line(own, console)));
     let (findings, unproved) = (explored.scenarios.len(), explored.unproved().count());
     text += &format!(
         "{}: {}{}  {}\n",

@@ -19,9 +19,7 @@ impl Failure {
     pub fn of_vary(error: VaryError, suite: &Suite, settings: &Settings) -> Self {
         let plain = Diagnostic::new(error.to_string());
         let (exit, diagnostic) = match error {
-            VaryError::Input(errors) => {
-                return Self(Exit::BadInput, errors.into_iter().map(|error| explain(error, suite, settings)).collect());
-            }
+            VaryError::Input(errors) => return Self(Exit::BadInput, explain(errors, suite, settings)),
             VaryError::Stopped(result) => {
                 let stop = suite.get(result.id).and_then(|(document, scenario)| stop_of(document, scenario, &result));
                 return Self(Exit::of(&result), [plain].into_iter().chain(stop).collect());
@@ -45,7 +43,11 @@ impl Failure {
     }
 }
 
-pub fn explain(error: InputError, suite: &Suite, settings: &Settings) -> Diagnostic {
+pub fn explain(errors: Vec<InputError>, suite: &Suite, settings: &Settings) -> Vec<Diagnostic> {
+    errors.into_iter().map(|error| explain_one(error, suite, settings)).collect()
+}
+
+fn explain_one(error: InputError, suite: &Suite, settings: &Settings) -> Diagnostic {
     let document = suite.documents.iter().find(|document| document.path == error.file);
     let unset = settings.unset_secrets.iter().find(|(name, _)| error.message.contains(&format!("{{{{{name}}}}}")));
     let mut diagnostic = Diagnostic::from(error);

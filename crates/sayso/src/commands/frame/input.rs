@@ -7,6 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use crate::load::Suite;
 use crate::settings::Settings;
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use url::Url;
 
@@ -24,10 +25,20 @@ pub fn base_for(start: &Url, settings: &Settings) -> Option<Url> {
     settings.options.base_url.clone().filter(|base| base.origin() == start.origin()).or(start.join("/").ok())
 }
 
+/// A new one is short enough to type again.
+pub fn seed(given: Option<u64>) -> u64 {
+    given.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000)
+}
+
+/// As far as the settings could be read, it knows their secrets.
+pub fn console_for<E>(settings: &Result<Settings, E>) -> Console {
+    settings.as_ref().map_or_else(|_| Console::default(), |own| Console::new(&own.options.secrets))
+}
+
 /// The settings with their model, and a console that knows their secrets.
 pub fn settings(flags: &SettingFlags) -> (Result<Settings, Failure>, Console) {
     let settings = Settings::load(flags);
-    let console = settings.as_ref().map_or_else(|_| Console::default(), |own| Console::new(&own.options.secrets));
+    let console = console_for(&settings);
     (settings.and_then(Settings::with_model).map_err(|error| Failure::new(Exit::BadInput, *error)), console)
 }
 

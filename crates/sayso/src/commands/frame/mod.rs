@@ -7,5 +7,5 @@ mod lifecycle;
 
 pub use ending::finish;
 pub use failure::{Failure, explain};
-pub use input::{base_for, one_file, settings, start_url};
+pub use input::{base_for, console_for, one_file, seed, settings, start_url};
 pub use lifecycle::with_browser;

@@ -84,7 +84,7 @@ impl<'d> Draft<'d> {
         if Console::new(&self.options.secrets).masked(&text) != text {
             return Err(fault("a step holds a secret in an escaped form; undo it, and write {{its name}}".into()));
         }
-        write_atomically(&path, &text).map_err(|error| fault(format!("cannot write: {error}")))?;
+        write_atomically(&path, &text).map_err(|error| Diagnostic::unwritten(&path, error))?;
         (self.file, self.saved, self.has_changed) = (Some(path.clone()), Some(text), false);
         Ok(path)
     }

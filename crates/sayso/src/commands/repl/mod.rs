@@ -5,7 +5,7 @@ mod prompt;
 
 use super::frame::{self, Failure};
 use crate::args::ReplArgs;
-use crate::console::{CYAN, Console, DIM, count, paint};
+use crate::console::{Console, DIM, count, paint};
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use crate::report::step_lines;
@@ -124,7 +124,7 @@ async fn list(words: &str, desk: &mut Desk<'_>, console: &Console) {
 
 fn save(draft: &mut Draft, file: Option<&Path>, console: &Console) {
     match draft.save(file) {
-        Ok(path) => console.print(&format!("{}    {}\n", paint(CYAN, "wrote"), console.safe(&path.to_string_lossy()))),
+        Ok(path) => console.print(&console.wrote(&path)),
         Err(error) => console.errors(&[*error]),
     }
 }

@@ -3,7 +3,7 @@
 mod last_failed;
 mod watch;
 
-use super::frame::{Failure, explain, with_browser};
+use super::frame::{Failure, console_for, explain, with_browser};
 use crate::args::RunArgs;
 use crate::console::Console;
 use crate::diagnostic::Diagnostic;
@@ -25,8 +25,7 @@ pub async fn run(args: &RunArgs) -> Exit {
 async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut(&mut Suite)) -> (Exit, Record) {
     let stop = signals::stop_requested();
     let settings = Settings::load(&args.settings);
-    let console =
-        settings.as_ref().map_or_else(|_| Console::default(), |settings| Console::new(&settings.options.secrets));
+    let console = console_for(&settings);
     let files = ReportFiles { json: args.json.clone(), junit: args.junit.clone(), html: args.html.clone() };
     let pictures = args.html.as_ref().and_then(|_| tempfile::Builder::new().prefix("sayso-pictures-").tempdir().ok());
     let mut record = Record { fails_fast: args.fail_fast, ..Record::default() };
@@ -87,7 +86,7 @@ fn select(args: &RunArgs, settings: &Settings, record: &mut Record, console: &Co
 
 fn plan(suite: &Suite, options: Options, settings: &Settings) -> Result<Plan, Vec<Diagnostic>> {
     let plan = sayso_run::prepare(suite.documents.clone(), suite.selected.clone(), options);
-    plan.map_err(|errors| errors.into_iter().map(|error| explain(error, suite, settings)).collect())
+    plan.map_err(|errors| explain(errors, suite, settings))
 }
 
 /// However the run ends, `record` holds what happened until then.

@@ -16,18 +16,13 @@ use report::Varied;
 use sayso_browser::Browser;
 use sayso_run::Options;
 use sayso_vary::{Knowledge, Progress, VaryError, VaryOptions};
-use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
 pub async fn vary(args: &VaryArgs) -> Exit {
     let (stop, started) = (signals::stop_requested(), Instant::now());
     let (settings, console) = frame::settings(&args.settings);
     // A new seed each time keeps unique values unique in an app that keeps its data.
-    let mut varied = Varied {
-        seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
-        ran: args.run,
-        ..Varied::default()
-    };
+    let mut varied = Varied { seed: frame::seed(args.seed), ran: args.run, ..Varied::default() };
     let outcome = async {
         let (settings, suite) = (settings?, frame::one_file(&args.file, &args.tags)?);
         varied.model.clone_from(&settings.options.model);

@@ -1,7 +1,7 @@
 //! What `vary` prints, and its JSON.
 
-use crate::console::{CYAN, Console, DIM, GREEN, RED, YELLOW, count, paint};
-use crate::report::cost;
+use crate::console::{Console, DIM, GREEN, RED, YELLOW, count, paint};
+use crate::report::cost_line;
 use crate::settings::Settings;
 use sayso_model::Model;
 use sayso_vary::{Basis, Finding, Observed, Variant, Variation};
@@ -78,15 +78,8 @@ pub fn print(varied: &Varied, settings: &Settings, console: &Console) {
         }
     }
     text += "\n";
-    text.extend(
-        varied
-            .outline
-            .iter()
-            .map(|path| format!("{}    {}\n", paint(CYAN, "wrote"), console.safe(&path.to_string_lossy()))),
-    );
-    text.extend(
-        varied.model.iter().map(|model| format!("{}    {}\n", paint(CYAN, "model"), console.safe(&cost(model)))),
-    );
+    text.extend(varied.outline.iter().map(|path| console.wrote(path)));
+    text.extend(varied.model.iter().map(|model| cost_line(model, console)));
     let (rows, invalid) = (varied.variants().count(), varied.variants().filter(|own| own.flaw.is_some()).count());
     let verdict = match varied.findings().count() {
         _ if !varied.ran => "--run submits them".into(),

@@ -1,0 +1,71 @@
+//! Does what a step's lock entries say.
+
+use crate::perform::{Attempt, Patience};
+use crate::player::{Halt, Player};
+use sayso_ground::{Decision, MadeUp, Page, Stop, locate};
+use sayso_lock::Entry;
+use sayso_page::Operation;
+use std::time::Duration;
+
+/// How a replay ended, short of a halt.
+pub enum Replay {
+    Done,
+    /// The target of the entry with this index is not on the page.
+    Lost(usize, Stop),
+}
+
+impl Player<'_> {
+    pub async fn replay_exactly(&mut self, entry: &Entry, timeout: Duration) -> Result<(), Halt> {
+        match self.replay(std::slice::from_ref(entry), timeout).await? {
+            Replay::Done => Ok(()),
+            Replay::Lost(_, stop) => Err(stop.into()),
+        }
+    }
+
+    pub(super) async fn replay(&mut self, entries: &[Entry], timeout: Duration) -> Result<Replay, Halt> {
+        for (at, entry) in entries.iter().enumerate() {
+            let (mut operation, recipe) = self
+                .values
+                .resolve(&entry.operation)
+                .map_err(|name| Halt::BadInput(format!("the lock needs {{{{{name}}}}}, which is not defined")))?;
+            let made_up = recipe.map(MadeUp::Value).or(entry.made_up.then_some(MadeUp::Choice));
+            let selectors = operation.selectors();
+            let mut patience = Patience::new(timeout);
+            self.trail.clause = entry.clause;
+            self.settle_for(&operation, &mut patience).await?;
+            loop {
+                let (snapshot, selections) = self.look(&selectors).await?;
+                let page = Page::new(&snapshot, &self.plan.vocabulary, &selections);
+                if snapshot.dialog.is_some() && !operation.is_about_dialog() {
+                    self.dismiss_dialog(&page, &mut patience).await?;
+                    continue;
+                }
+                let located = operation.targets_mut().into_iter().try_for_each(|target| {
+                    target.handle = Some(snapshot.elements[locate(&page, &target.identity)?].handle);
+                    Ok(())
+                });
+                let lost = located.is_err() && matches!(operation, Operation::Act(_));
+                let stop = match located {
+                    Err(stop) => stop,
+                    Ok(()) => match self
+                        .attempt(
+                            &page,
+                            Decision { operation: operation.clone(), made_up: made_up.clone() },
+                            &mut patience,
+                        )
+                        .await?
+                    {
+                        Attempt::Done(_) => break self.trail.push(entry, operation),
+                        Attempt::Again => continue,
+                        Attempt::Not(stop) => stop,
+                    },
+                };
+                match self.wait_out(&page, stop, &mut patience).await {
+                    Err(Halt::Stop(stop)) if lost && !self.plan.options.frozen => return Ok(Replay::Lost(at, stop)),
+                    other => other?,
+                }
+            }
+        }
+        Ok(Replay::Done)
+    }
+}

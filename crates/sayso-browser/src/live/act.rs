@@ -134,7 +134,7 @@ impl LiveSession {
             self.try_again(tries, Obstacle::Hidden).await?;
         }
         self.note_input();
-        Ok(())
+        self.let_scroll_be_heard().await
     }
 
     async fn scroll(&self, target: Option<Node>, to: Scroll) -> Result<()> {
@@ -144,7 +144,11 @@ impl LiveSession {
         };
         self.note_input();
         self.tell(&scope.document, "scrollPart", json!([number, to])).await?;
-        // Observers of what is on screen hear of a scroll one frame late.
+        self.let_scroll_be_heard().await
+    }
+
+    /// Observers of what is on screen hear of a scroll one frame late.
+    async fn let_scroll_be_heard(&self) -> Result<()> {
         unless_gone(self.next_frame().await).map(drop)
     }
 }

@@ -2,7 +2,7 @@
 
 import { control, isChecked, isDisabled } from "./controls.js";
 import { accepted, pageStatus, signedIn } from "./outcome.js";
-import { column, rowsOf, textIn, textsAt } from "./places.js";
+import { rowsOf, textIn, textsAt } from "./places.js";
 import {
   FIELDS,
   labelsOf,
@@ -16,8 +16,9 @@ import {
   valueOf,
   visible,
 } from "./sight.js";
+import { isSorted } from "./sorted.js";
 import { marked } from "./vocabulary.js";
-import { collapse, contains, day, equal, occurrences, quantity, same } from "./words.js";
+import { collapse, contains, equal, occurrences, quantity, same } from "./words.js";
 
 /** @typedef {import("./places.js").Scene} Scene */
 
@@ -77,16 +78,6 @@ const decoded = (text) => new URLSearchParams(`u=${text.replaceAll("&", "%26").r
 const bare = (text) => text.replace(/^\/+|\/+$/g, "");
 /** @param {string} text @param {string} wanted */
 const saysOnly = (text, wanted) => [text, ...linesOf(text)].some((part) => equal(part, wanted));
-
-/** @param {string} name @param {string} direction */
-function isSorted(name, direction) {
-  const texts = direction === "descending" ? column(name).reverse() : column(name);
-  if (texts.length < 2) throw new Error(`the page has no column of several "${name}" values`);
-  const numbers = texts.map((text) => day(text) ?? (/^\p{L}/u.test(text) ? null : quantity(text)?.number) ?? NaN);
-  if (!numbers.some(Number.isNaN)) return numbers.every((number, at) => at === 0 || numbers[at - 1] <= number);
-  if (texts.every((text) => /^\d\d?[./]\d\d?[./]\d{4}/.test(text))) throw new Error("its dates read two ways");
-  return texts.every((text, at) => at === 0 || texts[at - 1] <= text);
-}
 
 /** @param {Scene} scene @param {string[]} texts */
 function isInOrder(scene, texts) {

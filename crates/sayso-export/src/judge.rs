@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 /// Each after those that it imports.
-const MODULES: [&str; 9] = [
+const MODULES: [&str; 10] = [
     include_str!("../judge/words.js"),
     include_str!("../judge/vocabulary.js"),
     include_str!("../judge/sight.js"),
@@ -11,6 +11,7 @@ const MODULES: [&str; 9] = [
     include_str!("../judge/outcome.js"),
     include_str!("../judge/places.js"),
     include_str!("../judge/controls.js"),
+    include_str!("../judge/sorted.js"),
     include_str!("../judge/claims.js"),
     include_str!("../judge/main.js"),
 ];

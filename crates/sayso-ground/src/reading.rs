@@ -114,10 +114,7 @@ impl Reading {
             let is_outcome = matches!(claim.predicate, Predicate::Succeeds | Predicate::SignedIn);
             let names_error = vocabulary.mentions(&source_of(&claim.words), Class::ErrorWords)
                 || claim.language.find(&claim.words, &[Class::Error]).is_some();
-            let stays = claim
-                .words
-                .iter()
-                .any(|token| ["still", "remain", "remains", "stay", "stays"].contains(&token.key.as_str()));
+            let stays = claim.language.find(&claim.words, &[Class::Still]).is_some();
             if is_outcome {
                 claim.negated
             } else {

@@ -88,8 +88,8 @@ pub(super) fn refusal_is_expected(scene: Scene, act: &Act) -> bool {
     };
     let denies_outcome =
         claim.negated && matches!(claim.predicate, crate::read::Predicate::Succeeds | crate::read::Predicate::SignedIn);
-    let stays = claim.predicate == crate::read::Predicate::Arrives
-        && words.iter().any(|token| ["still", "remain", "remains", "stay", "stays"].contains(&token.key.as_str()));
+    let stays =
+        claim.predicate == crate::read::Predicate::Arrives && claim.language.find(&words, &[Class::Still]).is_some();
     let names_error = !claim.negated
         && (scene.page.vocabulary.mentions(&act.following, Class::ErrorWords)
             && !words.iter().any(|token| token.is("must"))

@@ -1,12 +1,12 @@
 //! Lists: their length and their order.
 
-use super::{Finding, labelled, regions};
+use super::{Finding, regions};
 use crate::Stop;
 use crate::find::identity::{selected, within};
 use crate::find::{Scene, Want};
 use crate::page::{Node, Page};
+use crate::words::Fit;
 use crate::words::text::{fold, occurrences};
-use crate::words::{Fit, languages, quantity};
 use sayso_page::{ControlKind, Controls, Countable, NameSource, Place, Role};
 
 /// The rows of the list that `name` means, or of the page's main list.
@@ -140,27 +140,4 @@ pub(super) fn in_order(scene: Scene, texts: &[String]) -> Result<Finding, Stop> 
     };
     let places: Vec<usize> = in_one_list.map_or_else(on_page, Ok)?;
     Ok(Finding::new(places.is_sorted_by(|one, next| one < next), ""))
-}
-
-pub(super) fn sorted(page: &Page, by: &str, descending: bool) -> Result<Finding, Stop> {
-    let mut values: Vec<String> = labelled(page, by, None).into_iter().map(|region| fold(&region.text)).collect();
-    if values.len() < 2 {
-        return Err(Stop::unclear(format!("the page has no column of several \"{by}\" values")));
-    }
-    let instead = format!("they are {}", values.join(", "));
-    if descending {
-        values.reverse();
-    }
-    let dates: Option<Vec<_>> = values.iter().map(|value| quantity::date(value, &languages()[0]).ok()).collect();
-    let numbers: Option<Vec<f64>> = values
-        .iter()
-        .map(|value| quantity::number(value).filter(|_| !value.starts_with(char::is_alphabetic)))
-        .collect();
-    Ok(Finding::new(
-        dates
-            .map(|dates| dates.is_sorted())
-            .or(numbers.map(|numbers| numbers.is_sorted()))
-            .unwrap_or(values.is_sorted()),
-        instead,
-    ))
 }

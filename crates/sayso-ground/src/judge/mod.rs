@@ -4,6 +4,7 @@ mod count;
 mod labelled;
 mod outcome;
 mod region;
+mod sorted;
 
 pub use count::{controls, rows};
 pub use labelled::labelled;
@@ -117,7 +118,7 @@ fn examine(scene: Scene, check: &Check) -> Result<Finding, Stop> {
             Finding { node, ..Finding::new(bound.admits(found, number), format!("there are {found}")) }
         }
         Test::Order { texts } => count::in_order(scene, texts)?,
-        Test::Sorted { by, descending } => count::sorted(page, by, *descending)?,
+        Test::Sorted { by, descending } => sorted::sorted(page, by, *descending)?,
         Test::Accepted => match outcome(scene) {
             Outcome::Accepted => Finding::new(true, "the app took it"),
             Outcome::Refused(why) => Finding::new(false, format!("the app refused it: {}", shorten(&why, 200))),
@@ -231,13 +232,15 @@ fn url_matches(url: &str, wanted: &str, part: UrlPart) -> bool {
             .fold(text.to_string(), |text, mark| text.split(mark).next().unwrap_or_default().into())
     };
     let bare = |text: &str| text.trim_end_matches('/').to_string();
+    // A link to a bare `#` goes nowhere, and least of all home.
+    let route = own.rsplit_once('#').map(|(_, route)| route).filter(|route| !route.is_empty()).unwrap_or(own);
     match part {
         UrlPart::Contains => url.contains(&wanted),
         UrlPart::Starts => own.starts_with(&wanted),
         UrlPart::Ends => [url.clone(), cut(&url)]
             .iter()
             .any(|url| bare(url).ends_with(&bare(&wanted)) && !bare(&wanted).is_empty() || url.ends_with(&wanted)),
-        UrlPart::Is => [own.to_string(), cut(own), own.rsplit('#').next().unwrap_or_default().into()]
+        UrlPart::Is => [own.to_string(), cut(own), route.into()]
             .iter()
             .any(|own| bare(own).trim_start_matches('/') == bare(&wanted).trim_start_matches('/')),
     }

@@ -47,11 +47,8 @@ impl Page<'_> {
             (named || one_line) && !self.is_record(outer)
         };
         let bounds = self.upward(heading).skip(1).find(|outer| says_more(*outer) && !is_title_bar(*outer)).unwrap_or(0);
-        let bounds = self
-            .records_of(heading)
-            .next()
-            .filter(|record| self.text_of(*record).len() < SMALL_BOX)
-            .map_or(bounds, |record| record.min(bounds).max(record));
+        let bounds =
+            self.records_of(heading).next().filter(|record| self.text_of(*record).len() < SMALL_BOX).unwrap_or(bounds);
         let peer = |other: &Node| {
             let ranks = if level > 0 {
                 (1..=level).contains(&self[*other].level)

@@ -5,7 +5,7 @@ use super::{Language, languages};
 use jiff::civil::Date;
 
 /// The one number in a text, with what stands around it.
-fn split_number(text: &str) -> Option<(f64, String)> {
+pub fn split_number(text: &str) -> Option<(f64, String)> {
     let text = fold(text);
     let start = text.find(|c: char| c.is_ascii_digit())?;
     let end = text.rfind(|c: char| c.is_ascii_digit())? + 1;

@@ -39,7 +39,9 @@ function verdictsOn(texts) {
 
 /** @param {string} name @param {string} direction */
 export function isSorted(name, direction) {
-  const texts = column(name).filter((text) => /[\p{L}\p{N}]/u.test(text));
+  // Apps put empty cells at either end. One in between is out of order.
+  const [cells, isFilled] = [column(name), (/** @type {string} */ text) => /[\p{L}\p{N}]/u.test(text)];
+  const texts = cells.slice(cells.findIndex(isFilled), cells.findLastIndex(isFilled) + 1);
   if (texts.length < 2) throw new Error(`the page has no column of several "${name}" values`);
   const verdicts = new Set(verdictsOn(direction === "descending" ? texts.reverse() : texts));
   if (verdicts.size !== 1) throw new Error(`it is not plain how the "${name}" values compare`);

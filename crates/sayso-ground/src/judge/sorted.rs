@@ -9,9 +9,11 @@ use crate::words::text::fold;
 use jiff::civil::Date;
 
 pub(super) fn sorted(page: &Page, by: &str, descending: bool) -> Result<Finding, Stop> {
-    // Apps put empty cells at either end.
+    // Apps put empty cells at either end. One in between is out of order.
+    let is_empty = |text: &String| !text.contains(char::is_alphanumeric);
     let cells = labelled(page, by, None).into_iter().map(|region| fold(&region.text));
-    let mut values: Vec<String> = cells.filter(|text| text.contains(char::is_alphanumeric)).collect();
+    let mut values: Vec<String> = cells.skip_while(is_empty).collect();
+    while values.pop_if(|text| is_empty(text)).is_some() {}
     if values.len() < 2 {
         return Err(Stop::unclear(format!("the page has no column of several \"{by}\" values")));
     }

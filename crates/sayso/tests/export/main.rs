@@ -9,3 +9,4 @@ mod genia;
 mod project;
 mod refusals;
 mod shop;
+mod sorted;

@@ -1,5 +1,6 @@
 //! Serves `pages/`, and keeps the path of each request.
 
+use crate::loopback::serve;
 use axum::Router;
 use axum::http::{StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
@@ -38,10 +39,7 @@ impl App {
 
     /// `outside` is another origin, which some pages lead to.
     pub fn beside(outside: &str) -> Self {
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let (url, requests) =
-            (format!("http://{}", listener.local_addr().unwrap()), Arc::<Mutex<Vec<String>>>::default());
+        let requests = Arc::<Mutex<Vec<String>>>::default();
         let (log, outside) = (requests.clone(), outside.to_owned());
         let router = Router::new().fallback(async move |uri: Uri, body: String| {
             let mut log = log.lock().unwrap();
@@ -49,7 +47,7 @@ impl App {
             log.push(uri.path().into());
             respond(uri.path(), &body, is_first, &outside)
         });
-        runtime.spawn(axum::serve(listener, router).into_future());
+        let (url, runtime) = serve(router);
         Self { url, requests, _runtime: runtime }
     }
 

@@ -4,6 +4,8 @@
 mod app;
 mod findings;
 mod limits;
+#[path = "../cli/loopback.rs"]
+mod loopback;
 #[expect(dead_code, reason = "shared with the tests of steps")]
 #[path = "../steps/model/server.rs"]
 mod model;

@@ -4,6 +4,8 @@
 
 mod frameworks;
 mod genia;
+#[path = "../cli/loopback.rs"]
+mod loopback;
 #[allow(dead_code, reason = "shared with the command line's tests")]
 #[path = "../cli/project.rs"]
 mod project;

@@ -1,5 +1,6 @@
 //! The fixture page on loopback, and its scenarios with their lock.
 
+use crate::loopback::serve;
 use crate::project::Project;
 use axum::response::Html;
 use axum::routing::{get, post};
@@ -24,10 +25,7 @@ impl Shop {
             .route("/board", get(page(include_str!("fixture/board.html"))))
             .route("/help", get(Html("<title>Help</title>Ask us")))
             .route("/record", post(move |text: String| async move { kept.lock().unwrap().push(text) }));
-        let server = tokio::runtime::Runtime::new().unwrap();
-        let listener = server.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
-        server.spawn(axum::serve(listener, routes).into_future());
+        let (url, server) = serve(routes);
         Self { url, records, _server: server }
     }
 

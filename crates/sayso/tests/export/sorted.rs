@@ -1,5 +1,6 @@
 //! The exported judge gives the engine's verdict on each of the engine's own cases of "sorted by".
 
+use crate::loopback::serve;
 use crate::project::Project;
 use crate::shop::locked_project;
 use axum::response::Html;
@@ -41,9 +42,6 @@ fn an_export_sorts_as_a_run_does() {
 
     let routes =
         axum::Router::new().route("/", get(Html(page + "</script>"))).route("/judge", get(export.read("out/sayso.js")));
-    let server = tokio::runtime::Runtime::new().unwrap();
-    let listener = server.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-    let command = format!("run verdicts.feature --base-url http://{}", listener.local_addr().unwrap());
-    server.spawn(axum::serve(listener, routes).into_future());
-    Project::with(&[("verdicts.feature", &scenario)]).sayso(&command).exits(0);
+    let (url, _server) = serve(routes);
+    Project::with(&[("verdicts.feature", &scenario)]).sayso(&format!("run verdicts.feature --base-url {url}")).exits(0);
 }

@@ -1,5 +1,6 @@
 //! An app that shows what it was sent, and keeps it. It serves as a proxy too, for any host.
 
+use crate::loopback::serve;
 use axum::Router;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
@@ -46,16 +47,14 @@ fn respond(uri: &Uri, headers: &HeaderMap) -> Response {
 
 impl Echo {
     pub fn start() -> Self {
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let (url, requests) = (format!("http://{}", listener.local_addr().unwrap()), Arc::<Mutex<Vec<_>>>::default());
+        let requests = Arc::<Mutex<Vec<_>>>::default();
         let log = requests.clone();
         let router = Router::new().fallback(async move |uri: Uri, headers: HeaderMap| {
             let response = respond(&uri, &headers);
             log.lock().unwrap().push((uri, headers));
             response
         });
-        runtime.spawn(axum::serve(listener, router).into_future());
+        let (url, runtime) = serve(router);
         Self { url, requests, _runtime: runtime }
     }
 

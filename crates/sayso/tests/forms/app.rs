@@ -1,6 +1,7 @@
 //! The server behind the forms.
 
 use crate::booking;
+use crate::loopback::serve;
 use crate::project::{Output, Project};
 use axum::extract::{Form, State};
 use axum::http::StatusCode;
@@ -115,10 +116,7 @@ impl App {
             .route("/rooms", get(Html(filter)))
             .route("/booked", get(Html("<h1>Your room is booked</h1>")))
             .with_state(data.clone());
-        let runtime = tokio::runtime::Runtime::new().unwrap();
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
-        runtime.spawn(axum::serve(listener, routes).into_future());
+        let (url, runtime) = serve(routes);
         Self { url, data, _runtime: runtime }
     }
 

@@ -5,6 +5,8 @@ mod app;
 mod booking;
 mod clarify;
 mod knowledge;
+#[path = "../cli/loopback.rs"]
+mod loopback;
 #[expect(dead_code, reason = "shared with the tests of steps")]
 #[path = "../steps/model/server.rs"]
 mod model;

@@ -1,5 +1,6 @@
 //! An app that holds each scenario in the middle until the test lets it go.
 
+use crate::loopback::serve;
 use axum::response::Html;
 use axum::routing::{get, post};
 use tokio::sync::watch;
@@ -22,10 +23,7 @@ impl App {
         let gate = released.clone();
         let hold = async move || gate.subscribe().wait_for(|released| *released).await.map_or("", |_| "Done");
         let routes = axum::Router::new().route("/", get(Html(PAGE))).route("/hold", post(hold));
-        let runtime = tokio::runtime::Runtime::new().unwrap();
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
-        runtime.spawn(axum::serve(listener, routes).into_future());
+        let (url, runtime) = serve(routes);
         Self { url, released, _runtime: runtime }
     }
 

@@ -5,6 +5,8 @@
 
 mod app;
 mod grid;
+#[path = "../cli/loopback.rs"]
+mod loopback;
 #[expect(dead_code, reason = "shared with the tests of the command line")]
 #[path = "../cli/project.rs"]
 mod project;

@@ -18,6 +18,8 @@ macro_rules! trials {
 mod docs;
 mod harness;
 mod lock;
+#[path = "../cli/loopback.rs"]
+mod loopback;
 mod model;
 mod mutation;
 mod secrets;

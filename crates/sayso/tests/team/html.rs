@@ -2,6 +2,7 @@
 
 use crate::echo::Echo;
 use crate::feature;
+use crate::loopback::serve;
 use crate::project::{Project, SampleApp};
 use axum::response::Html;
 
@@ -9,10 +10,8 @@ const MARKUP: &str = "<img src=x onerror=alert(1)></script><b>bold</b>";
 
 /// Plays the steps on the project's `r.html`.
 fn look(project: &Project, steps: &[&str]) {
-    let (runtime, page) = (tokio::runtime::Runtime::new().unwrap(), project.read("r.html"));
-    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-    let url = format!("http://{}", listener.local_addr().unwrap());
-    runtime.spawn(axum::serve(listener, axum::Router::new().fallback(async || Html(page))).into_future());
+    let page = project.read("r.html");
+    let (url, _server) = serve(axum::Router::new().fallback(async || Html(page)));
     let steps =
         format!("Feature: R\nScenario: R\n* open \"/\"\n* {}\n* the page should have no errors", steps.join("\n* "));
     let viewer = Project::with(&[("r.feature", &steps)]);

@@ -7,6 +7,8 @@ mod docs;
 #[path = "../faults/echo.rs"]
 mod echo;
 mod html;
+#[path = "../cli/loopback.rs"]
+mod loopback;
 mod network;
 #[path = "../cli/project.rs"]
 mod project;

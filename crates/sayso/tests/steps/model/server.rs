@@ -1,5 +1,6 @@
 //! An OpenAI-compatible server on loopback, whose model is a function of the question.
 
+use crate::loopback::serve;
 use axum::http::StatusCode;
 use serde_json::{Value, json};
 use std::sync::{Arc, Mutex};
@@ -65,10 +66,7 @@ impl ModelServer {
             let choice = json!({ "message": { "content": reply.to_string() }, "finish_reason": "stop" });
             (status, [("content-type", "application/json")], json!({ "choices": [choice] }).to_string())
         };
-        let runtime = tokio::runtime::Runtime::new().unwrap();
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
-        runtime.spawn(axum::serve(listener, axum::Router::new().fallback(answer)).into_future());
+        let (url, runtime) = serve(axum::Router::new().fallback(answer));
         Self { url, requests, _runtime: runtime }
     }
 }

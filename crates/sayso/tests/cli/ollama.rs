@@ -33,7 +33,8 @@ fn an_unknown_model_is_named() {
 #[test]
 #[ignore = "needs Ollama"]
 fn a_prompt_that_overfills_the_context_is_an_error() {
-    let step = format!("Feature: A\nScenario: B\nWhen je saisis \"{}\" dans le champ", "mot 1 ".repeat(6000));
+    // Each digit is a token, so this is more than the context holds and less than a step's limit.
+    let step = format!("Feature: A\nScenario: B\nWhen je saisis \"{}\" dans le champ", "1".repeat(9000));
     let (project, app) = (Project::with(&[("a.feature", &step)]), SampleApp::start());
     let run = project.sayso(&format!("run a.feature --model ollama:smollm2 --base-url {}", app.url));
     run.exits(4).says("does not fit the model's context");

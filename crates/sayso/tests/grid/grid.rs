@@ -112,7 +112,14 @@ impl Grid {
         self.value("/status").and_then(|status| status["nodes"].as_array().cloned()).unwrap_or_default()
     }
 
-    pub fn sessions(&self) -> usize {
+    /// The hub hears of a session's end by an event, a moment after the node has answered. A session that was left
+    /// open would outlast this wait, since a node ends an idle one only after five minutes.
+    #[track_caller]
+    pub fn is_left_empty(&self) {
+        until("no session is open or asked for", || self.queued() == 0 && self.sessions() == 0);
+    }
+
+    fn sessions(&self) -> usize {
         let nodes = self.nodes();
         assert_eq!(nodes.len(), 2);
         nodes

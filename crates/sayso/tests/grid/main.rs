@@ -53,7 +53,7 @@ fn a_full_queue_waits_and_every_session_is_closed() {
     let sayso = once(sayso, "two scenarios run and two wait", || app.held() == 2 && grid.queued() == 2);
     app.release();
     finish(sayso).exits(0).says("5 passed");
-    assert_eq!((grid.sessions(), grid.queued()), (0, 0));
+    grid.is_left_empty();
 
     let wrong = grid.url().replace(PASSWORD, "s3cret-not");
     project
@@ -76,7 +76,8 @@ fn files_are_carried_to_the_node_in_both_browsers() {
         let is_carried = grid.has_file("menü 1.csv");
         app.release();
         finish(sayso).exits(0);
-        assert!(is_carried && grid.sessions() == 0, "{flags}");
+        assert!(is_carried, "the file was not on the node with {flags}");
+        grid.is_left_empty();
     }
 }
 
@@ -105,6 +106,6 @@ fn ctrl_c_closes_the_sessions_that_run_and_those_that_wait() {
     let sayso = once(sayso, "two scenarios run and one waits", || app.held() == 2 && grid.queued() == 1);
     signal("INT", &sayso.id().to_string());
     finish(sayso).exits(130);
-    assert_eq!((grid.sessions(), grid.queued()), (0, 0));
+    grid.is_left_empty();
     assert!(scenarios(&project).iter().all(|own| own["status"] == "skipped"));
 }

@@ -37,7 +37,9 @@ export function describe({ element, style }, role, clickable, namer) {
   if (role !== "generic" || clickable || attributed) facts.name = namer.name(element, role, clickable);
   if (attributed) Object.assign(facts, attributeFacts(element));
   if (control || clickable || role === "img") facts.icon = isEditor(element) ? "" : iconClues(element, style);
-  if (control || clickable) facts.colours = coloursOf(style);
+  const colours = coloursOf(style);
+  // Greys are on nearly every box, and would only make the snapshot larger.
+  if (control || clickable || colours.some(hasHue)) facts.colours = colours;
   if (control) Object.assign(facts, controlFacts(element, role), { label: namer.label(element) });
   if (role === "heading")
     facts.level = Math.min(wholeNumber(element, "aria-level") || Number(element.localName[1]) || 2, 9);
@@ -173,4 +175,10 @@ function rgbOf(colour) {
 function coloursOf(style) {
   const border = style.borderTopStyle === "none" || style.borderTopWidth === "0px" ? [] : [style.borderTopColor];
   return [style.color, style.backgroundColor, ...border].map(rgbOf).filter((rgb) => rgb !== null);
+}
+
+/** @param {number} rgb */
+function hasHue(rgb) {
+  const parts = [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
+  return Math.max(...parts) - Math.min(...parts) >= 24;
 }

@@ -4,10 +4,12 @@
 use fastrand::Rng;
 use sayso_browser::{BrowserError, ContextOptions, Fence, LaunchOptions, Session};
 use sayso_explore::clickability::{Clickability, Oracle, candidates, infer, reaches};
-use sayso_ground::{Page, Survey, Vocabulary};
 use sayso_model::{Model, ModelOptions};
 use sayso_page::{Action, Button, Element, Snapshot, Visibility};
+use sayso_resolve::Survey;
 use sayso_run::{Options, ScenarioId};
+use sayso_view::View;
+use sayso_view::Vocabulary;
 use std::sync::Arc;
 use std::time::Duration;
 use url::Url;
@@ -19,7 +21,7 @@ const TIMEOUT: Duration = Duration::from_millis(700);
 /// Each element on show that has text of its own or nothing inside, but for those that would log out.
 fn population(snapshot: &Snapshot) -> Vec<usize> {
     let (vocabulary, selections) = (Vocabulary::new(&[]), Default::default());
-    let page = Page::new(snapshot, &vocabulary, &selections);
+    let page = View::new(snapshot, &vocabulary, &selections);
     let (survey, elements) = (Survey::new(&page), &snapshot.elements);
     let is_innermost = |node: usize| {
         let mut children = elements[node..].iter().filter(|own| own.parent == Some(node)).peekable();

@@ -1,8 +1,12 @@
 //! What to put into a form: plausible values, or values at and beyond its limits.
 
 use fastrand::Rng;
-use sayso_ground::{Field, FieldKind, Form, Recipe, Survey};
+use sayso_resolve::Survey;
 use sayso_vary::Samples;
+use sayso_view::Field;
+use sayso_view::FieldKind;
+use sayso_view::Form;
+use sayso_view::Recipe;
 
 /// Of a longer form, the required fields come first.
 const MOST_FIELDS: usize = 12;

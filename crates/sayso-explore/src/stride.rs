@@ -4,8 +4,10 @@ use crate::form::{Filling, Input};
 use crate::view::Deed;
 use fastrand::Rng;
 use sayso_browser::{BrowserError, Session};
-use sayso_ground::{Purpose, Survey, quoted};
 use sayso_page::{Action, Button, DialogKind, Handle};
+use sayso_resolve::Purpose;
+use sayso_resolve::Survey;
+use sayso_scenario::quoted;
 use std::path::Path;
 use std::time::Duration;
 

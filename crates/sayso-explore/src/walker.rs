@@ -11,8 +11,10 @@ use crate::view::{Deed, Offer, View};
 use crate::{ExploreError, Key, features, key};
 use fastrand::Rng;
 use sayso_browser::{BrowserError, Session};
-use sayso_ground::{Page, Recipe, Selections, Survey};
 use sayso_page::{Action, Activity, Snapshot};
+use sayso_resolve::Survey;
+use sayso_view::Recipe;
+use sayso_view::Selections;
 use std::collections::HashSet;
 use url::Url;
 
@@ -174,7 +176,7 @@ impl Walker<'_> {
     /// With the values that were typed.
     async fn act(&mut self, here: &Sight, offer: &Offer) -> (Result<(), BrowserError>, Vec<String>) {
         let (expedition, selections) = (self.expedition, Selections::new());
-        let page = Page::new(&here.snapshot, &expedition.vocabulary, &selections);
+        let page = sayso_view::View::new(&here.snapshot, &expedition.vocabulary, &selections);
         let (survey, seed) = (&Survey::new(&page), self.job.rng.u64(..));
         let form =
             if let Deed::Send { form, at_edges, .. } = offer.deed { Some((survey.form(form), at_edges)) } else { None };
@@ -229,7 +231,7 @@ impl Walker<'_> {
         let Some(url) = Url::parse(&snapshot.url).ok().filter(|_| is_ours(&snapshot)) else { return Ok(None) };
         let source = if snapshot.dialog.is_some() { Clickability::Builtin } else { expedition.options.clickability };
         let takes_clicks = source.judge(&snapshot, self.session, &expedition.oracle).await?;
-        let page = Page::new(&snapshot, &expedition.vocabulary, &selections);
+        let page = sayso_view::View::new(&snapshot, &expedition.vocabulary, &selections);
         let (survey, mut routes) = (Survey::new(&page), expedition.routes.borrow_mut());
         let view = View::of_dialog(&snapshot, opener, &routes, &url)
             .unwrap_or_else(|| View::of(&survey, &takes_clicks, &mut routes, &expedition.fence, &url));

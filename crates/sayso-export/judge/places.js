@@ -52,6 +52,27 @@ function messageTexts({ was, negated }, tone) {
   ];
 }
 
+/** Messages that stand out: by their markup, or by having come and gone. @param {Scene} scene @param {string} tone */
+function toastTexts(scene, tone) {
+  const standsOut = (/** @type {string} */ text) =>
+    messages().some((message) => message.text === text) || !pageText().includes(text);
+  return messageTexts(scene, tone).filter(standsOut);
+}
+
+/** @param {Element} heading */
+function rank(heading) {
+  return Number(heading.ariaLevel ?? heading.localName[1]);
+}
+
+/** The headings of the highest rank, outside the page's menus and logo. */
+function mainHeadings() {
+  const all = shown(HEADINGS);
+  const isFraming = (/** @type {Element} */ heading) =>
+    heading.closest("nav, aside, footer, header a") || (heading.closest("header") && heading.querySelector("a"));
+  const own = all.some((heading) => !isFraming(heading)) ? all.filter((heading) => !isFraming(heading)) : all;
+  return own.filter((heading) => rank(heading) === Math.min(...own.map(rank)));
+}
+
 /** The texts at a place. What came and went counts only as seen, never as still there. @param {Scene} scene @param {string} place */
 export function textsAt(scene, place) {
   const framed = scene.frames.map(({ text }) => text);
@@ -71,6 +92,8 @@ export function textsAt(scene, place) {
   }
   if (place === "frame") return framed;
   if (place === "heading") return shown(HEADINGS).map((heading) => textOf(heading));
+  if (place === "main heading") return mainHeadings().map((heading) => textOf(heading));
+  if (place.endsWith("toast")) return toastTexts(scene, place.replace(/ ?toast$/, ""));
   if (place.endsWith("message")) return messageTexts(scene, place.replace(/ ?message$/, ""));
   const found = areas(place);
   if (found.length === 0 && place !== "dialog") throw new Error(`the page has no ${place}`);
@@ -94,7 +117,6 @@ function section(box, name) {
     if (called.some((words) => contains(words, name))) return textOf(box);
     throw new Error(`there is no section "${name}"`);
   }
-  const rank = (/** @type {Element} */ heading) => Number(heading.ariaLevel ?? heading.localName[1]);
   const branch = upward(caption).find((outer) => outer.parentElement === box) ?? caption;
   const isPeer = (/** @type {Element} */ other) =>
     other.matches("hr") ||

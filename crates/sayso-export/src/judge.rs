@@ -1,5 +1,6 @@
 //! `sayso.js`: the script that judges claims inside the page, the same for every framework.
 
+use sayso_view::{LEXICON_FILES, MARKUP_FILE};
 use serde_json::{Map, Value};
 
 /// Each after those that it imports.
@@ -15,12 +16,7 @@ const MODULES: [&str; 10] = [
     include_str!("../judge/claims.js"),
     include_str!("../judge/main.js"),
 ];
-const LANGUAGES: [&str; 3] = [
-    include_str!("../../sayso-ground/data/en.toml"),
-    include_str!("../../sayso-ground/data/de.toml"),
-    include_str!("../../sayso-ground/data/pt.toml"),
-];
-const MARKUP: &str = include_str!("../../sayso-ground/data/markup.toml");
+
 const WORD_LISTS: [(&str, &str); 6] = [
     ("words", "way-back"),
     ("words", "error-words"),
@@ -56,7 +52,7 @@ fn lists() -> Map<String, Value> {
         let texts = files.iter().filter_map(|file| file.get(table)?.get(key)?.as_str());
         texts.flat_map(|text| text.split(',')).map(|phrase| phrase.trim().to_lowercase()).collect()
     };
-    let (languages, markup) = (LANGUAGES.map(parse), [parse(MARKUP)]);
+    let (languages, markup) = (LEXICON_FILES.map(parse), [parse(MARKUP_FILE)]);
     let words = WORD_LISTS.map(|(table, key)| (key.to_string(), list(&languages, table, key)));
     words.into_iter().chain(CLASS_LISTS.map(|key| (format!("class:{key}"), list(&markup, "classes", key)))).collect()
 }

@@ -1,4 +1,4 @@
-use crate::{FORMAT, Lock};
+use crate::format::{FORMAT, Lock};
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -16,6 +16,8 @@ pub enum LockError {
     Corrupt(serde_json::Error),
     #[error("the lock has format {0}, and this sayso reads up to {FORMAT}")]
     Newer(u64),
+    #[error("the lock has no operations for the step '{0}'")]
+    DoesNothing(String),
     #[error("too large: the limit is {} MB in a lock", MOST_BYTES >> 20)]
     TooLarge,
     #[error("the lock cannot be written: {0}")]
@@ -61,8 +63,20 @@ pub fn from_json(text: &str) -> Result<Lock, LockError> {
     }
     match serde_json::from_str::<Versioned>(text).map_err(LockError::Corrupt)?.format {
         newer if newer > FORMAT => Err(LockError::Newer(newer)),
-        _ => serde_json::from_str(text).map_err(LockError::Corrupt),
+        _ => migrated(serde_json::from_str(text).map_err(LockError::Corrupt)?),
     }
+}
+
+/// Marks each entry of an older format as such. One of this format must do something.
+fn migrated(mut lock: Lock) -> Result<Lock, LockError> {
+    let format = std::mem::replace(&mut lock.format, FORMAT);
+    for step in lock.scenarios.iter_mut().flat_map(|scenario| &mut scenario.steps) {
+        step.from_format = step.from_format.or((format < FORMAT).then_some(format));
+        if step.operations.is_empty() && step.from_format.is_none() {
+            return Err(LockError::DoesNothing(step.key.step.clone()));
+        }
+    }
+    Ok(lock)
 }
 
 /// Applies `change` to the lock as it is on disk now, and saves it atomically. Says whether that changed anything.
@@ -75,7 +89,7 @@ pub fn update(path: &Path, change: impl FnOnce(&mut Lock)) -> Result<bool, LockE
     if lock == old {
         return Ok(false);
     }
-    lock.format = lock.least_format();
+
     let write = || sayso_disk::replace(path, serde_json::to_string_pretty(&lock)? + "\n");
     write().map(|()| true).map_err(LockError::Unwritable)
 }

@@ -1,8 +1,8 @@
-use sayso_page::{Address, Area, Check, Operation, Place, Test, is_default};
+use sayso_page::{Address, Operation, is_default};
 use serde::{Deserialize, Serialize};
 
 /// The newest format that this version reads and writes.
-pub const FORMAT: u64 = 3;
+pub const FORMAT: u64 = 4;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lock {
@@ -37,6 +37,15 @@ pub struct StepLock {
     #[serde(default, skip_serializing_if = "is_default")]
     pub row: Vec<(String, String)>,
     pub engine: Engine,
+    /// The step's own limit on waiting.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub timeout_ms: Option<u64>,
+    /// The index of the step's last clause, as it was read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub last_clause: usize,
+    /// It was written in this older format, which could verify less than the step says.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_format: Option<u64>,
     pub operations: Vec<Entry>,
 }
 
@@ -45,7 +54,7 @@ pub struct StepLock {
 #[serde(rename_all = "kebab-case")]
 pub enum Engine {
     BuiltIn,
-    /// A language model had a say. Since format 2.
+    /// A language model had a say.
     Model,
 }
 
@@ -76,6 +85,20 @@ pub struct Entry {
     pub made_up: bool,
 }
 
+impl StepLock {
+    pub fn new(key: StepKey, operations: Vec<Entry>) -> Self {
+        Self {
+            key,
+            row: Vec::new(),
+            engine: Engine::BuiltIn,
+            timeout_ms: None,
+            last_clause: 0,
+            from_format: None,
+            operations,
+        }
+    }
+}
+
 impl Entry {
     pub fn of(operation: Operation) -> Self {
         let (page, addressed_for) = (String::new(), Vec::new());
@@ -92,32 +115,15 @@ impl Entry {
 
 impl Default for Lock {
     fn default() -> Self {
-        Self { format: 1, scenarios: Vec::new() }
+        Self { format: FORMAT, scenarios: Vec::new() }
     }
 }
 
 impl Lock {
-    /// The oldest format that can hold it, so that a team's older sayso goes on reading what it can.
-    pub(crate) fn least_format(&self) -> u64 {
-        let format = |step: &StepLock| match step.engine {
-            _ if step.operations.iter().any(|entry| needs_format_3(&entry.operation)) => 3,
-            Engine::Model => 2,
-            Engine::BuiltIn => 1,
-        };
-        self.scenarios.iter().flat_map(|scenario| &scenario.steps).map(format).max().unwrap_or(1)
-    }
-
     /// The entry for a step with these column values: its own if it has one, else the shared one.
     pub fn step(&self, scenario: &str, key: &StepKey, row: &[(String, String)]) -> Option<&StepLock> {
         let steps = &self.scenarios.iter().find(|own| own.name == scenario)?.steps;
         let with_row = |row: &[(String, String)]| steps.iter().find(|step| step.key == *key && step.row == row);
         with_row(row).or_else(|| with_row(&[]))
-    }
-}
-
-fn needs_format_3(operation: &Operation) -> bool {
-    match operation {
-        Operation::Check(Check { test: Test::Text { place, .. }, .. }) => *place == Place::Area(Area::Table),
-        other => matches!(other, Operation::Run { .. }),
     }
 }

@@ -1,3 +1,4 @@
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -6,10 +7,13 @@ pub trait Role {
     const NAME: &'static str;
     /// The same for each question. It never holds a user's or a page's text.
     const INSTRUCTIONS: &'static str;
-    type Reply: DeserializeOwned;
+    type Reply: DeserializeOwned + JsonSchema;
 
     fn question(&self) -> String;
-    fn schema(&self) -> Value;
+
+    fn schema(&self) -> Value {
+        crate::schema::of::<Self::Reply>()
+    }
 
     fn prompt(&self) -> Prompt {
         Prompt { role: Self::NAME, instructions: Self::INSTRUCTIONS, question: self.question(), schema: self.schema() }

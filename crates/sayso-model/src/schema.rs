@@ -1,24 +1,32 @@
 //! The part of JSON Schema that every provider's structured output takes.
 
-use serde_json::{Map, Value, json};
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde_json::Value;
 
-/// Every property is required, and no other is allowed.
-pub fn object<const N: usize>(properties: [(&str, Value); N]) -> Value {
-    let required: Vec<&str> = properties.iter().map(|(name, _)| *name).collect();
-    let properties: Map<String, Value> = properties.iter().map(|(name, own)| (name.to_string(), own.clone())).collect();
-    json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+/// It has no references and no annotations. Every property is required, and no other is allowed.
+pub fn of<T: JsonSchema>() -> Value {
+    let make_strict = |schema: &mut Schema| {
+        for annotation in ["title", "description", "default"] {
+            schema.remove(annotation);
+        }
+        if let Some(Value::Object(properties)) = schema.get("properties") {
+            schema.insert("required".into(), properties.keys().cloned().collect());
+            schema.insert("additionalProperties".into(), false.into());
+        }
+    };
+    let settings = SchemaSettings::default().with(|own| (own.inline_subschemas, own.meta_schema) = (true, None));
+    settings.with_transform(RecursiveTransform(make_strict)).into_generator().into_root_schema_for::<T>().into()
 }
 
-pub fn list(items: Value) -> Value {
-    json!({ "type": "array", "items": items })
-}
-
-pub fn text() -> Value {
-    json!({ "type": "string" })
-}
-
-pub fn one_of(choices: impl IntoIterator<Item = impl Into<String>>) -> Value {
-    json!({ "type": "string", "enum": choices.into_iter().map(Into::into).collect::<Vec<String>>() })
+/// The same, where the text at this JSON pointer is one of the choices.
+pub fn with_choices<T: JsonSchema>(pointer: &str, choices: impl IntoIterator<Item = impl Into<Value>>) -> Value {
+    let mut schema = of::<T>();
+    if let Some(text) = schema.pointer_mut(pointer) {
+        text["enum"] = choices.into_iter().collect();
+    }
+    schema
 }
 
 /// Not every server enforces the schema that it is sent.

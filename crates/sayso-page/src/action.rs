@@ -1,4 +1,5 @@
 use crate::is_default;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One thing done to a page. `T` says how its elements are named: by handle for a browser, by target in a lock.
@@ -82,7 +83,7 @@ pub enum Action<T> {
     },
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Button {
     #[default]
@@ -92,7 +93,7 @@ pub enum Button {
 }
 
 /// `Up` and `Down` move by most of one screen.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Scroll {
     Top,

@@ -1,4 +1,5 @@
-use crate::{Area, Scope, Scroll, Target, is_default};
+use crate::{Area, Scope, Scroll, Selector, State, Target, is_default};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Something that code can find true or false of a page.
@@ -8,6 +9,15 @@ pub struct Check {
     pub test: Test,
     #[serde(default, rename = "not", skip_serializing_if = "is_default")]
     pub negated: bool,
+    /// It is judged once the page is at rest, and what came and went does not count.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub still: bool,
+}
+
+impl Check {
+    pub const fn new(test: Test, negated: bool) -> Self {
+        Self { test, negated, still: false }
+    }
 }
 
 /// Where a test has `whole`, the text must be all that is there; otherwise it must be there as whole words.
@@ -20,6 +30,12 @@ pub enum Test {
         place: Place,
         #[serde(default, skip_serializing_if = "is_default")]
         whole: bool,
+    },
+    /// One line of the place has all these words, and denies them only if they do so themselves.
+    Says {
+        words: String,
+        #[serde(default, rename = "in", skip_serializing_if = "is_default")]
+        place: Place,
     },
     /// The place is on show, with some text in it.
     Shown {
@@ -63,6 +79,9 @@ pub enum Test {
     /// The texts are listed in this order.
     Order {
         texts: Vec<String>,
+        /// No other row stands between them.
+        #[serde(default, skip_serializing_if = "is_default")]
+        adjacent: bool,
     },
     Sorted {
         by: String,
@@ -104,12 +123,19 @@ pub enum Place {
     Content,
     /// The rows of the page's tables and lists, menus aside.
     Rows,
+    /// Any heading.
     Heading,
+    /// The headings of the highest rank, which say what the page is.
+    MainHeading,
     Message(Tone),
+    /// A message that stands out from the page by its markup or its place.
+    Toast(Tone),
+    /// The badge that these words name; with none, any.
+    Badge(String),
     Area(Area),
     /// The part of the page that a heading, a name or its markup calls so.
     Section(String),
-    /// The row or card that has this text.
+    /// The row or card that has this as its key.
     Item(String),
     /// A row of the list: 1 is the first, -1 the last.
     Row {
@@ -123,9 +149,14 @@ pub enum Place {
         item: Option<Scope>,
     },
     Element(Box<Target>),
+    /// Those parts of a place that are in all the scopes: texts of the page, or single rows of its lists.
+    Where {
+        of: Box<Place>,
+        scope: Vec<Scope>,
+    },
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tone {
     #[default]
@@ -141,20 +172,6 @@ pub enum UrlPart {
     Ends,
     Starts,
     Is,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum State {
-    Visible,
-    /// Ticked, switched on, selected, active or done.
-    Checked,
-    Enabled,
-    Focused,
-    Expanded,
-    Required,
-    ReadOnly,
-    Invalid,
 }
 
 /// All the controls of a kind with a name.
@@ -181,14 +198,19 @@ pub enum ControlKind {
 pub enum Countable {
     /// The rows of the list that these words name; with none, of the page's one list.
     Rows(String),
+    /// Those of such a list's rows that are in all the scopes.
+    RowsWhere {
+        of: String,
+        scope: Vec<Scope>,
+    },
     Controls(Controls),
     /// How often the text is on the page.
     Text(String),
-    Matches(crate::Selector),
+    Matches(Selector),
     Tabs,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Bound {
     #[default]
@@ -223,7 +245,9 @@ impl Test {
     /// Every text but those of its target.
     pub(crate) fn texts_mut(&mut self) -> Vec<&mut String> {
         match self {
-            Self::Text { text, place, .. } => place.texts_mut().into_iter().chain([text]).collect(),
+            Self::Text { text, place, .. } | Self::Says { words: text, place } => {
+                place.texts_mut().into_iter().chain([text]).collect()
+            }
             Self::Shown { place } => place.texts_mut(),
             Self::Title { text, .. }
             | Self::Url { text, .. }
@@ -235,7 +259,7 @@ impl Test {
             | Self::Downloaded { name: text } => vec![text],
             Self::Control { control } => control.texts_mut(),
             Self::Count { of, number, .. } => of.texts_mut().into_iter().chain([number]).collect(),
-            Self::Order { texts } => texts.iter_mut().collect(),
+            Self::Order { texts, .. } => texts.iter_mut().collect(),
             Self::State { .. } | Self::Accepted | Self::Loaded | Self::Errors | Self::Scrolled { .. } => Vec::new(),
         }
     }
@@ -251,8 +275,9 @@ impl Place {
 
     pub(crate) fn texts_mut(&mut self) -> Vec<&mut String> {
         match self {
-            Self::Section(text) | Self::Item(text) | Self::Row { of: text, .. } => vec![text],
-            Self::Labelled { label, item } => item.iter_mut().filter_map(Scope::text_mut).chain([label]).collect(),
+            Self::Section(text) | Self::Badge(text) | Self::Item(text) | Self::Row { of: text, .. } => vec![text],
+            Self::Labelled { label, item } => item.iter_mut().flat_map(Scope::texts_mut).chain([label]).collect(),
+            Self::Where { of, scope } => scope.iter_mut().flat_map(Scope::texts_mut).chain(of.texts_mut()).collect(),
             _ => Vec::new(),
         }
     }
@@ -260,15 +285,16 @@ impl Place {
 
 impl Controls {
     fn texts_mut(&mut self) -> Vec<&mut String> {
-        self.scope.iter_mut().filter_map(Scope::text_mut).chain([&mut self.name]).collect()
+        self.scope.iter_mut().flat_map(Scope::texts_mut).chain([&mut self.name]).collect()
     }
 }
 
 impl Countable {
     fn texts_mut(&mut self) -> Vec<&mut String> {
-        use crate::Selector::{Css, XPath};
+        use Selector::{Css, XPath};
         match self {
             Self::Rows(text) | Self::Text(text) | Self::Matches(Css(text) | XPath(text)) => vec![text],
+            Self::RowsWhere { of, scope } => scope.iter_mut().flat_map(Scope::texts_mut).chain([of]).collect(),
             Self::Controls(controls) => controls.texts_mut(),
             Self::Tabs => Vec::new(),
         }

@@ -1,16 +1,18 @@
 //! Operations in words, for reports.
 
 use crate::{
-    Action, Bound, Button, Check, Controls, Countable, Identity, Operation, Place, Role, Scope, Selector, Target, Test,
-    Tone, UrlPart,
+    Action, Bound, Button, Check, Controls, Countable, Identity, Look, Operation, Place, Role, Scope, Scroll, Selector,
+    Side, State, Target, Test, Tone, UrlPart,
 };
 use std::fmt::{Debug, Display, Formatter, Result};
 
-fn lower(value: impl Debug) -> String {
+/// The name of a variant, as a word.
+pub fn lower(value: impl Debug) -> String {
     format!("{value:?}").to_lowercase()
 }
 
-fn ordinal(nth: i32) -> String {
+/// 1 is the first, -1 the last.
+pub fn ordinal(nth: i32) -> String {
     match nth {
         1 => "first".into(),
         2 => "second".into(),
@@ -37,6 +39,54 @@ impl Role {
     }
 }
 
+impl Display for Bound {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::Exactly => "",
+            Self::AtLeast => "at least ",
+            Self::AtMost => "at most ",
+            Self::MoreThan => "more than ",
+            Self::FewerThan => "fewer than ",
+        })
+    }
+}
+
+impl Display for State {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        if *self == Self::ReadOnly { f.write_str("read-only") } else { f.write_str(&lower(self)) }
+    }
+}
+
+impl Display for Scroll {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let lead = if matches!(self, Self::Top | Self::Bottom) { "to the " } else { "" };
+        write!(f, "{lead}{}", lower(self))
+    }
+}
+
+impl Display for Side {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::Left | Self::Right => write!(f, "to the {} of", lower(self)),
+            Self::Next => f.write_str("next to"),
+            other => f.write_str(&lower(other)),
+        }
+    }
+}
+
+impl Display for Look {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::Colour(colour) => f.write_str(&lower(colour)),
+            Self::Toward(Side::Above) => f.write_str("at the top"),
+            Self::Toward(Side::Below) => f.write_str("at the bottom"),
+            Self::Toward(side) => write!(f, "on the {}", lower(side)),
+            Self::Struck => f.write_str("crossed-out"),
+            size => f.write_str(&lower(size)),
+        }
+    }
+}
+
 impl Display for Selector {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
@@ -49,8 +99,14 @@ impl Display for Selector {
 impl Display for Scope {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
-            Self::With(text) | Self::Mentioning(text) => write!(f, " for \"{text}\""),
-            Self::Inside(name) => write!(f, " in \"{name}\""),
+            Self::Key(text) | Self::With(text) | Self::Mentioning(text) => write!(f, " for \"{text}\""),
+            Self::Cell { column, text } => write!(f, " whose \"{column}\" is \"{text}\""),
+            Self::Column(header) => write!(f, " in the \"{header}\" column"),
+            Self::Beside { side, of } => write!(f, " {side} {of}"),
+            Self::Looks(look) => write!(f, " ({look})"),
+            Self::Is(state) => write!(f, " ({state})"),
+            Self::Not(scope) => write!(f, ", but not{scope}"),
+            Self::Inside(name) | Self::Section(name) => write!(f, " in \"{name}\""),
             Self::In(area) => write!(f, " in the {}", lower(area)),
             Self::Row(nth) => write!(f, " in the {} row", ordinal(*nth)),
             Self::Nth(nth) => write!(f, " (the {})", ordinal(*nth)),
@@ -115,6 +171,19 @@ impl Display for Place {
             Self::Message(Tone::Any) => write!(f, "a message"),
             Self::Message(Tone::Error) => write!(f, "an error message"),
             Self::Message(Tone::Success) => write!(f, "a success message"),
+            Self::MainHeading => write!(f, "the main heading"),
+            Self::Toast(Tone::Any) => write!(f, "a toast"),
+            Self::Toast(tone) => write!(f, "a toast of {}", lower(tone)),
+            Self::Badge(name) if name.is_empty() => write!(f, "a badge"),
+            Self::Badge(name) => write!(f, "the \"{name}\" badge"),
+            Self::Where { of, scope } => {
+                match **of {
+                    Self::Page => write!(f, "a text")?,
+                    Self::Rows => write!(f, "a row")?,
+                    _ => write!(f, "{of}")?,
+                }
+                scope.iter().try_for_each(|scope| write!(f, "{scope}"))
+            }
             Self::Area(area) => write!(f, "the {}", lower(area)),
             Self::Section(name) => write!(f, "the \"{name}\" section"),
             Self::Item(text) => write!(f, "the row for \"{text}\""),
@@ -146,6 +215,7 @@ impl Display for Check {
         match &self.test {
             Test::Text { text, place, whole: true } => write!(f, "{place} {} \"{text}\"", verb("read")),
             Test::Text { text, place, .. } => write!(f, "{place} {} \"{text}\"", verb("show")),
+            Test::Says { words, place } => write!(f, "{place} {} that {words}", verb("say")),
             Test::Shown { place } => write!(f, "{place} {is} shown"),
             Test::Title { text, whole } => write!(f, "the title {} \"{text}\"", has(whole)),
             Test::Url { text, part: UrlPart::Ends } => write!(f, "the URL {} with \"{text}\"", verb("end")),
@@ -153,18 +223,14 @@ impl Display for Check {
             Test::Url { text, part } => write!(f, "the URL {} \"{text}\"", has(&(*part == UrlPart::Is))),
             Test::Value { target, value, whole } => write!(f, "the value of {target} {} \"{value}\"", has(whole)),
             Test::Offers { target, option } => write!(f, "{target} {} \"{option}\"", verb("offer")),
-            Test::State { target, state } => write!(f, "{target} {is} {}", lower(state)),
+            Test::State { target, state } => write!(f, "{target} {is} {state}"),
             Test::Control { control } => write!(f, "a {control} {is} shown"),
             Test::Count { of, bound, number } => {
-                let bound = match bound {
-                    Bound::Exactly => "",
-                    Bound::AtLeast => "at least ",
-                    Bound::AtMost => "at most ",
-                    Bound::MoreThan => "more than ",
-                    Bound::FewerThan => "fewer than ",
-                };
                 let things = match of {
                     Countable::Rows(_) => "rows".into(),
+                    Countable::RowsWhere { scope, .. } => {
+                        scope.iter().fold("rows".into(), |text, own| format!("{text}{own}"))
+                    }
                     Countable::Controls(controls) => format!("{controls}s"),
                     Countable::Text(text) => format!("\"{text}\" texts"),
                     Countable::Matches(selector) => format!("elements with {selector}"),
@@ -172,7 +238,14 @@ impl Display for Check {
                 };
                 write!(f, "the number of {things} {is} {bound}{number}")
             }
-            Test::Order { texts } => write!(f, "the order {is} \"{}\"", texts.join("\", \"")),
+            Test::Order { texts, adjacent } => {
+                write!(
+                    f,
+                    "the order {is} \"{}\"{}",
+                    texts.join("\", \""),
+                    if *adjacent { ", with none between" } else { "" }
+                )
+            }
             Test::Sorted { by, descending } => {
                 write!(f, "the list {is} sorted by \"{by}\", {}", if *descending { "descending" } else { "ascending" })
             }
@@ -195,6 +268,7 @@ impl Display for Operation {
         match self {
             Self::Act(action) => write!(f, "{action}"),
             Self::Check(check) => write!(f, "check that {check}"),
+            Self::Note { note } => write!(f, "nothing for \"{note}\""),
             Self::Prompt { prompt } => write!(f, "type \"{prompt}\" into the prompt"),
             Self::Run { run, with, remember } => {
                 write!(f, "run the command \"{run}\"")?;

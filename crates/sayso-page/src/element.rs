@@ -176,7 +176,7 @@ pub struct Element {
     /// Struck through.
     #[serde(skip_serializing_if = "is_default")]
     pub struck: bool,
-    /// For controls and clickables: text, then background and border colour unless transparent, as `0xRRGGBB`.
+    /// Text, then background and border colour unless transparent, as `0xRRGGBB`. Empty if all are grey and it is no control.
     #[serde(skip_serializing_if = "is_default")]
     pub colours: Vec<u32>,
     /// A text node has its own box here, not its parent's.

@@ -5,18 +5,23 @@ mod activity;
 mod check;
 mod display;
 mod element;
+mod look;
 mod operation;
 mod role;
 mod snapshot;
+mod stop;
 mod target;
 
 pub use action::{Action, Button, Scroll};
 pub use activity::{Activity, Download, PageError, PageErrorKind, Response};
-pub use check::{Bound, Check, ControlKind, Controls, Countable, Place, State, Test, Tone, UrlPart};
+pub use check::{Bound, Check, ControlKind, Controls, Countable, Place, Test, Tone, UrlPart};
+pub use display::{lower, ordinal};
 pub use element::{Choice, Constraints, Element, Handle, Rect, Visibility};
+pub use look::{Colour, Look, Side, State};
 pub use operation::Operation;
 pub use role::Role;
 pub use snapshot::{Address, Dialog, DialogKind, Hop, Selector, Snapshot, Tab, blank_page_message};
+pub use stop::{Cause, Stop};
 pub use target::{Area, Identity, Locator, LocatorKind, NameSource, Scope, Target};
 
 /// Lets stored forms leave out what has its default value.

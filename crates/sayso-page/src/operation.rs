@@ -16,11 +16,15 @@ pub enum Operation {
         remember: String,
         from: Place,
     },
-    /// Runs one of the project's named commands, and may keep what it prints. Since format 3 of the lock.
+    /// Runs one of the project's named commands, and may keep what it prints.
     Run {
         run: String,
         with: Vec<String>,
         remember: Option<String>,
+    },
+    /// Words of the step that ask for nothing.
+    Note {
+        note: String,
     },
 }
 
@@ -29,17 +33,18 @@ impl Operation {
         match self {
             Self::Act(action) => action.targets_mut(),
             Self::Check(check) => check.test.target_mut().into_iter().collect(),
-            Self::Prompt { .. } | Self::Run { .. } => Vec::new(),
+            Self::Prompt { .. } | Self::Run { .. } | Self::Note { .. } => Vec::new(),
             Self::Remember { from, .. } => from.target_mut().into_iter().collect(),
         }
     }
 
-    /// It answers or checks a native dialog, and so must find it still up.
-    pub fn is_about_dialog(&self) -> bool {
+    /// A native dialog must still be up for it, or for what follows a note.
+    pub fn leaves_dialog_open(&self) -> bool {
         matches!(
             self,
             Self::Act(Action::Answer { .. })
                 | Self::Prompt { .. }
+                | Self::Note { .. }
                 | Self::Check(Check { test: Test::Dialog { .. }, .. })
         )
     }
@@ -50,7 +55,7 @@ impl Operation {
         let own = match self {
             Self::Act(action) => action.texts_mut(),
             Self::Check(check) => check.test.texts_mut(),
-            Self::Prompt { prompt } => vec![prompt],
+            Self::Prompt { prompt: text } | Self::Note { note: text } => vec![text],
             Self::Run { with, .. } => with.iter_mut().collect(),
             Self::Remember { from, .. } => from.texts_mut(),
         };

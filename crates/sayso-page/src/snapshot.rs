@@ -1,4 +1,5 @@
 use crate::{Element, Rect, Role, Visibility, is_default};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The current tab at one moment.
@@ -64,7 +65,7 @@ pub struct Tab {
 }
 
 /// A selector that the tester wrote.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Selector {
     Css(String),

@@ -1,4 +1,5 @@
-use crate::{Address, Handle, Role, Selector, is_default};
+use crate::{Address, Handle, Look, Role, Selector, Side, State, is_default};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// An element that a step acts on or checks.
@@ -10,6 +11,9 @@ pub struct Target {
     pub locator: Option<Locator>,
     #[serde(flatten)]
     pub address: Address,
+    /// The names of other elements that the step's words fitted less well. A heal never takes one of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passed_over: Vec<String>,
     /// The live element, while a run has one.
     #[serde(skip)]
     pub handle: Option<Handle>,
@@ -60,6 +64,24 @@ pub enum NameSource {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Scope {
+    /// In the row or card whose key this is, or in the section that it heads.
+    Key(String),
+    /// In the part of the page that a heading, a name or its markup calls so.
+    Section(String),
+    /// In a row that has the text in that column.
+    Cell {
+        column: String,
+        text: String,
+    },
+    /// In the column with this header.
+    Column(String),
+    Beside {
+        side: Side,
+        of: Box<Identity>,
+    },
+    Looks(Look),
+    Is(State),
+    Not(Box<Scope>),
     /// In the row, card or section that has this as one of its texts.
     With(String),
     /// The same, where the words are part of a longer text.
@@ -84,7 +106,7 @@ pub enum Scope {
 }
 
 /// A part of the page that people name by its kind.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Area {
     Dialog,
@@ -124,10 +146,11 @@ pub enum LocatorKind {
 impl Target {
     pub(crate) fn texts_mut(&mut self) -> Vec<&mut String> {
         let mut texts = vec![&mut self.identity.name, &mut self.address.xpath, &mut self.address.css];
-        texts.extend(self.identity.scope.iter_mut().filter_map(Scope::text_mut));
+        texts.extend(self.identity.scope.iter_mut().flat_map(Scope::texts_mut));
         if let Some(Selector::Css(text) | Selector::XPath(text)) = &mut self.identity.selector {
             texts.push(text);
         }
+        texts.extend(&mut self.passed_over);
         if let Some(locator) = &mut self.locator {
             texts.push(&mut locator.text);
             texts.extend(&mut locator.row);
@@ -137,17 +160,30 @@ impl Target {
 }
 
 impl Scope {
-    pub(crate) fn text_mut(&mut self) -> Option<&mut String> {
+    pub(crate) fn texts_mut(&mut self) -> Vec<&mut String> {
         match self {
-            Self::With(text) | Self::Mentioning(text) | Self::Inside(text) | Self::LeadsTo(text) => Some(text),
-            _ => None,
+            Self::Key(text)
+            | Self::Section(text)
+            | Self::Column(text)
+            | Self::With(text)
+            | Self::Mentioning(text)
+            | Self::Inside(text)
+            | Self::LeadsTo(text) => vec![text],
+            Self::Cell { column, text } => vec![column, text],
+            Self::Beside { of, .. } => of.scope.iter_mut().flat_map(Self::texts_mut).chain([&mut of.name]).collect(),
+            Self::Not(scope) => scope.texts_mut(),
+            _ => Vec::new(),
         }
     }
 
     /// The content by which a row or section is named.
     pub fn anchor(&self) -> Option<&str> {
         match self {
-            Self::With(text) | Self::Mentioning(text) => Some(text),
+            Self::Key(text)
+            | Self::Section(text)
+            | Self::With(text)
+            | Self::Mentioning(text)
+            | Self::Cell { text, .. } => Some(text),
             _ => None,
         }
     }

@@ -1,24 +1,26 @@
 //! What a lock holds for other tools: addresses that find the same element for the same reason.
 
-use crate::player::{Halt, Player};
+use crate::halt::Halt;
+use crate::player::Player;
 use crate::values::Filled;
 use sayso_browser::BrowserError;
-use sayso_ground::{Page, contains_words};
 use sayso_lock::{Entry, Part, Source};
 use sayso_page::{
     Address, Check, Countable, Element, Handle, LocatorKind, Operation, Place, Snapshot, Target, Test, Visibility,
 };
+use sayso_view::View;
+use sayso_view::text::contains;
 
 const MOST_AVOIDED_TEXTS: usize = 30;
 
 impl Player<'_> {
     /// Gives each target an XPath that is unique on the live page.
-    pub async fn address(&mut self, operation: &mut Operation, page: &Page<'_>) -> Result<(), Halt> {
+    pub async fn address(&mut self, operation: &mut Operation, page: &View<'_>) -> Result<(), Halt> {
         for target in operation.targets_mut() {
             let anchors: Vec<String> = anchors(target).into_iter().map(String::from).collect();
             let avoided = self.fleeting_except(&[&anchors[..], std::slice::from_ref(&target.identity.name)].concat());
             let handle = target.handle.unwrap_or_default();
-            match self.session.address(handle, &anchors, &avoided).await {
+            match self.tab.session.address(handle, &anchors, &avoided).await {
                 // The action will find the same, and have the step looked at again.
                 Err(BrowserError::Stale | BrowserError::Obstacle(_)) => {}
                 other => target.address = other?,
@@ -49,7 +51,7 @@ impl Player<'_> {
         };
         let mut avoided = self.fleeting_except(&anchors);
         if counts_rows || place(operation).is_some() {
-            let is_content = |text: &&str| text.len() > 2 && !anchors.iter().any(|anchor| contains_words(anchor, text));
+            let is_content = |text: &&str| text.len() > 2 && !anchors.iter().any(|anchor| contains(anchor, text));
             avoided.extend(
                 subtree(snapshot, node)
                     .map(|element| element.text.trim())
@@ -58,14 +60,13 @@ impl Player<'_> {
                     .map(String::from),
             );
         }
-        self.session.address(snapshot.elements.get(node)?.handle, &anchors, &avoided).await.ok()
+        self.tab.session.address(snapshot.elements.get(node)?.handle, &anchors, &avoided).await.ok()
     }
 
     /// A remembered value that names the element may be in its address, where the lock names it in turn.
     fn fleeting_except(&self, names: &[String]) -> Vec<String> {
         let mut fleeting = self.values.fleeting();
-        fleeting
-            .retain(|value| self.values.holds_secret(value) || !names.iter().any(|name| contains_words(name, value)));
+        fleeting.retain(|value| self.values.holds_secret(value) || !names.iter().any(|name| contains(name, value)));
         fleeting
     }
 }
@@ -76,7 +77,10 @@ pub fn anchors(target: &Target) -> Vec<&str> {
 
 fn place(operation: &Operation) -> Option<&Place> {
     match operation {
-        Operation::Check(Check { test: Test::Text { place, .. } | Test::Shown { place }, .. })
+        Operation::Check(Check {
+            test: Test::Text { place, .. } | Test::Says { place, .. } | Test::Shown { place },
+            ..
+        })
         | Operation::Remember { from: place, .. } => Some(place),
         _ => None,
     }

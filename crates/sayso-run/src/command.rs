@@ -1,9 +1,10 @@
 //! Steps that run one of the project's named commands.
 
-use crate::player::{Halt, Player};
 use crate::shell::Script;
-use sayso_ground::{ATOM_END, ATOM_START, Stop};
 use sayso_page::Operation;
+use sayso_page::Stop;
+use sayso_parse::ATOM_END;
+use sayso_parse::ATOM_START;
 use std::collections::BTreeMap;
 
 const SUBJECTS: [&str; 4] = ["i", "we", "the", "user"];
@@ -74,23 +75,4 @@ pub fn read(text: &str, commands: &BTreeMap<String, Script>) -> Option<Result<Op
         return Some(Err(Stop::unread("the step says more than a command takes").help(help)));
     }
     Some(Ok(Operation::Run { run: name.clone(), with: values.collect(), remember }))
-}
-
-impl Player<'_> {
-    pub async fn run_command(&mut self, name: &str, arguments: &[String], remember: Option<&str>) -> Result<(), Halt> {
-        let options = &self.plan.options;
-        let script = options
-            .commands
-            .get(name)
-            .ok_or_else(|| Halt::BadInput(format!("sayso.toml has no command \"{name}\"")))?;
-        let output = script.run(arguments, &self.plan.variables_of(self.id), options.command_timeout).await;
-        match (output.map_err(Halt::Script)?, remember) {
-            (output, Some(_)) if output.is_empty() => {
-                return Err(Stop::failed(format!("{} printed nothing", script.name)).into());
-            }
-            (output, Some(remember)) => self.values.remember(remember, output),
-            _ => {}
-        }
-        Ok(())
-    }
 }

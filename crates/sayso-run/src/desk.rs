@@ -1,13 +1,16 @@
 //! A live page on which steps are tried one at a time.
 
-use crate::player::{Halt, Player};
+use crate::halt::Halt;
+use crate::player::Player;
 use crate::rehearsal::Setback;
 use crate::script::{Endless, units};
 use crate::{Plan, Problem, ScenarioId, Status, StepResult};
 use sayso_browser::Browser;
-use sayso_ground::{Page, Purpose, Survey};
 use sayso_page::Role;
+use sayso_resolve::Purpose;
+use sayso_resolve::Survey;
 use sayso_scenario::{Scenario, Step};
+use sayso_view::View;
 
 pub struct Desk<'p>(Player<'p>);
 
@@ -39,7 +42,7 @@ impl Desk<'_> {
     pub async fn offers(&mut self, words: &str, most: usize) -> Result<(String, Vec<String>), Setback> {
         let plan = self.0.plan;
         let (snapshot, selections) = self.0.look(&[]).await.map_err(|halt: Halt| plan.setback(halt))?;
-        let page = Page::new(&snapshot, &plan.vocabulary, &selections);
+        let page = View::new(&snapshot, &plan.vocabulary, &selections);
         let survey = Survey::new(&page);
         let offer = |node: usize| {
             let (purpose, verb) = match snapshot.elements[node].role {

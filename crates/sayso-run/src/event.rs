@@ -76,7 +76,7 @@ pub struct StepResult {
     /// With columns and variables filled in.
     pub text: String,
     pub status: Status,
-    /// The lock said what to do, and nothing was grounded.
+    /// The lock said what to do, and nothing was resolved.
     pub replayed: bool,
     pub healed: bool,
     /// A language model had a say in what it means, in this run or in the one that locked it.
@@ -157,12 +157,16 @@ pub enum NoteKind {
     Warning,
     Model,
     SavedState,
+    /// Words of the step that ask for nothing.
+    Skipped,
+    /// A menu, a tab or a fold was opened that the step does not name.
+    LookedInside,
 }
 
-impl From<sayso_ground::Stop> for Problem {
-    fn from(stop: sayso_ground::Stop) -> Self {
+impl From<sayso_page::Stop> for Problem {
+    fn from(stop: sayso_page::Stop) -> Self {
         Self {
-            is_tie: !stop.failed && !stop.is_open && stop.may_change && !stop.suggestions.is_empty(),
+            is_tie: stop.cause == sayso_page::Cause::Tie && !stop.suggestions.is_empty(),
             message: stop.message,
             words: stop.words,
             help: stop.help,

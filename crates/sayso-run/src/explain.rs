@@ -3,14 +3,18 @@
 use crate::script::{Endless, doubt_of, units};
 use crate::values::Values;
 use crate::{Mask, Options, Problem, command};
-use sayso_ground::Reading;
+use sayso_page::Stop;
+use sayso_parse::parse;
 use sayso_scenario::{Document, Scenario, Step};
+use serde_json::Value;
 
 #[derive(Debug, Clone)]
 pub struct Explanation {
     pub line: usize,
     pub text: String,
     pub clauses: Vec<String>,
+    /// One for each step that it stands for. Secrets are masked in it.
+    pub typed: Vec<serde_json::Value>,
     pub problem: Option<Problem>,
     /// The problem is one of wording, which a language model may get past.
     pub is_for_model: bool,
@@ -24,6 +28,7 @@ pub fn explain(document: &Document, scenario: &Scenario, options: &Options) -> V
         text: mask.apply(&fill(step).shown()),
         line: step.line,
         clauses: Vec::new(),
+        typed: Vec::new(),
         problem: None,
         is_for_model: false,
     };
@@ -38,7 +43,7 @@ pub fn explain(document: &Document, scenario: &Scenario, options: &Options) -> V
                 match doubt_of(&unit.step).map(Err).or_else(|| command::read(&text.text, &options.commands)) {
                     Some(Ok(operation)) => explanation.clauses.push(mask.apply(&operation.to_string())),
                     Some(Err(stop)) => explanation.problem = Some(Problem::from(stop).masked(&mask)),
-                    None => explanation.add(&Reading::new(&text), &mask),
+                    None => explanation.add(&parse(&text), &mask),
                 }
             }
         }
@@ -47,10 +52,23 @@ pub fn explain(document: &Document, scenario: &Scenario, options: &Options) -> V
 }
 
 impl Explanation {
-    fn add(&mut self, reading: &Reading, mask: &Mask) {
-        self.clauses.extend(reading.explain().iter().map(|clause| mask.apply(clause)));
-        self.is_for_model |= reading.fault().is_none() && reading.doubt().is_some();
-        let stop = reading.fault().or(reading.doubt());
-        self.problem = self.problem.take().or(stop.map(|stop| Problem::from(stop).masked(mask)));
+    fn add(&mut self, step: &sayso_step::Step, mask: &Mask) {
+        self.clauses.extend(step.statements.iter().map(|own| mask.apply(&own.clause.to_string())));
+        self.typed.push(masked(serde_json::to_value(step).unwrap_or_default(), mask));
+        let Some(doubt) = &step.doubt else { return };
+        let (message, help) = doubt.reason.explain(&doubt.words.text);
+        self.is_for_model |= doubt.reason.is_of_wording();
+        self.problem.get_or_insert_with(|| {
+            Problem::from(Stop::unread(message).help(help).about(&doubt.words.text)).masked(mask)
+        });
+    }
+}
+
+fn masked(value: Value, mask: &Mask) -> Value {
+    match value {
+        Value::String(text) => mask.apply(&text).into(),
+        Value::Array(items) => items.into_iter().map(|own| masked(own, mask)).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(key, own)| (key, masked(own, mask))).collect(),
+        other => other,
     }
 }

@@ -1,8 +1,10 @@
-//! The project's commands around each scenario.
+//! The project's commands: around each scenario, and as steps.
 
-use crate::player::Halt;
+use crate::halt::Halt;
+use crate::player::Player;
 use crate::playing::stop_with;
 use crate::{Note, NoteKind, Plan, ScenarioId, ScenarioResult, Status};
+use sayso_page::Stop;
 
 impl Plan {
     /// What a command is told of the scenario.
@@ -42,5 +44,24 @@ impl Plan {
                 result.notes.push(Note { kind: NoteKind::Warning, message: self.mask.apply(&error.to_string()) })
             }
         }
+    }
+}
+
+impl Player<'_> {
+    pub async fn run_command(&mut self, name: &str, arguments: &[String], remember: Option<&str>) -> Result<(), Halt> {
+        let options = &self.plan.options;
+        let script = options
+            .commands
+            .get(name)
+            .ok_or_else(|| Halt::BadInput(format!("sayso.toml has no command \"{name}\"")))?;
+        let output = script.run(arguments, &self.plan.variables_of(self.id), options.command_timeout).await;
+        match (output.map_err(Halt::Script)?, remember) {
+            (output, Some(_)) if output.is_empty() => {
+                return Err(Stop::failed(format!("{} printed nothing", script.name)).into());
+            }
+            (output, Some(remember)) => self.values.remember(remember, output),
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -5,7 +5,9 @@ use crate::values::Values;
 use crate::{InputError, Mask, Options, ScenarioId};
 use sayso_lock::{Entry, Lock, Part, Source, lock_path};
 use sayso_page::{Action, Operation};
+use sayso_parse::parse;
 use sayso_scenario::{Document, Scenario, Step};
+use sayso_view::Vocabulary;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use url::Url;
@@ -105,7 +107,19 @@ fn one(document: &Document, scenario: &Scenario, lock: &Lock, options: &Options)
     for unit in units {
         let filled = values.fill(&unit.step, document.language.as_ref());
         let stale = || needs_run(document, Some(unit.step.line), "the lock is stale: it lacks this step");
-        let mut entries = lock.step(&scenario.key, &unit.key, &filled.row()).ok_or_else(stale)?.operations.clone();
+        let own = lock.step(&scenario.key, &unit.key, &filled.row()).ok_or_else(stale)?;
+        if let Some(lack) = own
+            .from_format
+            .and_then(|_| values.shortfall(own, &parse(&filled.text), &Vocabulary::new(&options.synonyms)))
+        {
+            return Err(needs_run(
+                document,
+                Some(unit.step.line),
+                &mask.apply(&format!("the lock is stale: it does not verify {lack}")),
+            ));
+        }
+        let mut entries = own.operations.clone();
+        entries.retain(|entry| !matches!(entry.operation, Operation::Note { .. }));
         for entry in &mut entries {
             entry.visit_texts(&mut |text| *text = settled(text, options, &values));
         }

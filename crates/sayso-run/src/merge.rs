@@ -1,20 +1,12 @@
-//! Folds what passing scenarios were grounded to into their file's lock.
+//! Folds what passing scenarios were resolved to into their file's lock.
 
 use crate::Plan;
+use crate::script::Resolved;
 use sayso_lock::{Entry, Lock, ScenarioLock, StepKey, StepLock};
 use sayso_scenario::Document;
 
-/// A step that was grounded, and not replayed.
-#[derive(Clone)]
-pub struct Grounded {
-    /// With the values that it ran on as its `row`.
-    pub step: StepLock,
-    /// Each of those values is named in its operations, so that they serve for other values too.
-    pub general: bool,
-}
-
-/// `runs` pairs the index of each scenario that passed with its grounded steps, in the file's order.
-pub fn merge(lock: &mut Lock, plan: &Plan, document: &Document, runs: Vec<(usize, Vec<Grounded>)>) {
+/// `runs` pairs the index of each scenario that passed with its resolved steps, in the file's order.
+pub fn merge(lock: &mut Lock, plan: &Plan, document: &Document, runs: Vec<(usize, Vec<Resolved>)>) {
     let mut replaced: Vec<(String, StepKey)> = Vec::new();
     for (index, steps) in runs {
         let name = &document.scenarios[index].key;
@@ -23,13 +15,19 @@ pub fn merge(lock: &mut Lock, plan: &Plan, document: &Document, runs: Vec<(usize
             lock.scenarios.len() - 1
         });
         let entries = &mut lock.scenarios[at].steps;
-        for Grounded { mut step, general } in steps {
+        for Resolved { mut step, general } in steps {
             let had_own = entries.iter().any(|old| old.key == step.key && old.row == step.row && !old.row.is_empty());
             entries.retain(|old| old.key != step.key || old.row != step.row);
             let shared = entries.iter().position(|old| old.key == step.key && old.row.is_empty());
             let id = (name.clone(), step.key.clone());
             match shared {
-                Some(shared) if general && same_work(&entries[shared].operations, &step.operations) => continue,
+                Some(shared)
+                    if general
+                        && entries[shared].from_format == step.from_format
+                        && same_work(&entries[shared].operations, &step.operations) =>
+                {
+                    continue;
+                }
                 // The first row that heals a shared entry mends it for all.
                 _ if general && !replaced.contains(&id) && !(had_own && shared.is_some()) => {
                     entries.retain(|old| old.key != step.key || !old.row.is_empty());

@@ -1,42 +1,19 @@
 //! A phrase that signs in is played once in a run. Later scenarios that open with it start from the state that it left.
 
 use crate::files::page_path;
-use crate::merge::Grounded;
 use crate::player::Player;
+use crate::saved::{Look, Saved, Slot};
+use crate::script::Resolved;
 use crate::script::Unit;
 use crate::{Note, NoteKind, Status, StepResult, phrase};
-use sayso_browser::SavedState;
-use sayso_ground::{Page, Survey};
+
 use sayso_lock::StepLock;
 use sayso_page::Visibility;
-use std::collections::HashMap;
+use sayso_resolve::Survey;
+use sayso_view::View;
+
 use std::sync::Arc;
 use tokio::sync::{Mutex, OwnedMutexGuard};
-use url::Url;
-
-type Slot = Option<Arc<Saved>>;
-
-/// By the base URL and the phrase's steps, as written and with their values.
-#[derive(Default)]
-pub struct SavedStates(Mutex<HashMap<String, Arc<Mutex<Slot>>>>);
-
-pub struct Saved {
-    state: SavedState,
-    look: Look,
-    base: Option<Url>,
-    /// One for each of the phrase's steps, for the locks that lack them.
-    steps: Vec<Grounded>,
-}
-
-/// By which a page shows that the app still knows the visitor.
-#[derive(PartialEq)]
-struct Look {
-    path: String,
-    status_is_error: bool,
-    /// `None` if the page offers no way to log in or out.
-    is_signed_in: Option<bool>,
-    asks_password: bool,
-}
 
 #[derive(Default)]
 pub enum Start {
@@ -59,7 +36,7 @@ impl Player<'_> {
         let held = slot.clone().lock_owned().await;
         let Some(saved) = held.clone() else { return Start::Saves { slot: held, was_stale: false } };
         drop(held);
-        let is_restored = self.session.restore_state(&saved.state, self.plan.options.timeout).await.is_ok();
+        let is_restored = self.tab.session.restore_state(&saved.state, self.plan.options.timeout).await.is_ok();
         if is_restored && self.look_of_page().await.as_ref() == Some(&saved.look) {
             return Start::Restored(saved);
         }
@@ -68,18 +45,19 @@ impl Player<'_> {
 
     /// A recording needs every move, so it shares nothing.
     fn state_key(&self) -> Option<String> {
-        let (options, first) = (&self.plan.options, self.scenario.steps.first().filter(|_| self.trail.gate.is_none())?);
+        let (options, first) =
+            (&self.plan.options, self.scenario().steps.first().filter(|_| self.trail.gate.is_none())?);
         let mut shared = options.phrases.iter().filter(|(pattern, _)| options.once.contains(pattern));
         shared.find_map(|own| phrase::expand(std::slice::from_ref(own), &first.template))?;
-        let units = self.plan.units(self.scenario).into_iter().filter(|unit| unit.index == 0);
+        let units = self.plan.units(self.scenario()).into_iter().filter(|unit| unit.index == 0);
         let steps: Vec<_> = units.map(|unit| (self.values.fill(&unit.step, None).text.text, unit.key)).collect();
-        Some(format!("{:?} {steps:?}", self.base))
+        Some(format!("{:?} {steps:?}", self.tab.base))
     }
 
     async fn look_of_page(&mut self) -> Option<Look> {
-        self.session.settle(self.plan.options.timeout).await.ok()?;
-        let (snapshot, selections) = (self.session.snapshot().await.ok()?, Default::default());
-        let page = Page::new(&snapshot, &self.plan.vocabulary, &selections);
+        self.tab.session.settle(self.plan.options.timeout).await.ok()?;
+        let (snapshot, selections) = (self.tab.session.snapshot().await.ok()?, Default::default());
+        let page = View::new(&snapshot, &self.plan.vocabulary, &selections);
         Some(Look {
             path: page_path(&snapshot.url),
             status_is_error: snapshot.status.is_some_and(|status| status >= 400),
@@ -97,38 +75,43 @@ impl Player<'_> {
         result: &mut StepResult,
         index: usize,
         units: &[Unit],
-        grounded: &mut Vec<Grounded>,
+        resolved: &mut Vec<Resolved>,
     ) {
         let note = |message: &str| Note { kind: NoteKind::SavedState, message: message.into() };
         if let Start::Restored(saved) = start {
-            let is_lacking = |(unit, _): &(&Unit, &Grounded)| self.locked(unit).is_none();
-            grounded.extend(units.iter().zip(&saved.steps).filter(is_lacking).map(|(_, step)| step.clone()));
-            (self.has_page, self.is_blank, self.base) = (true, false, saved.base.clone());
+            let is_lacking = |(unit, _): &(&Unit, &Resolved)| self.locked(unit).is_none();
+            resolved.extend(units.iter().zip(&saved.steps).filter(is_lacking).map(|(_, step)| step.clone()));
+            (self.tab.has_page, self.tab.is_blank, self.tab.base) = (true, false, saved.base.clone());
             (result.status, result.replayed) = (Status::Passed, true);
             return result.notes.push(note("it starts from the state that an earlier scenario saved"));
         }
-        *result = self.play_step(index, units, grounded).await;
+        *result = self.play_step(index, units, resolved).await;
         if let Start::Saves { mut slot, was_stale } = start {
             result.notes.extend(was_stale.then(|| note("the saved state no longer held, so the step was done again")));
-            *slot = if result.status == Status::Passed { self.save(units, grounded).await } else { None };
+            *slot = if result.status == Status::Passed { self.save(units, resolved).await } else { None };
         }
     }
 
-    fn locked(&self, unit: &Unit) -> Option<Grounded> {
-        let row = self.values.fill(&unit.step, self.document.language.as_ref()).row();
-        let step = self.plan.locks[self.id.document].step(&self.scenario.key, &unit.key, &row)?;
-        Some(Grounded { general: step.row.is_empty(), step: StepLock { row, ..step.clone() } })
+    fn locked(&self, unit: &Unit) -> Option<Resolved> {
+        let filled = self.fill(unit);
+        let (step, row) = (self.plan.lock_of(self.id, unit, &filled)?, filled.row());
+        Some(Resolved { general: step.row.is_empty(), step: StepLock { row, ..step.clone() } })
     }
 
     /// A value that the phrase made up or remembered would be lacking in the other scenarios, so then nothing is saved.
-    async fn save(&mut self, units: &[Unit], grounded: &[Grounded]) -> Slot {
+    async fn save(&mut self, units: &[Unit], resolved: &[Resolved]) -> Slot {
         if self.values.remembered().any(|(name, _)| name != crate::UNIQUE) {
             return None;
         }
         let step =
-            |unit: &Unit| grounded.iter().find(|own| own.step.key == unit.key).cloned().or_else(|| self.locked(unit));
+            |unit: &Unit| resolved.iter().find(|own| own.step.key == unit.key).cloned().or_else(|| self.locked(unit));
         let steps = units.iter().filter(|unit| unit.index == 0).map(step).collect::<Option<_>>()?;
         let look = self.look_of_page().await.filter(|look| look.is_signed_in != Some(false))?;
-        Some(Arc::new(Saved { state: self.session.save_state().await.ok()?, look, base: self.base.clone(), steps }))
+        Some(Arc::new(Saved {
+            state: self.tab.session.save_state().await.ok()?,
+            look,
+            base: self.tab.base.clone(),
+            steps,
+        }))
     }
 }

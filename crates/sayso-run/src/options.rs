@@ -1,6 +1,6 @@
 use crate::Script;
+use sayso_assist::ModelMode;
 use sayso_browser::{ContextOptions, Network};
-use sayso_ground::ModelMode;
 use sayso_model::Model;
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -12,9 +12,9 @@ impl Player<'_> {
     }
 
     pub async fn screenshot(&mut self, line: usize) -> Option<PathBuf> {
-        let png = self.session.screenshot(&self.secrets()).await.ok()?;
+        let png = self.tab.session.screenshot(&self.secrets()).await.ok()?;
         let file: String =
-            self.document.path.to_string_lossy().chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+            self.document().path.to_string_lossy().chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
         let file: String = file.chars().skip(file.chars().count().saturating_sub(60)).collect();
         let folder = self.plan.options.artifacts.join("screenshots");
         let path = folder.join(format!("{}-{}-line-{line}.png", file.trim_start_matches('-'), self.id.scenario + 1));
@@ -23,8 +23,8 @@ impl Player<'_> {
 
     /// It replaces the step's earlier one. Only what is about to be acted on `scrolls`: a picture must change no verdict.
     pub async fn take_picture(&mut self, element: Option<Handle>, scrolls: bool) {
-        let Some(folder) = self.plan.options.pictures.as_ref().filter(|_| !self.is_blank) else { return };
-        let Ok(taken) = self.session.picture(&self.secrets(), element, scrolls).await else { return };
+        let Some(folder) = self.plan.options.pictures.as_ref().filter(|_| !self.tab.is_blank) else { return };
+        let Ok(taken) = self.tab.session.picture(&self.secrets(), element, scrolls).await else { return };
         let keep = || {
             let (mut file, path) = tempfile::NamedTempFile::new_in(folder)?.keep()?;
             file.write_all(&taken.image).map(|()| path)
@@ -33,7 +33,7 @@ impl Player<'_> {
         let share =
             |own: [f64; 4]| std::array::from_fn(|at| own[at] / f64::from(if at % 2 == 0 { width } else { height }));
         if let Ok(file) = keep() {
-            let earlier = self.step.picture.replace(Picture { file, outline: taken.outline.map(share) });
+            let earlier = self.log.step.picture.replace(Picture { file, outline: taken.outline.map(share) });
             earlier.into_iter().for_each(|earlier| drop(std::fs::remove_file(earlier.file)));
         }
     }

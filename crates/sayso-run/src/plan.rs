@@ -1,13 +1,14 @@
 //! All that can be found wrong before a browser starts.
 
 use crate::files::{resolve_url, upload_path};
-use crate::once::SavedStates;
+use crate::needs::Needs;
+use crate::saved::SavedStates;
 use crate::script::{Endless, Unit, units};
-use crate::values::{Values, remembered_key};
+use crate::values::{Filled, Values};
 use crate::{Mask, Options, ScenarioId, after_today, command};
-use sayso_ground::{Counsel, Memory, Reading, Vocabulary};
-use sayso_lock::{Lock, lock_path};
-use sayso_page::Operation;
+use sayso_lock::{Entry, Lock, StepLock, lock_path};
+use sayso_view::Vocabulary;
+
 use sayso_scenario::{Document, Scenario};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -81,12 +82,20 @@ impl Plan {
         (document, &document.scenarios[id.scenario])
     }
 
-    pub(crate) fn blank_memory(&self) -> Memory {
-        let (mut memory, mask, options) = (Memory::default(), self.mask.clone(), &self.options);
-        if options.model.is_some() {
-            memory.counsel = Some(Counsel::new(options.model_mode, &options.secrets, move |text| mask.apply(text)));
+    pub(crate) fn lock_of(&self, id: ScenarioId, unit: &Unit, filled: &Filled) -> Option<&StepLock> {
+        self.locks[id.document].step(&self.scenario(id).1.key, &unit.key, &filled.row())
+    }
+
+    /// By its lock entry if it has one, so that a replay does not read the step.
+    pub(crate) fn needs(&self, id: ScenarioId, unit: &Unit, filled: &Filled, values: &Values) -> Needs {
+        match (
+            self.lock_of(id, unit, filled).filter(|own| own.from_format.is_none()),
+            command::read(&filled.text.text, &self.options.commands),
+        ) {
+            (Some(locked), _) => Needs::of_entries(&locked.operations, values),
+            (None, Some(command)) => Needs::of_entries(&Vec::from_iter(command.map(Entry::of)), values),
+            (None, None) => Needs::of_step(&sayso_parse::parse(&filled.text)),
         }
-        memory
     }
 
     pub(crate) fn units(&self, scenario: &Scenario) -> Vec<Unit> {
@@ -114,20 +123,15 @@ impl Plan {
             }
         };
         let (values, base) = (Values::new(&self.options, scenario.example.as_ref()), self.base_url(document));
-        let (mut faults, mut earlier, mut outputs) = (Vec::new(), Vec::<Reading>::new(), Vec::new());
+        let (mut faults, mut earlier) = (Vec::new(), Vec::<Needs>::new());
         for unit in &units {
             let filled = values.fill(&unit.step, document.language.as_ref());
-            let reading = Reading::new(&filled.text);
-            let command = command::read(&filled.text.text, &self.options.commands);
-            if let Some(Ok(Operation::Run { remember: Some(name), .. })) = &command {
-                outputs.push(remembered_key(name));
-            }
+            let needs = self.needs(id, unit, &filled, &values);
             let mut add = |message: String, help: &str| faults.push(fault(unit.index, message, help));
             for name in filled
                 .undefined
                 .iter()
-                .filter(|name| !outputs.contains(&remembered_key(name)))
-                .filter(|name| !reading.remembers(name) && !earlier.iter().any(|reading| reading.may_define(name)))
+                .filter(|name| !needs.remembers(name) && !earlier.iter().any(|own| own.may_define(name)))
             {
                 let help = match after_today(name) {
                     Some(_) => "write a date as in {{today+3}}, {{today-2w}} or {{today+1m:DD.MM.YYYY}}".into(),
@@ -138,16 +142,14 @@ impl Plan {
                 };
                 add(format!("{{{{{name}}}}} is not defined"), &help);
             }
-            if self.options.frozen && self.locks[id.document].step(&scenario.key, &unit.key, &filled.row()).is_none() {
+            if self.options.frozen && self.lock_of(id, unit, &filled).is_none() {
                 add("the lock lacks this step".into(), "run once without --frozen, and commit the lock");
                 break;
             }
-            if command.is_some() {
-                continue;
-            }
-            let starts_at_base = !reading.is_idle() && !reading.opens_first() && earlier.iter().all(Reading::is_idle);
+
+            let starts_at_base = !needs.is_idle && !needs.opens_first && earlier.iter().all(|own| own.is_idle);
             let known = |text: &String| !text.contains("{{");
-            for address in reading.addresses().into_iter().filter(known).chain(starts_at_base.then(String::new)) {
+            for address in needs.addresses.iter().cloned().filter(known).chain(starts_at_base.then(String::new)) {
                 if let Err(why) = resolve_url(&address, base.as_ref()) {
                     add(
                         why,
@@ -155,13 +157,14 @@ impl Plan {
                     );
                 }
             }
-            reading
-                .files()
-                .into_iter()
+            needs
+                .files
+                .iter()
+                .cloned()
                 .filter(known)
                 .filter_map(|name| upload_path(&name, &document.path).err())
                 .for_each(|why| add(why, ""));
-            earlier.push(reading);
+            earlier.push(needs);
         }
         faults
     }

@@ -1,9 +1,10 @@
 //! One try of one scenario, in a context of its own.
 
-use crate::merge::Grounded;
+use crate::halt::Halt;
 use crate::once::Start;
-use crate::player::{Halt, Player};
+use crate::player::Player;
 use crate::rehearsal::Recording;
+use crate::script::Resolved;
 use crate::trail::{Gate, Trail};
 use crate::values::Values;
 use crate::{Event, Note, NoteKind, Plan, Problem, ScenarioId, ScenarioResult, Status, StepResult};
@@ -57,23 +58,23 @@ impl Plan {
 
 impl<'p> Playing<'p, '_> {
     /// `opened` is a context that has been waiting for it.
-    pub async fn play(&self, opened: Option<Opened>) -> (Recording, Vec<Grounded>) {
+    pub async fn play(&self, opened: Option<Opened>) -> (Recording, Vec<Resolved>) {
         let (plan, id, started) = (self.plan, self.id, Instant::now());
         (self.listener)(Event::ScenarioStarted(id));
         let (_, scenario) = plan.scenario(id);
         let values = Values::new(&plan.options, scenario.example.as_ref());
         let mut result = plan.unplayed_with(id, &values);
-        let (mut grounded, mut trail, mut was_refused) = (Vec::new(), Trail::default(), false);
+        let (mut resolved, mut trail, mut was_refused) = (Vec::new(), Trail::default(), false);
         match self.start(opened, values).await {
             Err(error) => stop_with(result.steps.first_mut(), Halt::from(error).report()),
             Ok((mut player, start)) => {
-                was_refused = self.play_steps(&mut player, start, &mut result, &mut grounded).await;
-                player.session.close().await;
+                was_refused = self.play_steps(&mut player, start, &mut result, &mut resolved).await;
+                player.tab.session.close().await;
                 // A failure was seen in a browser that still answered, and stands whatever became of it.
                 let is_error = |step: &&mut StepResult| {
                     step.status == Status::Error && step.problem.as_ref().is_some_and(|own| !own.bad_input)
                 };
-                let lost = result.steps.iter_mut().find(is_error).filter(|_| player.session.was_lost());
+                let lost = result.steps.iter_mut().find(is_error).filter(|_| player.tab.session.was_lost());
                 result.was_lost = lost.is_some();
                 let message = "the Grid lost this scenario's browser".into();
                 stop_with(lost, (Status::Error, Problem { message, ..Problem::default() }));
@@ -82,7 +83,7 @@ impl<'p> Playing<'p, '_> {
         }
         plan.conclude(&mut result);
         result.duration = started.elapsed();
-        (Recording { result, moves: trail.moves, submissions: trail.submissions, was_refused }, grounded)
+        (Recording { result, moves: trail.moves, submissions: trail.submissions, was_refused }, resolved)
     }
 
     async fn start(&self, opened: Option<Opened>, values: Values<'p>) -> Result<(Player<'p>, Start), BrowserError> {
@@ -95,8 +96,8 @@ impl<'p> Playing<'p, '_> {
         let mut player = Player { values, trail, ..Player::new(self.plan, self.id, session) };
         let mut start = player.start_from_saved_state().await;
         if let Start::Stale(slot) = start {
-            player.session.close().await;
-            player.session = self.plan.open(self.browser).await?;
+            player.tab.session.close().await;
+            player.tab.session = self.plan.open(self.browser).await?;
             // Only now, or scenarios that wait for it might hold all of a Grid's places.
             start = Start::Saves { slot: slot.lock_owned().await, was_stale: true };
         }
@@ -109,17 +110,17 @@ impl<'p> Playing<'p, '_> {
         player: &mut Player<'p>,
         mut start: Start,
         result: &mut ScenarioResult,
-        grounded: &mut Vec<Grounded>,
+        resolved: &mut Vec<Resolved>,
     ) -> bool {
-        let units = self.plan.units(player.scenario);
+        let units = self.plan.units(player.scenario());
         for (index, step) in result.steps.iter_mut().enumerate() {
             (self.listener)(Event::StepStarted { id: self.id, step: index });
-            player.play_first_or_later(std::mem::take(&mut start), step, index, &units, grounded).await;
+            player.play_first_or_later(std::mem::take(&mut start), step, index, &units, resolved).await;
             if step.status != Status::Passed {
                 break;
             }
         }
-        if !player.has_checked && result.steps.iter().all(|step| step.status == Status::Passed) {
+        if !player.log.has_checked && result.steps.iter().all(|step| step.status == Status::Passed) {
             result.notes.push(Note { kind: NoteKind::Warning, message: "the scenario checks nothing".into() });
         }
         let stopped = result.steps.iter_mut().find(|step| matches!(step.status, Status::Failed | Status::Unclear));

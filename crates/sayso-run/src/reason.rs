@@ -22,6 +22,7 @@ pub fn reason(target: &Target) -> String {
     };
     let name = if identity.name.is_empty() { String::new() } else { format!(" {source} \"{}\"", identity.name) };
     let scope = |scope: &Scope| match scope {
+        Scope::Key(text) => format!(" in the row or section named \"{text}\""),
         Scope::With(text) | Scope::Mentioning(text) => format!(" in the row or section with \"{text}\""),
         Scope::Submits => " that sends the form".into(),
         Scope::Field(name) => format!(" that is sent as \"{name}\""),

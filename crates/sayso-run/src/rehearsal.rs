@@ -1,13 +1,17 @@
 //! Playing a scenario to learn from it, and playing its moves again with changes. Neither writes a lock.
 
-use crate::player::{Halt, Player};
+use crate::halt::Halt;
+use crate::player::Player;
 use crate::playing::Playing;
 use crate::trail::{Gate, Move, Submission};
 use crate::{Options, Plan, Problem, ScenarioId, ScenarioResult, Status};
 use sayso_browser::Browser;
-use sayso_ground::{Aftermath, Form, Page, locate};
+use sayso_judge::SubmitResult;
 use sayso_lock::Entry;
 use sayso_page::{Element, Operation};
+use sayso_view::Form;
+use sayso_view::Scene;
+use sayso_view::View;
 use std::time::Duration;
 
 /// Its moves and forms hold secrets; its result does not.
@@ -59,7 +63,7 @@ impl Rehearsal<'_> {
     /// The form of the field that was filled last, as it is now.
     pub async fn form_being_filled(&mut self) -> Result<Option<Form>, Setback> {
         let named = self.0.trail.named();
-        self.examine(false, |page, memory| Form::being_filled(page, memory, &named)).await
+        self.examine(false, |Scene { page, history }| Form::being_filled(page, history, &named)).await
     }
 
     /// Whether the entry's target is on the page.
@@ -81,28 +85,25 @@ impl Rehearsal<'_> {
     ) -> Result<bool, Setback> {
         let Ok((Operation::Act(action), _)) = self.0.values.resolve(&entry.operation) else { return Ok(false) };
         let Some(target) = action.target() else { return Ok(false) };
-        self.examine(is_patient, |page, _| locate(page, &target.identity).is_ok_and(|node| test(&page[node]))).await
+        self.examine(is_patient, |Scene { page, .. }| page.locate(&target.identity).is_ok_and(|node| test(&page[node])))
+            .await
     }
 
     /// What the last action came to. A patient look waits for slow requests and timers too.
-    pub async fn aftermath(&mut self, is_patient: bool) -> Result<Aftermath, Setback> {
-        self.examine(is_patient, Aftermath::of).await
+    pub async fn submit_result(&mut self, is_patient: bool) -> Result<SubmitResult, Setback> {
+        self.examine(is_patient, SubmitResult::of).await
     }
 
-    async fn examine<T>(
-        &mut self,
-        is_patient: bool,
-        read: impl Fn(&Page, &sayso_ground::Memory) -> T,
-    ) -> Result<T, Setback> {
+    async fn examine<T>(&mut self, is_patient: bool, read: impl Fn(Scene) -> T) -> Result<T, Setback> {
         let plan = self.0.plan;
         if is_patient {
-            self.0.session.settle(plan.options.timeout).await.map_err(|error| plan.setback(error.into()))?;
+            self.0.tab.session.settle(plan.options.timeout).await.map_err(|error| plan.setback(error.into()))?;
         }
         let (snapshot, selections) = self.0.look(&[]).await.map_err(|halt| plan.setback(halt))?;
-        Ok(read(&Page::new(&snapshot, &plan.vocabulary, &selections), &self.0.memory))
+        Ok(read(Scene { page: &View::new(&snapshot, &plan.vocabulary, &selections), history: &self.0.history }))
     }
 
     pub async fn close(mut self) {
-        self.0.session.close().await;
+        self.0.tab.session.close().await;
     }
 }

@@ -1,7 +1,8 @@
 //! Runs a plan's scenarios, several at a time, and saves each file's lock once its scenarios are done.
 
-use crate::merge::{Grounded, merge};
+use crate::merge::merge;
 use crate::playing::{Opened, Playing};
+use crate::script::Resolved;
 use crate::{Event, Plan, ScenarioId, ScenarioResult, Status};
 use futures_util::{StreamExt, future, stream};
 use sayso_browser::Browser;
@@ -50,13 +51,13 @@ impl Plan {
         let play_all = async {
             let mut waiting = vec![0usize; self.documents.len()];
             self.selected.iter().for_each(|id| waiting[id.document] += 1);
-            let mut passed: Vec<Vec<(usize, Vec<Grounded>)>> = self.documents.iter().map(|_| Vec::new()).collect();
+            let mut passed: Vec<Vec<(usize, Vec<Resolved>)>> = self.documents.iter().map(|_| Vec::new()).collect();
             let queued = stream::poll_fn(|context| queue.poll_recv(context));
             let mut plays = pin!(queued.map(play).buffer_unordered(jobs));
             while let Some((id, played)) = plays.next().await {
-                if let Some((result, grounded)) = played {
+                if let Some((result, resolved)) = played {
                     if result.status == Status::Passed {
-                        passed[id.document].push((id.scenario, grounded));
+                        passed[id.document].push((id.scenario, resolved));
                     }
                     listener(Event::ScenarioFinished(Box::new(result)));
                 }
@@ -76,15 +77,15 @@ impl Plan {
         mut opened: Option<Opened>,
         browser: &dyn Browser,
         listener: &(dyn Fn(Event) + Send + Sync),
-    ) -> (ScenarioResult, Vec<Grounded>) {
+    ) -> (ScenarioResult, Vec<Resolved>) {
         let mut earlier: Vec<ScenarioResult> = Vec::new();
         loop {
-            let (mut result, grounded) = match self.before_scenario(id).await {
+            let (mut result, resolved) = match self.before_scenario(id).await {
                 Some(unplayed) => (unplayed, Vec::new()),
                 None => {
                     let playing = Playing { plan: self, id, browser, listener, gate: None };
-                    let (recording, grounded) = playing.play(opened.take()).await;
-                    (recording.result, grounded)
+                    let (recording, resolved) = playing.play(opened.take()).await;
+                    (recording.result, resolved)
                 }
             };
             self.errors.fetch_add(usize::from(result.status == Status::Error), Relaxed);
@@ -93,13 +94,13 @@ impl Plan {
             let is_bad_input = result.stop().is_some_and(|(_, problem)| problem.bad_input);
             let limit = if result.was_lost { MOST_LOSSES } else { self.options.retries };
             if result.status == Status::Passed || is_bad_input || alike >= limit {
-                return (ScenarioResult { earlier_tries: earlier, ..result }, grounded);
+                return (ScenarioResult { earlier_tries: earlier, ..result }, resolved);
             }
             earlier.push(result);
         }
     }
 
-    fn save(&self, document: usize, mut runs: Vec<(usize, Vec<Grounded>)>) -> Option<Event> {
+    fn save(&self, document: usize, mut runs: Vec<(usize, Vec<Resolved>)>) -> Option<Event> {
         let document = &self.documents[document];
         let path = lock_path(&document.path);
         runs.sort_by_key(|(index, _)| *index);

@@ -1,8 +1,8 @@
 //! A scenario made ready to play: phrases are expanded, and each step has its key in the lock.
 
 use crate::{Options, phrase};
-use sayso_ground::Stop;
-use sayso_lock::StepKey;
+use sayso_lock::{StepKey, StepLock};
+use sayso_page::Stop;
 use sayso_scenario::{Scenario, Step};
 use std::collections::HashMap;
 
@@ -11,13 +11,22 @@ const MOST_UNITS: usize = 1000;
 /// A phrase that uses its words twice doubles them at each level.
 const LONGEST_UNIT: usize = 100_000;
 
-/// What is grounded and locked as one: a step, or one of the steps that its phrase stands for.
+/// What is resolved and locked as one: a step, or one of the steps that its phrase stands for.
 #[derive(Debug, Clone)]
 pub struct Unit {
     /// The index of the scenario's step.
     pub index: usize,
     pub step: Step,
     pub key: StepKey,
+}
+
+/// A step that was resolved, and not replayed.
+#[derive(Clone)]
+pub struct Resolved {
+    /// With the values that it ran on as its `row`.
+    pub step: StepLock,
+    /// Each of those values is named in its operations, so that they serve for other values too.
+    pub general: bool,
 }
 
 /// A phrase that never comes to an end, at the step with this index.

@@ -2,10 +2,15 @@
 
 use crate::Options;
 use crate::today::{after_today, date};
-use sayso_ground::{ATOM_END, ATOM_START, Recipe, StepText, contains_words};
-use sayso_lock::{Part, Source};
+use sayso_lock::{Engine, Entry, Part, Source, StepLock};
 use sayso_page::Operation;
+use sayso_parse::ATOM_END;
+use sayso_parse::ATOM_START;
+use sayso_parse::StepText;
 use sayso_scenario::{Example, Step};
+use sayso_view::Recipe;
+use sayso_view::Vocabulary;
+use sayso_view::text::contains;
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 
@@ -185,14 +190,7 @@ impl<'v> Values<'v> {
         let table = step.table.iter().map(|row| row.iter().map(&mut plain).collect()).collect();
         let doc_string = step.doc_string.as_ref().map(&mut plain);
         used.retain(|binding| binding.source != Source::Column || !self.holds_secret(&binding.value));
-        let text = StepText {
-            text,
-            table,
-            doc_string,
-            intent: step.intent,
-            language: language.cloned(),
-            following: String::new(),
-        };
+        let text = StepText { text, table, doc_string, intent: step.intent, language: language.cloned() };
         Filled { text, used, undefined }
     }
 
@@ -214,6 +212,17 @@ impl<'v> Values<'v> {
             *text = sayso_lock::parse(text).into_iter().map(value).collect();
         });
         missing.map_or(Ok((operation, recipe)), Err)
+    }
+
+    /// What the step says, and its entry of an older format does not verify.
+    pub fn shortfall(&self, locked: &StepLock, step: &sayso_step::Step, vocabulary: &Vocabulary) -> Option<String> {
+        let filled =
+            |entry: &Entry| self.resolve(&entry.operation).map_or_else(|_| entry.operation.clone(), |(own, _)| own);
+        let operations: Vec<Operation> = locked.operations.iter().map(filled).collect();
+        // Neither a command nor a model's reading is one of the step's own readings.
+        let is_other =
+            locked.engine == Engine::Model || operations.iter().any(|own| matches!(own, Operation::Run { .. }));
+        sayso_resolve::shortfall(step, &operations, vocabulary).filter(|_| !is_other || operations.is_empty())
     }
 
     /// The texts that an XPath must not lean on, because they are secret or new in each run.
@@ -249,13 +258,12 @@ impl<'v> Values<'v> {
         let mut parts = vec![Part::Literal(text.into())];
         for binding in bindings.iter().filter(|binding| !binding.value.is_empty() && !alike(binding)) {
             let secret = binding.source == Source::Secret;
-            let also_written = !secret && contains_words(own_words, &binding.value);
+            let also_written = !secret && contains(own_words, &binding.value);
             let split = |part: Part| match part {
                 Part::Literal(text)
                     if !also_written
                         && text.contains(&binding.value)
-                        && (secret
-                            || contains_words(&text, &binding.value) && is_always_whole(&text, &binding.value)) =>
+                        && (secret || contains(&text, &binding.value) && is_always_whole(&text, &binding.value)) =>
                 {
                     let pieces = text.split(&binding.value).flat_map(|piece| {
                         [Part::From(binding.source, binding.name.clone()), Part::Literal(piece.into())]

@@ -1,10 +1,13 @@
 //! Playing a scenario for what comes after it: to go on from its page, or to hear the errors that it causes.
 
-use crate::merge::{Grounded, merge};
-use crate::player::{Halt, NO_ERRORS, Player};
+use crate::halt::Halt;
+use crate::merge::merge;
+use crate::needs::NO_ERRORS;
+use crate::player::Player;
+use crate::script::Resolved;
 use crate::{NoteKind, Plan, ScenarioId, ScenarioResult, Status, StepResult};
 use sayso_browser::{Browser, Fence, Session};
-use sayso_lock::{Engine, Entry, Lock, StepLock};
+use sayso_lock::{Entry, Lock, StepLock};
 use sayso_page::{Operation, blank_page_message};
 use std::time::Duration;
 
@@ -24,9 +27,9 @@ impl Plan {
             Ok(session) => {
                 let mut player = Player::new(self, id, session);
                 if player.play_range(&mut result.steps, 0, &mut Vec::new()).await {
-                    return Ok(player.session);
+                    return Ok(player.tab.session);
                 }
-                player.session.close().await;
+                player.tab.session.close().await;
             }
             Err(error) => crate::playing::stop_with(result.steps.first_mut(), Halt::from(error).report()),
         }
@@ -43,18 +46,18 @@ impl Plan {
         fence: &Fence,
         timeout: Duration,
     ) -> Option<Witness> {
-        let (mut result, mut grounded) = (self.unplayed(id), Vec::new());
+        let (mut result, mut resolved) = (self.unplayed(id), Vec::new());
         let mut player = Player::new(self, id, self.open(browser).await.ok()?);
-        if player.play_range(result.steps.get_mut(..setup)?, 0, &mut grounded).await
-            && player.session.confine(fence).await.is_ok()
+        if player.play_range(result.steps.get_mut(..setup)?, 0, &mut resolved).await
+            && player.tab.session.confine(fence).await.is_ok()
         {
             player.timeout = timeout;
-            player.play_range(&mut result.steps[setup..], setup, &mut grounded).await;
+            player.play_range(&mut result.steps[setup..], setup, &mut resolved).await;
         }
         let reached_end = result.steps.last().is_some_and(|last| last.status == Status::Failed);
         let blank =
-            if reached_end { player.session.snapshot().await.ok().filter(|page| page.is_blank()) } else { None };
-        player.session.close().await;
+            if reached_end { player.tab.session.snapshot().await.ok().filter(|page| page.is_blank()) } else { None };
+        player.tab.session.close().await;
 
         let (_, problem) = result.stop().filter(|(step, _)| step.status == Status::Failed)?;
         let mut errors = vec![problem.message.clone()];
@@ -62,27 +65,25 @@ impl Plan {
             let notes =
                 result.steps.iter().flat_map(|step| &step.notes).filter(|note| note.kind == NoteKind::PageError);
             errors = notes.map(|note| note.message.clone()).collect();
-            errors.extend(player.memory.activity.errors.iter().map(|error| error.message.clone()));
+            errors.extend(player.history.activity.errors.iter().map(|error| error.message.clone()));
             errors.extend(blank.map(|page| blank_page_message(&page.url)));
         }
 
-        let (key, operations) = (self.units(player.scenario).pop()?.key, vec![Entry::of(Operation::Check(NO_ERRORS))]);
-        grounded.push(Grounded {
-            step: StepLock { key, row: Vec::new(), engine: Engine::BuiltIn, operations },
-            general: true,
-        });
+        let (key, operations) =
+            (self.units(player.scenario()).pop()?.key, vec![Entry::of(Operation::Check(NO_ERRORS))]);
+        resolved.push(Resolved { step: StepLock::new(key, operations), general: true });
         let mut lock = Lock::default();
-        merge(&mut lock, self, player.document, vec![(id.scenario, grounded)]);
+        merge(&mut lock, self, player.document(), vec![(id.scenario, resolved)]);
         Some(Witness { errors: errors.iter().map(|error| self.mask.apply(error)).collect(), lock })
     }
 }
 
 impl Player<'_> {
     /// Whether all pass. `first` is the index of the first.
-    async fn play_range(&mut self, steps: &mut [StepResult], first: usize, grounded: &mut Vec<Grounded>) -> bool {
-        let units = self.plan.units(self.scenario);
+    async fn play_range(&mut self, steps: &mut [StepResult], first: usize, resolved: &mut Vec<Resolved>) -> bool {
+        let units = self.plan.units(self.scenario());
         for (at, step) in steps.iter_mut().enumerate() {
-            *step = self.play_step(first + at, &units, grounded).await;
+            *step = self.play_step(first + at, &units, resolved).await;
             if step.status != Status::Passed {
                 return false;
             }

@@ -76,7 +76,7 @@ impl Cause {
     pub fn help(&self) -> Option<String> {
         Some(match self {
             Self::Missing | Self::Unreadable(_) => return None,
-            Self::NotText => "save the scenario as plain text or Markdown".into(),
+            Self::NotText => "save it as plain text or Markdown, in UTF-8; UTF-16 needs its byte order mark".into(),
             Self::MergeConflict => "resolve it, and remove the marker lines".into(),
             Self::UnknownLanguage(_) => format!("use one of: {}", crate::gherkin::language_codes().join(", ")),
             Self::MisspeltKeyword { nearest, .. } => format!("did you mean \"{nearest}\"?"),

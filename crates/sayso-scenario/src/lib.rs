@@ -49,7 +49,9 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
 }
 
 fn text_of(path: &Path, bytes: &[u8]) -> Result<String, ReadError> {
-    decode::decode(bytes).map(|text| decode::normalise(&text)).ok_or_else(|| ReadError::of_file(path, Cause::NotText))
+    decode::decode(bytes)
+        .map(|(text, _)| decode::normalise(&text))
+        .ok_or_else(|| ReadError::of_file(path, Cause::NotText))
 }
 
 fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, ReadError> {

@@ -1,7 +1,7 @@
 //! Writes a changed document back in the encoding and with the line ends that its file has.
 
 use crate::Document;
-use crate::decode::{encoding_of, normalise};
+use crate::decode::{decode, normalise};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use similar::{ChangeTag, TextDiff};
 use thiserror::Error;
@@ -21,7 +21,7 @@ impl Document {
     pub fn save(&self, source: &str) -> Result<(), SaveError> {
         let path = self.path.canonicalize()?;
         let bytes = std::fs::read(&path)?;
-        let encoding = encoding_of(&bytes);
+        let (_, encoding) = decode(&bytes).ok_or(SaveError::Changed)?;
         let old = encoding.decode_without_bom_handling(&bytes).0;
         if normalise(&old) != self.source {
             return Err(SaveError::Changed);

@@ -206,7 +206,7 @@ impl Entry {
     fn fault(&self) -> Option<String> {
         let unknown = self.kind.as_ref().filter(|kind| Kind::named(kind).is_none());
         let no_amount = self.min.iter().chain(&self.max).find(|bound| Scale::of_value(&text_of(bound)).is_none());
-        let broken = self.pattern.as_ref().filter(|pattern| !sayso_ground::is_pattern(pattern));
+        let broken = self.pattern.as_ref().filter(|pattern| !sayso_view::is_pattern(pattern));
         let unknown = unknown.map(|kind| format!("\"{kind}\" is no kind; the kinds are {}", Kind::names().join(", ")));
         unknown
             .or(no_amount.map(|bound| format!("{bound} is no number, date or time")))

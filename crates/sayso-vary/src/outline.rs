@@ -5,10 +5,10 @@ use crate::parameter::Parameter;
 use crate::subject::{Subject, replace_words};
 use crate::table::{Flaw, Row, Table};
 use crate::{Variation, finding, fresh};
-use sayso_ground::FieldKind;
 use sayso_lock::{Part, Source};
 use sayso_page::{Action, Operation};
 use sayso_scenario::{Example, Intent, Scenario, Step, table_lines};
+use sayso_view::FieldKind;
 
 pub struct Writer<'w> {
     pub scenario: &'w Scenario,
@@ -217,9 +217,12 @@ impl Writer<'_> {
     fn own_step(&self, step: &Step, columns: &[(String, String)]) -> Line {
         let example: Option<&Example> = self.scenario.example.as_ref();
         let text = step.as_gherkin(example, &|text| replace_words(text, columns));
-        let reading =
-            sayso_ground::Reading::new(&sayso_ground::StepText { text: step.text(example), ..Default::default() });
-        let by_words = if reading.has_check() && !reading.gives_values(0) { Intent::Outcome } else { Intent::Action };
+        let reading = sayso_parse::parse(&sayso_parse::StepText::of(&step.text(example)));
+        let by_words = if reading.has_check() && !reading.statements.iter().any(|own| own.clause.gives_values()) {
+            Intent::Outcome
+        } else {
+            Intent::Action
+        };
         Line { intent: if step.intent == Intent::Unknown { by_words } else { step.intent }, text }
     }
 }

@@ -6,9 +6,12 @@ use crate::knowledge::{FieldKnowledge, same_name};
 use crate::roles::{Classify, Instantiate, ask};
 use crate::subject::Subject;
 use crate::{Basis, Knowledge, VaryError};
-use sayso_ground::{Field, FieldKind, Form, Vocabulary};
 use sayso_page::{Action, Operation};
 use sayso_run::{Mask, Options};
+use sayso_view::Field;
+use sayso_view::FieldKind;
+use sayso_view::Form;
+use sayso_view::Vocabulary;
 
 const MOST_EXAMPLES: usize = 5;
 /// Words for the two ends of a span.

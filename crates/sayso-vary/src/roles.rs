@@ -2,6 +2,7 @@
 
 use sayso_model::{Model, ModelError, Prompt, Role, schema};
 use sayso_run::{Mask, Options};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -30,13 +31,13 @@ pub struct Classify<'r> {
     pub sample: &'r str,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Example {
     pub name: String,
     pub value: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Classified {
     pub accepted: Vec<Example>,
     pub refused: Vec<Example>,
@@ -55,11 +56,6 @@ impl Role for Classify<'_> {
             quoted(self.sample)
         )
     }
-
-    fn schema(&self) -> Value {
-        let examples = || schema::list(schema::object([("name", schema::text()), ("value", schema::text())]));
-        schema::object([("accepted", examples()), ("refused", examples())])
-    }
 }
 
 pub struct Instantiate<'r> {
@@ -68,7 +64,7 @@ pub struct Instantiate<'r> {
     pub sample: &'r str,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Instances {
     pub values: Vec<String>,
 }
@@ -81,10 +77,6 @@ impl Role for Instantiate<'_> {
     fn question(&self) -> String {
         format!("Field: {}\nGood value: {}\nClass: {}", quoted(self.label), quoted(self.sample), quoted(self.class))
     }
-
-    fn schema(&self) -> Value {
-        schema::object([("values", schema::list(schema::text()))])
-    }
 }
 
 pub struct WordQuestion<'r> {
@@ -92,7 +84,7 @@ pub struct WordQuestion<'r> {
     pub labels: &'r [String],
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Worded {
     pub question: String,
 }
@@ -105,10 +97,6 @@ impl Role for WordQuestion<'_> {
     fn question(&self) -> String {
         format!("A step of the test: {}\nFields: {}", self.step, list(self.labels))
     }
-
-    fn schema(&self) -> Value {
-        schema::object([("question", schema::text())])
-    }
 }
 
 pub struct ReadAnswer<'r> {
@@ -116,13 +104,13 @@ pub struct ReadAnswer<'r> {
     pub labels: &'r [String],
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Given {
     pub field: String,
     pub value: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Answered {
     pub answers: Vec<Given>,
 }
@@ -137,7 +125,6 @@ impl Role for ReadAnswer<'_> {
     }
 
     fn schema(&self) -> Value {
-        let given = schema::object([("field", schema::one_of(self.labels)), ("value", schema::text())]);
-        schema::object([("answers", schema::list(given))])
+        schema::with_choices::<Answered>("/properties/answers/items/properties/field", self.labels.to_vec())
     }
 }

@@ -1,8 +1,10 @@
 //! The form that a scenario is about, and the moves that lead to it.
 
-use sayso_ground::{Reading, StepText, Vocabulary};
+use sayso_parse::{StepText, parse};
 use sayso_run::{Move, Recording, Submission};
 use sayso_scenario::{Document, Scenario};
+use sayso_step::Step;
+use sayso_view::Vocabulary;
 
 pub struct Subject {
     pub moves: Vec<Move>,
@@ -14,15 +16,10 @@ pub fn main_form(recording: &Recording) -> Option<&Submission> {
     recording.submissions.iter().max_by_key(|own| (!own.form.logs_in, own.form.named().count()))
 }
 
-pub fn readings(document: &Document, scenario: &Scenario) -> Vec<Reading> {
+pub fn readings(document: &Document, scenario: &Scenario) -> Vec<Step> {
     let read = |step: &sayso_scenario::Step| {
         let text = step.text(scenario.example.as_ref());
-        Reading::new(&StepText {
-            text,
-            intent: step.intent,
-            language: document.language.clone(),
-            ..StepText::default()
-        })
+        parse(&StepText { text, intent: step.intent, language: document.language.clone(), ..StepText::default() })
     };
     scenario.steps.iter().map(read).collect()
 }
@@ -30,7 +27,7 @@ pub fn readings(document: &Document, scenario: &Scenario) -> Vec<Reading> {
 /// Whether the first step that checks anything, from the one with this index on, expects a refusal.
 pub fn expects_refusal(document: &Document, scenario: &Scenario, from: usize, vocabulary: &Vocabulary) -> bool {
     let later = readings(document, scenario).into_iter().skip(from).skip_while(|reading| !reading.has_check());
-    later.take_while(Reading::has_check).any(|reading| reading.expects_refusal(vocabulary))
+    later.take_while(Step::has_check).any(|reading| sayso_resolve::expects_refusal(&reading, vocabulary))
 }
 
 /// Where `text` has `words` as whole words.

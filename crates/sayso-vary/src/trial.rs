@@ -3,10 +3,12 @@
 use crate::subject::{Subject, replace_words};
 use crate::table::{Row, Table};
 use sayso_browser::Browser;
-use sayso_ground::{Aftermath, FieldKind, Outcome};
+use sayso_judge::Outcome;
+use sayso_judge::SubmitResult;
 use sayso_lock::{Entry, Part, render};
 use sayso_page::{Action, Operation, Tone};
 use sayso_run::{Plan, Rehearsal, ScenarioId, Setback, Status, page_path};
+use sayso_view::FieldKind;
 use serde::Serialize;
 use std::time::Duration;
 
@@ -30,7 +32,7 @@ pub struct Observation {
     /// The browser held each value exactly.
     pub is_held: bool,
     /// `None` if nothing was sent.
-    pub aftermath: Option<Aftermath>,
+    pub submit_result: Option<SubmitResult>,
 }
 
 pub struct Stage<'s> {
@@ -39,12 +41,12 @@ pub struct Stage<'s> {
     pub browser: &'s dyn Browser,
     pub subject: &'s Subject,
     /// What follows a submit that is known to be accepted.
-    pub success: Option<Aftermath>,
+    pub success: Option<SubmitResult>,
 }
 
 impl Observation {
     fn unsent(observed: Observed, detail: String) -> Self {
-        Self { observed, detail, is_held: true, aftermath: None }
+        Self { observed, detail, is_held: true, submit_result: None }
     }
 }
 
@@ -129,31 +131,31 @@ impl Stage<'_> {
         }
         rehearsal.replay(&moves[submit].entry, timeout).await?;
         let mut after = submit + 1;
-        let mut aftermath = rehearsal.aftermath(false).await?;
+        let mut submit_result = rehearsal.submit_result(false).await?;
         // A question such as "Really send?" is part of the submit.
         if let Some(answer) = moves.get(after).filter(|own| matches!(own.done, Operation::Act(Action::Answer { .. })))
-            && aftermath.dialog.as_ref().is_some_and(|(message, _)| message.trim_end().ends_with('?'))
+            && submit_result.dialog.as_ref().is_some_and(|(message, _)| message.trim_end().ends_with('?'))
         {
             rehearsal.replay(&answer.entry, timeout).await?;
-            (after, aftermath) = (after + 1, rehearsal.aftermath(false).await?);
+            (after, submit_result) = (after + 1, rehearsal.submit_result(false).await?);
         }
-        if aftermath.dialog.is_none() && !self.is_final(&aftermath) {
-            aftermath = rehearsal.aftermath(true).await?;
+        if submit_result.dialog.is_none() && !self.is_final(&submit_result) {
+            submit_result = rehearsal.submit_result(true).await?;
         }
-        let (observed, detail) = match self.read(&aftermath) {
+        let (observed, detail) = match self.read(&submit_result) {
             Some(verdict) => verdict,
-            None => self.by_checks(rehearsal, table, row, after, &aftermath).await?,
+            None => self.by_checks(rehearsal, table, row, after, &submit_result).await?,
         };
-        Ok(Observation { observed, detail, is_held: true, aftermath: Some(aftermath) })
+        Ok(Observation { observed, detail, is_held: true, submit_result: Some(submit_result) })
     }
 
     /// The server has answered with a page, so that there is nothing more to wait for.
-    fn is_final(&self, aftermath: &Aftermath) -> bool {
-        aftermath.has_navigated && self.success.is_some() && self.read(aftermath).is_some()
+    fn is_final(&self, submit_result: &SubmitResult) -> bool {
+        submit_result.has_navigated && self.success.is_some() && self.read(submit_result).is_some()
     }
 
     /// The outcome judge's verdict, held against what success looks like in this app. `None` if that leaves a doubt.
-    fn read(&self, now: &Aftermath) -> Option<(Observed, String)> {
+    fn read(&self, now: &SubmitResult) -> Option<(Observed, String)> {
         let success = self.success.as_ref();
         let is_usual = |line: &&String| success.is_none_or(|success| success.complaints.contains(line));
         let complaint = now.complaints.iter().find(|line| !is_usual(line));
@@ -197,7 +199,7 @@ impl Stage<'_> {
         table: &Table,
         row: &Row,
         from: usize,
-        now: &Aftermath,
+        now: &SubmitResult,
     ) -> Result<(Observed, String), Setback> {
         let values =
             table.parameters.iter().enumerate().map(|(at, own)| (own.field.value.clone(), table.value(row, at)));

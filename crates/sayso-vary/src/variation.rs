@@ -10,8 +10,8 @@ use crate::trial::{Observation, Observed, Stage};
 use crate::{Basis, Knowledge, VaryError};
 use futures_util::{StreamExt, TryStreamExt};
 use sayso_browser::Browser;
-use sayso_ground::Vocabulary;
 use sayso_run::{Plan, ScenarioId, Status, Submission, is_allowed_host};
+use sayso_view::Vocabulary;
 
 pub struct VaryOptions<'o> {
     /// Submit the rows. Without it, the form is never sent.
@@ -66,7 +66,7 @@ pub async fn vary(
     let mut table = Table { constraints: constraints(&parameters, &names, options.knowledge)?, parameters };
     let mut stage = Stage { plan, id, browser, subject: &subject, success: None };
     if options.runs {
-        stage.success = learn_success(&stage, &mut table, &mut notes).await?.aftermath;
+        stage.success = learn_success(&stage, &mut table, &mut notes).await?.submit_result;
     }
     let rows = table.rows(options.strength, options.seed)?;
     let observations = if options.runs { play_all(&stage, &table, &rows, options).await? } else { Vec::new() };
@@ -161,7 +161,7 @@ async fn learn_success(
     let play = async |table: &Table| stage.play(table, &Row { serial: fastrand::u64(..), ..table.baseline() }).await;
     let again = play(table).await?;
     let is_accepted =
-        |own: &Observation| matches!(own.observed, Observed::Accept | Observed::Unknown) && own.aftermath.is_some();
+        |own: &Observation| matches!(own.observed, Observed::Accept | Observed::Unknown) && own.submit_result.is_some();
     if is_accepted(&again) {
         return Ok(again);
     }
@@ -243,7 +243,7 @@ fn says_taken(words: &str) -> bool {
 fn outlines(writer: &Writer, rows: &[Row], observations: &[Observation]) -> String {
     let (mut valid, mut invalid, mut comments) = (Vec::new(), Vec::new(), String::new());
     for (index, row) in rows.iter().enumerate() {
-        let unsent = observations.get(index).filter(|own| own.aftermath.is_none()).map(|own| own.detail.clone());
+        let unsent = observations.get(index).filter(|own| own.submit_result.is_none()).map(|own| own.detail.clone());
         match writer.obstacle(row).or(unsent) {
             Some(obstacle) => comments += &writer.comment(row, &obstacle),
             None if row.flaw.is_none() => valid.push(row),

@@ -200,6 +200,9 @@ pub struct ReplArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
+    /// Write each step's typed meaning to this file
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
     #[command(flatten)]
     pub selection: Selection,
     #[command(flatten)]

@@ -2,12 +2,12 @@
 
 use crate::console::{CYAN, Console, DIM, paint};
 use anstyle::Style;
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
 use sayso_browser::BrowserError;
 use sayso_run::{InputError, Problem};
 use sayso_scenario::{Document, Format, ReadError, Scenario, Step};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Default)]
 pub struct Diagnostic {
@@ -135,21 +135,33 @@ impl Excerpt {
         let words = self.words.as_deref().map(|words| console.safe(words)).filter(|words| !words.is_empty());
         let found = words.and_then(|words| {
             let at = spanned.find(&format!("\"{words}\"")).map(|at| at + 1).or_else(|| spanned.find(&words))?;
-            Some((spanned.get(..at)?.width(), words.width()))
+            Some((at, words.len()))
         });
-        let (offset, width) = found.unwrap_or((0, spanned.width().max(1)));
-        let left = if width > 2 { width.div_ceil(2) } else { 0 };
-        let margin = " ".repeat(before.width() + offset);
-        let underline = format!("{margin}{}┬{}", "─".repeat(left), "─".repeat(width.saturating_sub(left + 1)));
-        let pointer = format!("{margin}{}╰── {message}", " ".repeat(left));
-        let gutter = paint(DIM, format!("  {} │", " ".repeat(line.to_string().len())));
-        let number = paint(DIM, format!("  {line} │"));
-        format!(
-            "{number} {}\n{gutter} {}\n{gutter} {}\n",
-            text.trim_end(),
-            paint(style, underline),
-            paint(style, pointer)
-        )
+        let (offset, len) = found.unwrap_or((0, spanned.len()));
+        let source = "
+"
+        .repeat(line.saturating_sub(1))
+            + text.trim_end();
+        let start = line.saturating_sub(1) + before.len() + offset;
+        let span = source.floor_char_boundary(start)..source.floor_char_boundary(start + len);
+        let label = MietteDiagnostic::new("").with_label(LabeledSpan::at(span, message));
+        let mut theme = GraphicalTheme::unicode_nocolor();
+        theme.characters.vbar_break = theme.characters.vbar;
+        let mut drawn = String::new();
+        let report = Report::new(label).with_source_code(source);
+        let _ =
+            GraphicalReportHandler::new_themed(theme).with_context_lines(0).render_report(&mut drawn, report.as_ref());
+        // Our own first line says where it is, so miette's frame is left off.
+        let lines = drawn.lines().filter_map(|line| line.split_once('│')).enumerate();
+        let row = |(at, (gutter, rest)): (usize, (&str, &str))| {
+            format!(
+                "{}{}
+",
+                paint(DIM, format!(" {gutter}│")),
+                if at == 0 { rest.into() } else { paint(style, rest) }
+            )
+        };
+        lines.map(row).collect()
     }
 }
 

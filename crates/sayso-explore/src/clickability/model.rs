@@ -5,6 +5,7 @@ use crate::route::without_numbers;
 use sayso_model::{Model, ModelError, Role, schema};
 use sayso_page::{Element, Snapshot};
 use sayso_run::Mask;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use std::cell::RefCell;
@@ -15,7 +16,7 @@ const LONGEST_TEXT: usize = 60;
 
 struct IsClickable(String);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct Verdict {
     clickable: String,
 }
@@ -30,7 +31,7 @@ impl Role for IsClickable {
     }
 
     fn schema(&self) -> Value {
-        schema::object([("clickable", schema::one_of(["yes", "no"]))])
+        schema::with_choices::<Verdict>("/properties/clickable", ["yes", "no"])
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::expedition::ExploreOptions;
 use crate::stride::Line;
-use sayso_ground::quoted;
 use sayso_run::{resolve_url, with_secrets_named};
+use sayso_scenario::quoted;
 use url::{Position, Url};
 
 const LONGEST_TITLE: usize = 100;

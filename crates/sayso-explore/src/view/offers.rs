@@ -4,8 +4,9 @@ use super::{Deed, Offer, Traits, without_clocks};
 use crate::route::{Routes, without_numbers};
 use crate::{Key, key};
 use sayso_browser::Fence;
-use sayso_ground::{Sending, Survey};
 use sayso_page::{Element, Role};
+use sayso_resolve::Sending;
+use sayso_resolve::Survey;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use url::Url;
 

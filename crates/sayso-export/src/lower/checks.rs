@@ -50,7 +50,7 @@ impl Lowering<'_> {
                 vec![self.target(target)?, by_whole(whole, "have value", "have value containing"), self.text(value)?]
             }
             Test::Offers { target, option } => vec![self.target(target)?, "offer".into(), self.text(option)?],
-            Test::State { target, state } => vec![self.target(target)?, state_claim(*state).into()],
+            Test::State { target, state } => vec![self.target(target)?, state_claim(*state)?.into()],
             Test::Control { control } => match read.filter(|read| !negated && goes_by(read, &control.name)) {
                 Some(read) if !control.scope.is_empty() => {
                     let mut anchors = control.scope.iter().filter_map(|scope| scope.anchor());
@@ -60,7 +60,9 @@ impl Lowering<'_> {
                 _ => [vec!["have a".into()], self.controls(control)?].concat(),
             },
             Test::Count { of, bound, number } => self.count(of, *bound, number, read)?,
-            Test::Order { texts } => {
+            Test::Order { adjacent: true, .. } => return Err(Gap::Unsupported("a check that rows are neighbours")),
+            Test::Says { .. } => return Err(Gap::Unsupported("a check of what a text means")),
+            Test::Order { texts, .. } => {
                 let texts = texts.iter().map(|text| self.text(text));
                 [Ok("list in order".into())].into_iter().chain(texts).collect::<Result<_, _>>()?
             }
@@ -88,6 +90,7 @@ impl Lowering<'_> {
                 let list = self.address(read.ok_or(Gap::Unsupported("a count of a list that had no rows"))?)?;
                 return Ok([vec![Argument::Element(list), "have rows".into()], amount].concat());
             }
+            Countable::RowsWhere { .. } => return Err(Gap::Unsupported("a count of only some rows")),
             Countable::Controls(controls) => self.controls(controls)?,
             Countable::Text(text) => vec!["text".into(), self.text(text)?],
             Countable::Matches(Selector::Css(css)) => vec!["css".into(), self.text(css)?],
@@ -127,6 +130,9 @@ impl Lowering<'_> {
                 item.iter().filter_map(|scope| scope.anchor()).try_for_each(|anchor| anchored(read, anchor))?;
                 vec!["labelled".into(), self.text(label)?]
             }
+            Place::Where { .. } | Place::Badge(_) => {
+                return Err(Gap::Unsupported("a part of the page that is told by its place or looks"));
+            }
             _ => Vec::new(),
         };
         let holder: Element = self.address(read)?;
@@ -155,6 +161,10 @@ fn page_place(place: &Place, read: Option<&Address>) -> Option<&'static str> {
         Place::Content => "content",
         Place::Rows => "rows",
         Place::Heading => "heading",
+        Place::MainHeading => "main heading",
+        Place::Toast(Tone::Any) => "toast",
+        Place::Toast(Tone::Error) => "error toast",
+        Place::Toast(Tone::Success) => "success toast",
         Place::Message(Tone::Any) => "message",
         Place::Message(Tone::Error) => "error message",
         Place::Message(Tone::Success) => "success message",
@@ -181,8 +191,8 @@ fn url_claim(part: UrlPart) -> &'static str {
     }
 }
 
-fn state_claim(state: State) -> &'static str {
-    match state {
+fn state_claim(state: State) -> Result<&'static str, Gap> {
+    Ok(match state {
         State::Visible => "be visible",
         State::Checked => "be checked",
         State::Enabled => "be enabled",
@@ -191,7 +201,8 @@ fn state_claim(state: State) -> &'static str {
         State::Required => "be required",
         State::ReadOnly => "be read-only",
         State::Invalid => "be invalid",
-    }
+        State::Masked | State::Editable => return Err(Gap::Unsupported("a check that a field is masked or editable")),
+    })
 }
 
 fn bound_words(bound: Bound) -> &'static str {

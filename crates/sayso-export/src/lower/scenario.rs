@@ -91,7 +91,7 @@ impl<'l> Lowering<'l> {
             return Err(Gap::OtherValues);
         }
         let switches = matches!(entry.operation, Operation::Act(Action::SwitchTab { .. }));
-        if !switches && !entry.operation.is_about_dialog() && self.tab != Some(entry.tab) {
+        if !switches && !entry.operation.leaves_dialog_open() && self.tab != Some(entry.tab) {
             self.switch_tab(entry.tab);
         }
         if let Some(button) = &entry.banner {
@@ -101,6 +101,7 @@ impl<'l> Lowering<'l> {
         match &entry.operation {
             Operation::Act(action) => self.action(action),
             Operation::Check(check) => self.check(check, entry.read.as_ref()),
+            Operation::Note { .. } => Ok(()),
             Operation::Prompt { prompt } => self.text(prompt).map(|text| self.prompt = Some(text)),
             Operation::Run { remember, .. } => {
                 remember.iter().for_each(|name| self.remember(name, Piece::Literal(String::new())));

@@ -3,9 +3,9 @@
 use super::scenario::Lowering;
 use crate::error::Gap;
 use crate::model::{Argument, Call, Piece, Text};
-use sayso_ground::Recipe;
 use sayso_lock::{Part, Source};
 use sayso_run::{LockedScenario, UNIQUE, after_today, remembered_key, sample, upload_path};
+use sayso_view::Recipe;
 use std::path::Path;
 
 /// Seeds this far apart give the same names and numbers, and other random letters.

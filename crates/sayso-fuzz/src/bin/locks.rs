@@ -1,13 +1,19 @@
 //! Any text is read as a lock or refused. One that is read can be replayed on a page, and is the same once saved.
 #![no_main]
 
-use sayso_ground::{Memory, Page, Recipe, Selections, Vocabulary, judge, locate};
+use sayso_judge::judge;
 use sayso_lock::{Part, Source, from_json};
 use sayso_page::{Operation, Snapshot};
+use sayso_view::History;
+use sayso_view::Recipe;
+use sayso_view::Scene;
+use sayso_view::Selections;
+use sayso_view::View;
+use sayso_view::Vocabulary;
 use std::sync::LazyLock;
 
 static SNAPSHOT: LazyLock<Snapshot> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../../sayso-ground/tests/page.json")).unwrap_or_default());
+    LazyLock::new(|| serde_json::from_str(include_str!("../../page.json")).unwrap_or_default());
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::default);
 
 fn make_values(text: &mut String) {
@@ -22,15 +28,15 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(lock) = from_json(text) else { return };
     assert_eq!(from_json(&serde_json::to_string(&lock).unwrap_or_default()).ok().as_ref(), Some(&lock));
     let selections = Selections::new();
-    let page = Page::new(&SNAPSHOT, &VOCABULARY, &selections);
+    let page = View::new(&SNAPSHOT, &VOCABULARY, &selections);
     for mut entry in lock.scenarios.into_iter().flat_map(|own| own.steps).flat_map(|own| own.operations) {
         entry.visit_texts(&mut make_values);
         let _shown = entry.operation.to_string();
         for target in entry.operation.targets_mut() {
-            target.handle = locate(&page, &target.identity).ok().map(|node| page[node].handle);
+            target.handle = page.locate(&target.identity).ok().map(|node| page[node].handle);
         }
         if let Operation::Check(check) = &entry.operation {
-            let _verdict = judge(&page, &Memory::default(), check);
+            let _verdict = judge(Scene { page: &page, history: &History::default() }, check);
         }
     }
 });

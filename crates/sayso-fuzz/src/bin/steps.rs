@@ -1,27 +1,36 @@
 //! Any text is read as a step, and comes to an end on a page that never changes. Further lines are its table.
 #![no_main]
 
-use sayso_ground::{Memory, Next, Page, Reading, Selections, StepText, Vocabulary, judge};
+use sayso_judge::judge;
 use sayso_page::{Operation, Snapshot};
+use sayso_parse::StepText;
+use sayso_parse::parse;
+use sayso_resolve::Agenda;
+use sayso_resolve::Next;
 use sayso_scenario::Intent;
+use sayso_view::History;
+use sayso_view::Scene;
+use sayso_view::Selections;
+use sayso_view::View;
+use sayso_view::Vocabulary;
 use std::sync::LazyLock;
 
 const MOST_OPERATIONS: usize = 5000;
 
 static SNAPSHOT: LazyLock<Option<Snapshot>> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../../sayso-ground/tests/page.json")).ok());
+    LazyLock::new(|| serde_json::from_str(include_str!("../../page.json")).ok());
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::default);
 
 fn comes_to_an_end(step: &StepText, snapshot: &Snapshot) -> bool {
-    let (reading, selections) = (Reading::new(step), Selections::new());
-    let _read = (reading.explain(), reading.fault(), reading.doubt(), reading.files(), reading.selectors());
-    let (page, mut memory, mut agenda) =
-        (Page::new(snapshot, &VOCABULARY, &selections), Memory::default(), reading.agenda(0));
+    let (reading, selections) = (parse(step), Selections::new());
+    let _read: Vec<String> = reading.statements.iter().map(|own| own.clause.to_string()).collect();
+    let (page, mut history, mut agenda) =
+        (View::new(snapshot, &VOCABULARY, &selections), History::default(), Agenda::new(&reading, None, 0));
     (0..MOST_OPERATIONS).any(|_| {
-        let Ok(Next::Do(decision, rest)) = agenda.next(&page, &memory) else { return true };
+        let Ok(Next::Do(decision, rest)) = agenda.next(Scene { page: &page, history: &history }) else { return true };
         match &decision.operation {
-            Operation::Act(action) => memory.record(&page, action),
-            Operation::Check(check) => drop(judge(&page, &memory, check)),
+            Operation::Act(action) => history.record(&page, action),
+            Operation::Check(check) => drop(judge(Scene { page: &page, history: &history }, check)),
             _ => {}
         }
         agenda = rest;

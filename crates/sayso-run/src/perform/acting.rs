@@ -1,19 +1,23 @@
 //! An action, from its guards to what the browser says of it.
 
-use super::{Attempt, Patience};
+use super::waiting::{Attempt, Patience};
 use crate::NoteKind;
 use crate::files::{resolve_url, sample, upload_path};
-use crate::player::{Halt, Player};
+use crate::halt::Halt;
+use crate::player::Player;
 use sayso_browser::{BrowserError, Obstacle};
-use sayso_ground::{MadeUp, Page, Stop, close_banner, locate};
+use sayso_page::Stop;
 use sayso_page::{Action, Handle, Target};
+use sayso_resolve::MadeUp;
+use sayso_resolve::close_banner;
+use sayso_view::View;
 use std::time::{Duration, Instant};
 use url::Url;
 
 impl Player<'_> {
     pub(super) async fn act(
         &mut self,
-        page: &Page<'_>,
+        page: &View<'_>,
         action: &mut Action<Target>,
         made_up: Option<MadeUp>,
         patience: &mut Patience,
@@ -29,11 +33,11 @@ impl Player<'_> {
         let mut live = self.make_live(action, made_up.as_ref())?;
         self.guard_secret(page, &live)?;
         if let Action::Answer { accept: true, text: text @ None } = &mut live {
-            *text = self.prompt.take();
+            *text = self.pending.prompt.take();
         }
         self.note_errors();
-        let before = self.memory.clone();
-        self.memory.record(page, action);
+        let before = self.history.clone();
+        self.history.record(page, action);
         let subject = action.target().map_or_else(|| "the tab".into(), Target::to_string);
         // A banner over the target is found out sooner by a short first try.
         let has_banner = !patience.closed_banner && close_banner(page).is_some();
@@ -44,15 +48,15 @@ impl Player<'_> {
         if element.is_some() && !shows_after {
             self.take_picture(element, matches!(live, Action::Click { .. })).await;
         }
-        (self.is_blank, self.seen_replies) = (false, 0);
-        let refusal = match self.session.perform(&live, timeout).await {
+        (self.tab.is_blank, self.log.replies) = (false, 0);
+        let refusal = match self.tab.session.perform(&live, timeout).await {
             Ok(()) => None,
             Err(BrowserError::Obstacle(obstacle)) => Some(Some(obstacle)),
             Err(BrowserError::Stale) => Some(None),
             Err(error) => return Err(error.into()),
         };
         if let Some(obstacle) = refusal {
-            self.memory = before;
+            self.history = before;
             return match obstacle {
                 None | Some(Obstacle::Covered { handle: None, .. })
                     if Instant::now() < patience.deadline + patience.timeout =>
@@ -75,17 +79,17 @@ impl Player<'_> {
                 .into()),
             };
         }
-        self.has_page = true;
+        self.tab.has_page = true;
         if element.is_some() && shows_after {
             self.take_picture(element, false).await;
         }
         if to_base {
-            self.memory.start = Some(self.session.snapshot().await?.url);
+            self.history.start = Some(self.tab.session.snapshot().await?.url);
         }
         match action {
             Action::Fill { target, value } => {
-                self.filled.retain(|(other, _)| other.handle != target.handle);
-                self.filled.push((target.clone(), value.clone()));
+                self.pending.filled.retain(|(other, _)| other.handle != target.handle);
+                self.pending.filled.push((target.clone(), value.clone()));
             }
             Action::Select { .. }
             | Action::Tick { .. }
@@ -93,7 +97,7 @@ impl Player<'_> {
             | Action::Scroll { .. }
             | Action::ScrollTo { .. }
             | Action::Pause { .. } => {}
-            _ => self.filled.clear(),
+            _ => self.pending.filled.clear(),
         }
         if made_up.is_some() {
             self.note(NoteKind::MadeUp, format!("the step gives no value: {action}"));
@@ -104,7 +108,7 @@ impl Player<'_> {
     /// Before a submit: types once more what the page has wiped since it was typed.
     async fn refill(
         &mut self,
-        page: &Page<'_>,
+        page: &View<'_>,
         action: &Action<Target>,
         patience: &mut Patience,
     ) -> Result<Option<Attempt>, Halt> {
@@ -112,7 +116,7 @@ impl Player<'_> {
             target
                 .handle
                 .and_then(|handle| page.element(handle))
-                .or_else(|| page.snapshot.elements.get(locate(page, &target.identity).ok()?))
+                .or_else(|| page.snapshot.elements.get(page.locate(&target.identity).ok()?))
         };
         let submits = match action {
             Action::Click { target, .. } => element(target).is_some_and(|button| button.submits),
@@ -125,7 +129,7 @@ impl Player<'_> {
             })?;
             Some(Action::Fill { target: Target { handle: Some(field.handle), ..target.clone() }, value: value.clone() })
         };
-        let refills: Vec<Action<Target>> = self.filled.iter().filter_map(wiped).collect();
+        let refills: Vec<Action<Target>> = self.pending.filled.iter().filter_map(wiped).collect();
         let Some(first) = refills.first().and_then(Action::target) else { return Ok(None) };
         if std::mem::replace(&mut patience.refilled, true) {
             return Err(Stop::failed(format!("the page keeps wiping {first}")).into());
@@ -150,8 +154,8 @@ impl Player<'_> {
         let mut live = action.map(|target| target.handle).ok_or(BrowserError::Stale)?;
         match &mut live {
             Action::Open { url } => {
-                let absolute = resolve_url(url, self.base.as_ref()).map_err(Halt::BadInput)?;
-                self.base.get_or_insert_with(|| absolute.join("/").unwrap_or(absolute.clone()));
+                let absolute = resolve_url(url, self.tab.base.as_ref()).map_err(Halt::BadInput)?;
+                self.tab.base.get_or_insert_with(|| absolute.join("/").unwrap_or(absolute.clone()));
                 *url = absolute.into();
             }
             Action::Upload { files, .. } => {
@@ -160,7 +164,7 @@ impl Player<'_> {
                         self.write_sample(name)
                             .map_err(|cause| BrowserError::Failed(format!("cannot write {name}: {cause}")))?
                     } else {
-                        upload_path(name, &self.document.path).map_err(Halt::BadInput)?
+                        upload_path(name, &self.document().path).map_err(Halt::BadInput)?
                     };
                     *name = path.to_string_lossy().into();
                 }
@@ -171,22 +175,23 @@ impl Player<'_> {
     }
 
     fn write_sample(&mut self, name: &str) -> std::io::Result<std::path::PathBuf> {
-        let folder = self.scratch.take().map_or_else(tempfile::tempdir, Ok)?;
-        let path = self.scratch.insert(folder).path().join(name.replace(['/', '\\'], "-"));
+        let folder = self.tab.scratch.take().map_or_else(tempfile::tempdir, Ok)?;
+        let path = self.tab.scratch.insert(folder).path().join(name.replace(['/', '\\'], "-"));
         std::fs::write(&path, sample(name)).map(|()| path)
     }
 
-    fn guard_secret(&self, page: &Page, action: &Action<Handle>) -> Result<(), Halt> {
+    fn guard_secret(&self, page: &View, action: &Action<Handle>) -> Result<(), Halt> {
         let (text, address) = match action {
             Action::Open { url } => (url, url.as_str()),
             Action::Fill { target, value } | Action::Type { target, value } => (value, page.address_of(*target)),
-            Action::Answer { text, .. } if let Some(text) = text.as_ref().or(self.prompt.as_ref()) => {
+            Action::Answer { text, .. } if let Some(text) = text.as_ref().or(self.pending.prompt.as_ref()) => {
                 (text, page.snapshot.url.as_str())
             }
             _ => return Ok(()),
         };
         let origin = Url::parse(address).map(|url| url.origin()).ok();
-        let trusted = self.base.iter().chain(&self.plan.options.secret_origins).any(|url| Some(url.origin()) == origin);
+        let trusted =
+            self.tab.base.iter().chain(&self.plan.options.secret_origins).any(|url| Some(url.origin()) == origin);
         if trusted || self.plan.mask.apply(text) == *text {
             return Ok(());
         }

@@ -1,15 +1,26 @@
 //! Waiting for the page, and clearing away what stands in an operation's way.
 
-use super::Attempt;
 use crate::NoteKind;
-use crate::player::{Halt, Player};
+use crate::halt::Halt;
+use crate::player::Player;
 use sayso_browser::BrowserError;
-use sayso_ground::{Page, Stop, close_banner};
-use sayso_page::{Action, Check, Operation, Target, Test};
+use sayso_page::Stop;
+use sayso_page::{Action, Cause, Check, Handle, Operation, Target, Test};
+use sayso_resolve::close_banner;
+use sayso_view::View;
 use std::time::{Duration, Instant};
 
 /// A page that needs more fresh starts than this for one operation will not come to rest.
 const MOST_RESTARTS: usize = 20;
+
+pub enum Attempt {
+    /// With the element that a check read.
+    Done(Option<Handle>),
+    /// Look at the page again, at once.
+    Again,
+    /// It cannot be done, or does not hold, on the page as it is.
+    Not(Stop),
+}
 
 /// How long one operation may still wait, and what has been tried for it.
 pub struct Patience {
@@ -46,12 +57,13 @@ impl Patience {
 /// A check that an unfinished page would pass too easily.
 pub(super) fn needs_rest(check: &Check) -> bool {
     check.negated
+        || check.still
         || matches!(check.test, Test::Count { .. } | Test::Accepted | Test::SignedIn { .. } | Test::Sorted { .. })
 }
 
 impl Player<'_> {
     pub(super) async fn settle(&mut self, patience: &mut Patience) -> Result<(), Halt> {
-        self.session.settle(patience.timeout).await?;
+        self.tab.session.settle(patience.timeout).await?;
         *patience = Patience { settled: true, ..Patience::new(patience.timeout) };
         Ok(())
     }
@@ -65,18 +77,18 @@ impl Player<'_> {
     }
 
     /// Returns once it is worth looking again; with the stop, once it is not.
-    pub async fn wait_out(&mut self, page: &Page<'_>, stop: Stop, patience: &mut Patience) -> Result<(), Halt> {
+    pub async fn wait_out(&mut self, page: &View<'_>, stop: Stop, patience: &mut Patience) -> Result<(), Halt> {
         if page.snapshot.elements.iter().any(|element| element.covered) && self.close_banner(page, patience).await? {
             return Ok(());
         }
         let left = patience.deadline.saturating_duration_since(Instant::now());
-        if !stop.may_change || left.is_zero() {
+        if stop.cause == Cause::Final || left.is_zero() {
             return Err(stop.into());
         }
-        Ok(self.session.changed(left).await?)
+        Ok(self.tab.session.changed(left).await?)
     }
 
-    pub async fn dismiss_dialog(&mut self, page: &Page<'_>, patience: &mut Patience) -> Result<(), Halt> {
+    pub async fn dismiss_dialog(&mut self, page: &View<'_>, patience: &mut Patience) -> Result<(), Halt> {
         patience.restart("the page opens one dialog after another")?;
         patience.settled = false;
         let message = page.snapshot.dialog.as_ref().map_or("", |dialog| &dialog.message);
@@ -84,11 +96,11 @@ impl Player<'_> {
         self.aside(page, Action::Answer { accept: false, text: None }, patience.timeout).await
     }
 
-    pub(super) async fn close_banner(&mut self, page: &Page<'_>, patience: &mut Patience) -> Result<bool, Halt> {
+    pub(super) async fn close_banner(&mut self, page: &View<'_>, patience: &mut Patience) -> Result<bool, Halt> {
         let Some(action) = close_banner(page).filter(|_| !patience.closed_banner) else { return Ok(false) };
         self.note(NoteKind::Dismissed, format!("a cookie banner was in the way: {action}"));
         if let Some(button) = action.target().and_then(|target| target.handle) {
-            self.banner = self.session.address(button, &[], &self.values.fleeting()).await.ok();
+            self.pending.banner = self.tab.session.address(button, &[], &self.values.fleeting()).await.ok();
         }
         self.aside(page, action, patience.timeout).await?;
         *patience = Patience { closed_banner: true, ..Patience::new(patience.timeout) };
@@ -98,14 +110,14 @@ impl Player<'_> {
     /// An action that no step asked for; if the page no longer needs it, all the better.
     pub(super) async fn aside(
         &mut self,
-        page: &Page<'_>,
+        page: &View<'_>,
         action: Action<Target>,
         timeout: Duration,
     ) -> Result<(), Halt> {
         let Some(live) = action.map(|target| target.handle) else { return Ok(()) };
         self.note_errors();
-        self.memory.record(page, &Action::Pause { millis: 0 });
-        match self.session.perform(&live, timeout).await {
+        self.history.record(page, &Action::Pause { millis: 0 });
+        match self.tab.session.perform(&live, timeout).await {
             Err(BrowserError::Stale | BrowserError::Obstacle(_)) | Ok(()) => Ok(()),
             Err(error) => Err(error.into()),
         }

@@ -1,72 +1,108 @@
-//! Mends a step whose locked target is gone.
+//! Mends a step whose locked target is gone. What the lock verified is verified still.
 
-use crate::NoteKind;
-use crate::player::{Halt, Player};
-use crate::script::Unit;
-use crate::values::Filled;
-use sayso_ground::{Reading, Stop};
-use sayso_lock::Entry;
-use sayso_page::{Action, Operation, Role, Target};
+use super::replay::Replay;
+use super::resolve::Reading;
+use crate::address::anchors;
+use crate::event::NoteKind;
+use crate::halt::Halt;
+use crate::player::Player;
+use sayso_lock::{Entry, StepLock};
+use sayso_page::{Action, Area, Operation, Role, Scope, Stop, Target};
 
 impl Player<'_> {
-    /// Grounds the step again from the clause whose target is lost, unless that would commit something twice.
+    /// Resolves each clause again whose target is lost, and replays the others.
     pub(super) async fn heal(
         &mut self,
-        reading: &Reading,
-        filled: &Filled,
-        unit: &Unit,
-        entries: &[Entry],
+        reading: &Reading<'_>,
+        locked: &StepLock,
         at: usize,
         lost: Stop,
     ) -> Result<Vec<Entry>, Halt> {
-        let clause = entries[at].clause;
-        let (kept, redone): (Vec<Entry>, Vec<Entry>) =
-            entries[..at].iter().cloned().partition(|entry| entry.clause < clause);
-        if redone.iter().any(|entry| commits(&entry.operation)) {
-            return Err(lost.help("part of the step has been done, so it is not grounded again; if the page has changed for good, delete the lock").into());
+        // Where the step was cut into other clauses when it was locked, it is resolved as a whole.
+        let is_cut_alike = locked.from_format.is_none() && locked.last_clause + 1 == reading.step.statements.len();
+        let (mut entries, mut lost) = (locked.operations.clone(), Some((at, lost)));
+        while let Some((at, stop)) = lost.take() {
+            let clause = entries[at].clause;
+            let is_its = |entry: &Entry| !is_cut_alike || entry.clause == clause;
+            let own = entries.iter().position(is_its).unwrap_or(at)..entries.iter().rposition(is_its).unwrap_or(at) + 1;
+            let agenda = if is_cut_alike { reading.agenda(clause).one_statement() } else { reading.agenda(0) };
+            let new = self.redo(reading, agenda, &entries[own.clone()], at - own.start, stop).await?;
+            let end = own.start + new.len();
+            entries.splice(own, new);
+            if let Replay::Lost(at, stop) = self.replay(&entries[end..], reading.timeout, None).await? {
+                lost = Some((end + at, stop));
+            }
         }
-        let known: Vec<Target> = entries
-            .iter()
-            .filter_map(|entry| self.values.resolve(&entry.operation).ok())
-            .flat_map(|(mut operation, _)| {
-                operation.targets_mut().into_iter().map(|target| target.clone()).collect::<Vec<_>>()
-            })
-            .collect();
-        let timeout = reading.timeout().unwrap_or(self.timeout);
-        let (done_before, was_by_model) = (self.step.did.len(), self.unit_by_model);
-        let new = match self.ground(reading, clause, filled, unit, timeout, Some(&known)).await {
-            Err(Halt::Stop(stop)) if self.step.did.len() == done_before => {
+        Ok(entries)
+    }
+
+    /// The entries to put in the place of `old`, of which those before `at` have been done.
+    async fn redo(
+        &mut self,
+        reading: &Reading<'_>,
+        agenda: sayso_resolve::Agenda,
+        old: &[Entry],
+        at: usize,
+        lost: Stop,
+    ) -> Result<Vec<Entry>, Halt> {
+        if old[..at].iter().any(|entry| commits(&entry.operation)) {
+            return Err(lost.help("part of the step has been done, so it is not resolved again; if the page has changed for good, delete the lock").into());
+        }
+        let targets = |entry: &Entry| match self.values.resolve(&entry.operation) {
+            Ok((Operation::Act(mut action), _)) => action.targets_mut().into_iter().map(|own| own.clone()).collect(),
+            _ => Vec::new(),
+        };
+        let (known, gone): (Vec<Target>, Vec<Target>) = (old.iter().flat_map(targets).collect(), targets(&old[at]));
+        let done_before = self.log.step.did.len();
+        let mut new = match self.resolve(reading, agenda, Some(&|target| may_replace(target, &gone, &known))).await {
+            Err(Halt::Stop(stop)) if self.log.step.did.len() == done_before => {
                 return Err(Stop { failed: lost.failed, message: lost.message, ..stop }.into());
             }
             other => other?,
         };
-        let checks = |entries: &[Entry]| {
-            entries.iter().filter(|entry| matches!(entry.operation, Operation::Check(_))).cloned().collect::<Vec<_>>()
+        // A check of the lost element itself has its like among the new ones.
+        let is_about_gone = |entry: &Entry| {
+            let (mut own, mut lost) = (entry.operation.clone(), old[at].operation.clone());
+            own.targets_mut().iter().any(|own| lost.targets_mut().iter().any(|lost| lost.identity == own.identity))
         };
-        // A claim in the same step stays as it was locked, and so does each check that a model proposed.
-        let later_claims: Vec<Entry> = checks(&entries[at..])
-            .into_iter()
-            .filter(|old| {
-                was_by_model
-                    || !entries
-                        .iter()
-                        .any(|entry| entry.clause == old.clause && matches!(entry.operation, Operation::Act(_)))
-            })
-            .collect();
-        self.replay(&later_claims, timeout).await?;
-        let new = new.into_iter().filter(|entry| {
-            !matches!(entry.operation, Operation::Check(_))
-                || !later_claims.iter().any(|old| old.clause == entry.clause)
-        });
-        let mut operations: Vec<Entry> = kept.into_iter().chain(new).chain(later_claims.iter().cloned()).collect();
-        operations.sort_by_key(|entry| entry.clause);
-        self.step.healed = true;
-        self.note(
-            NoteKind::Healed,
-            format!("{}; the step now does: {}", lost.message, self.step.did[done_before..].join(", ")),
-        );
-        Ok(operations)
+        let closing = old.iter().rev().take_while(|entry| matches!(entry.operation, Operation::Check(_)));
+        let is_lacking =
+            |entry: &&Entry| !is_about_gone(entry) && new.iter().all(|own| own.operation != entry.operation);
+        let clause = new.last().map_or(0, |last| last.clause);
+        let mut checks: Vec<Entry> =
+            closing.filter(is_lacking).map(|entry| Entry { clause, ..entry.clone() }).collect();
+        checks.reverse();
+        let did = self.log.step.did[done_before..].join(", ");
+        self.replay(&checks, reading.timeout, None).await?;
+        new.extend(checks);
+        self.log.step.healed = true;
+        self.note(NoteKind::Healed, format!("{}; the step now does: {did}", lost.message));
+        Ok(new)
     }
+}
+
+/// A new target must be named in full, be in the row and the dialog that the lost one was in, and not have been its rival.
+fn may_replace(target: &Target, gone: &[Target], known: &[Target]) -> Result<(), Stop> {
+    let is_known = known.iter().any(|old| {
+        old.identity.name == target.identity.name
+            && anchors(old) == anchors(target)
+            && in_dialog(old) == in_dialog(target)
+    });
+    let is_elsewhere = |old: &Target| {
+        in_dialog(old) && !in_dialog(target)
+            || old.identity.name == target.identity.name
+                && anchors(old).iter().any(|own| !anchors(target).contains(own))
+    };
+    let was_rival = |old: &Target| old.passed_over.contains(&target.identity.name);
+    if !is_known && (target.loose || gone.iter().any(|old| is_elsewhere(old) || was_rival(old))) {
+        let help = format!("{target} is only like it; if that is meant, delete this step's entry in the lock");
+        return Err(Stop::failed("the locked target is gone").help(help));
+    }
+    Ok(())
+}
+
+fn in_dialog(target: &Target) -> bool {
+    target.identity.scope.contains(&Scope::In(Area::Dialog))
 }
 
 /// Doing it twice is not the same as doing it once.

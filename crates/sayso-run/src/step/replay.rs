@@ -1,10 +1,16 @@
 //! Does what a step's lock entries say.
 
+use crate::halt::Halt;
 use crate::perform::{Attempt, Patience};
-use crate::player::{Halt, Player};
-use sayso_ground::{Decision, MadeUp, Page, Stop, locate};
+use crate::player::Player;
 use sayso_lock::Entry;
 use sayso_page::Operation;
+use sayso_page::Stop;
+use sayso_resolve::Decision;
+use sayso_resolve::MadeUp;
+use sayso_resolve::tighten;
+use sayso_step::Step;
+use sayso_view::View;
 use std::time::Duration;
 
 /// How a replay ended, short of a halt.
@@ -16,18 +22,25 @@ pub enum Replay {
 
 impl Player<'_> {
     pub async fn replay_exactly(&mut self, entry: &Entry, timeout: Duration) -> Result<(), Halt> {
-        match self.replay(std::slice::from_ref(entry), timeout).await? {
+        match self.replay(std::slice::from_ref(entry), timeout, None).await? {
             Replay::Done => Ok(()),
             Replay::Lost(_, stop) => Err(stop.into()),
         }
     }
 
-    pub(super) async fn replay(&mut self, entries: &[Entry], timeout: Duration) -> Result<Replay, Halt> {
+    /// Entries of an older format come with their step, and are held to the rows that it names.
+    pub(super) async fn replay(
+        &mut self,
+        entries: &[Entry],
+        timeout: Duration,
+        old_step: Option<&Step>,
+    ) -> Result<Replay, Halt> {
         for (at, entry) in entries.iter().enumerate() {
             let (mut operation, recipe) = self
                 .values
                 .resolve(&entry.operation)
                 .map_err(|name| Halt::BadInput(format!("the lock needs {{{{{name}}}}}, which is not defined")))?;
+            old_step.into_iter().for_each(|step| tighten(step, &mut operation));
             let made_up = recipe.map(MadeUp::Value).or(entry.made_up.then_some(MadeUp::Choice));
             let selectors = operation.selectors();
             let mut patience = Patience::new(timeout);
@@ -35,13 +48,13 @@ impl Player<'_> {
             self.settle_for(&operation, &mut patience).await?;
             loop {
                 let (snapshot, selections) = self.look(&selectors).await?;
-                let page = Page::new(&snapshot, &self.plan.vocabulary, &selections);
-                if snapshot.dialog.is_some() && !operation.is_about_dialog() {
+                let page = View::new(&snapshot, &self.plan.vocabulary, &selections);
+                if snapshot.dialog.is_some() && !operation.leaves_dialog_open() {
                     self.dismiss_dialog(&page, &mut patience).await?;
                     continue;
                 }
                 let located = operation.targets_mut().into_iter().try_for_each(|target| {
-                    target.handle = Some(snapshot.elements[locate(&page, &target.identity)?].handle);
+                    target.handle = Some(snapshot.elements[page.locate(&target.identity)?].handle);
                     Ok(())
                 });
                 let lost = located.is_err() && matches!(operation, Operation::Act(_));
@@ -50,7 +63,7 @@ impl Player<'_> {
                     Ok(()) => match self
                         .attempt(
                             &page,
-                            Decision { operation: operation.clone(), made_up: made_up.clone() },
+                            Decision { made_up: made_up.clone(), ..Decision::new(operation.clone()) },
                             &mut patience,
                         )
                         .await?

@@ -4,8 +4,8 @@ use super::{Question, Topic};
 use crate::VaryError;
 use crate::knowledge::same_name;
 use crate::roles::{ReadAnswer, ask};
-use sayso_ground::Vocabulary;
 use sayso_run::Options;
+use sayso_view::Vocabulary;
 
 const LONGEST_LABEL: usize = 5;
 /// Between a field's name and its value.

@@ -118,7 +118,7 @@ impl<'c> Clarifier<'c> {
         let (now, earlier) = (fields(self), fields(before));
         let is_settled = |(question, answer): &(Question, String)| {
             let is_still_asked = self.questions.iter().any(|own| own.field == question.field);
-            let holds = |field: &sayso_ground::Field| {
+            let holds = |field: &sayso_view::Field| {
                 let is_verbatim = field.options.is_empty()
                     && ["text", ""].contains(&field.input_type.as_str())
                     && !answer.contains("{{");
@@ -127,10 +127,9 @@ impl<'c> Clarifier<'c> {
             };
             !is_still_asked && (!matches!(question.topic, Topic::Field(_)) || now.iter().any(holds))
         };
-        let is_given =
-            |own: &&sayso_ground::Field| before.document.source.contains(&own.value) && !own.value.is_empty();
+        let is_given = |own: &&sayso_view::Field| before.document.source.contains(&own.value) && !own.value.is_empty();
         let is_kept =
-            |old: &sayso_ground::Field| now.iter().any(|own| (&own.label, &own.value) == (&old.label, &old.value));
+            |old: &sayso_view::Field| now.iter().any(|own| (&own.label, &own.value) == (&old.label, &old.value));
         answers.iter().all(is_settled) && earlier.iter().filter(is_given).all(is_kept)
     }
 }

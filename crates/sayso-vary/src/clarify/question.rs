@@ -1,9 +1,11 @@
 //! What there is to ask about a scenario.
 
 use crate::subject::{expects_refusal, main_form, readings};
-use sayso_ground::{Field, FieldKind, Reading, Vocabulary};
 use sayso_run::{Options, Recording, Submission};
 use sayso_scenario::{Document, Scenario};
+use sayso_view::Field;
+use sayso_view::FieldKind;
+use sayso_view::Vocabulary;
 
 #[derive(Debug, Clone)]
 pub struct Question {
@@ -76,7 +78,7 @@ pub fn all(
     // Steps that were not reached may yet fill it.
     let is_cut_short = |own: &&Submission| {
         own.step.is_none()
-            && readings(document, scenario).iter().skip(step_of(own) + 1).any(|later| later.gives_values(0))
+            && readings(document, scenario).iter().skip(step_of(own) + 1).any(|later| later.gives_values())
     };
     for field in form.filter(|own| !is_cut_short(own)).into_iter().flat_map(|own| own.form.missing()) {
         let options =
@@ -96,7 +98,7 @@ pub fn all(
 
 /// A check before the form is sent says nothing of what became of it.
 fn check(document: &Document, scenario: &Scenario, submit: Option<usize>) -> Option<Question> {
-    let has_one = readings(document, scenario).iter().skip(submit.unwrap_or_default()).any(Reading::has_check);
+    let has_one = readings(document, scenario).iter().skip(submit.unwrap_or_default()).any(sayso_step::Step::has_check);
     let text = "The scenario checks nothing at its end. What text should the page show then?";
     (!has_one).then(|| Question { field: "check".into(), text: text.into(), choices: Vec::new(), topic: Topic::Check })
 }

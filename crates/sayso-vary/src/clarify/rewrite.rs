@@ -4,10 +4,12 @@ use super::question::form_in_question;
 use super::{Question, Topic};
 use crate::VaryError;
 use crate::subject::{occurrences, replace_words};
-use sayso_ground::{Field, FieldKind, Reading, StepText};
 use sayso_page::{Action, Operation};
+use sayso_parse::{StepText, parse};
 use sayso_run::{Options, Recording, Submission};
 use sayso_scenario::{Document, Intent, Scenario, Step};
+use sayso_view::Field;
+use sayso_view::FieldKind;
 
 struct Editor<'e> {
     document: &'e Document,
@@ -101,8 +103,7 @@ impl Editor<'_> {
     /// A whole check as it is, and anything else as a text to look for.
     fn check(&self, answer: &str) -> String {
         let is_check = occurrences(answer, "should").iter().any(|at| *at > 0)
-            || answer.contains('"')
-                && Reading::new(&StepText { text: answer.into(), ..StepText::default() }).has_check();
+            || answer.contains('"') && parse(&StepText::of(answer)).has_check();
         match self.voiced("should") {
             _ if is_check && !answer.starts_with('"') => answer.into(),
             _ if answer.is_empty() => self.voiced("verify that the form is accepted"),
@@ -123,8 +124,7 @@ impl Editor<'_> {
                 let start = step.span.start + words.find(&own)?;
                 self.document.splice(start..start + own.len(), description)
             });
-        let is_one_act =
-            Reading::new(&StepText { text: step.template.clone(), ..StepText::default() }).explain().len() == 1;
+        let is_one_act = parse(&StepText::of(&step.template)).statements.len() == 1;
         vec![in_place, self.document.splice(step.span.clone(), &self.voiced(suggestion)).filter(|_| is_one_act)]
     }
 

@@ -1,9 +1,9 @@
 //! What WebMAC's clarification hands on, under its key names.
 
 use crate::subject::{expects_refusal, main_form, replace_words};
-use sayso_ground::Vocabulary;
 use sayso_run::{Options, Recording};
 use sayso_scenario::{Document, Scenario, Step};
+use sayso_view::Vocabulary;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Serialize)]

@@ -1,7 +1,10 @@
 //! The built-in base of kinds of field.
 
 use crate::fresh;
-use sayso_ground::{Field, FieldKind, Vocabulary, matches_pattern};
+use sayso_view::Field;
+use sayso_view::FieldKind;
+use sayso_view::Vocabulary;
+use sayso_view::matches_pattern;
 use serde::Deserialize;
 use std::sync::LazyLock;
 use toml::Table;

@@ -15,7 +15,9 @@ pub use scale::Scale;
 use crate::knowledge::FieldKnowledge;
 use crate::{Basis, fresh};
 use rule::Rule;
-use sayso_ground::{Field, FieldKind, Form};
+use sayso_view::Field;
+use sayso_view::FieldKind;
+use sayso_view::Form;
 
 /// Of a longer list of options, both ends are tried.
 const MOST_OPTIONS: usize = 12;

@@ -2,7 +2,8 @@
 
 use super::scale::Scale;
 use crate::Basis;
-use sayso_ground::{Field, matches_pattern};
+use sayso_view::Field;
+use sayso_view::matches_pattern;
 use std::fmt::{Display, Formatter};
 
 /// What a browser takes for an email address.

@@ -7,7 +7,9 @@ use crate::knowledge::FieldKnowledge;
 use fastrand::Rng;
 use regex::Regex;
 use regex_syntax::hir::{Class, Hir, HirKind};
-use sayso_ground::{Field, Form, Vocabulary};
+use sayso_view::Field;
+use sayso_view::Form;
+use sayso_view::Vocabulary;
 use std::sync::LazyLock;
 
 /// What breaks most apps that can be broken, whatever the field.
@@ -127,7 +129,7 @@ mod tests {
 
     #[test]
     fn a_good_value_follows_the_pattern_the_hint_or_the_name() {
-        assert!(sayso_ground::matches_pattern(r"[A-Z]{2}-\d{4}", &samples("Ticket", "", r"[A-Z]{2}-\d{4}").good));
+        assert!(sayso_view::matches_pattern(r"[A-Z]{2}-\d{4}", &samples("Ticket", "", r"[A-Z]{2}-\d{4}").good));
         assert_eq!(samples("Voucher", "e.g. SPRING-24", "").good, "SPRING-24");
         assert_eq!(samples("Seats", "A whole number from 5 to 9.", "").good, "5");
         assert_eq!(samples("Quantity", "", "").good, "2");

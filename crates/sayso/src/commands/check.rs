@@ -5,36 +5,57 @@ use crate::console::{Console, DIM, GREEN, YELLOW, count, paint};
 use crate::diagnostic::{Diagnostic, place};
 use crate::exit::Exit;
 use crate::load::Suite;
+use crate::report::{json_errors, write_report};
 use crate::settings::Settings;
 use sayso_run::Explanation;
 use sayso_scenario::{Document, Format, Scenario};
+use serde_json::{Value, json};
+
+const FORMAT: u64 = 1;
 
 pub fn check(args: &CheckArgs) -> Exit {
-    let settings = match Settings::load(&args.settings) {
-        Ok(settings) => settings,
+    let settings = Settings::load(&args.settings).map_err(|error| vec![*error]);
+    let console = settings.as_ref().map_or_else(|_| Console::default(), |own| Console::new(&own.options.secrets));
+    let read = settings.and_then(|own| Ok(read(&Suite::load(&own.selection(&args.selection))?, &own, &console)));
+    let errors = read.as_ref().err().cloned().unwrap_or_default();
+    console.errors(&errors);
+    let (exit, scenarios) = read.unwrap_or((Exit::BadInput, Vec::new()));
+    let report = json!({ "format": FORMAT, "exit_code": exit.code(), "errors": json_errors(&errors, &console), "scenarios": scenarios });
+    match args.json.iter().try_for_each(|path| {
+        write_report(
+            path,
+            &format!(
+                "{report:#}
+"
+            ),
+        )
+    }) {
+        Ok(()) => exit,
         Err(error) => {
-            Console::default().errors(&[*error]);
-            return Exit::BadInput;
+            console.errors(&[*error]);
+            Exit::BadInput
         }
-    };
-    let console = Console::new(&settings.options.secrets);
-    let suite = match Suite::load(&settings.selection(&args.selection)) {
-        Ok(suite) => suite,
-        Err(errors) => {
-            console.errors(&errors);
-            return Exit::BadInput;
-        }
-    };
+    }
+}
 
-    let mut steps = 0;
+fn as_json(own: &Explanation) -> Value {
+    let problem =
+        own.problem.as_ref().map(|own| json!({ "message": own.message, "words": own.words, "help": own.help }));
+    json!({ "line": own.line, "text": own.text, "sure": problem.is_none() && !own.is_for_model, "english": own.clauses, "typed": own.typed, "problem": problem })
+}
+
+/// Prints how each step reads, and returns that as JSON.
+fn read(suite: &Suite, settings: &Settings, console: &Console) -> (Exit, Vec<Value>) {
+    let (mut steps, mut scenarios) = (0, Vec::new());
     let (mut unclear, mut said) = (Vec::new(), std::collections::HashSet::new());
     for (_, document, scenario) in suite.scenarios() {
         let mut explanations = sayso_run::explain(document, scenario, &settings.options);
         for explanation in explanations.iter_mut().filter(|own| own.is_for_model && settings.model.name.is_some()) {
             (explanation.clauses, explanation.problem) = (vec!["left to the model".into()], None);
         }
-        console.print(&listing(document, scenario, &explanations, &console));
+        console.print(&listing(document, scenario, &explanations, console));
         steps += explanations.len();
+        scenarios.push(json!({ "file": console.safe(&document.path.to_string_lossy()), "name": console.safe(&scenario.name), "steps": explanations.iter().map(as_json).collect::<Value>() }));
         for (step, explanation) in scenario.steps.iter().zip(&explanations) {
             let problem =
                 explanation.problem.as_ref().map(|problem| Diagnostic::of_step(document, scenario, step, problem));
@@ -42,14 +63,14 @@ pub fn check(args: &CheckArgs) -> Exit {
             unclear.extend(problem.filter(|new| said.insert((new.place(), new.message.clone()))));
         }
     }
-    unclear.iter().for_each(|problem| console.print(&(problem.render("unclear", YELLOW, &console) + "\n")));
+    unclear.iter().for_each(|problem| console.print(&(problem.render("unclear", YELLOW, console) + "\n")));
     suite.skips().iter().for_each(|skip| console.note(skip));
     let verdict = match unclear.len() {
         0 => paint(GREEN, "all understood"),
         number => paint(YELLOW, format!("{number} unclear")),
     };
     console.print(&format!("{}, {}: {verdict}\n", count(suite.selected.len(), "scenario"), count(steps, "step")));
-    if unclear.is_empty() { Exit::Passed } else { Exit::Unclear }
+    (if unclear.is_empty() { Exit::Passed } else { Exit::Unclear }, scenarios)
 }
 
 fn listing(document: &Document, scenario: &Scenario, explanations: &[Explanation], console: &Console) -> String {

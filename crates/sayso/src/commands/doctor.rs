@@ -71,7 +71,7 @@ async fn examine(args: &DoctorArgs, launched: &mut Option<Box<dyn Browser>>) -> 
 
 /// A model is good enough to rely on if it misses at most one question.
 async fn try_model(model: &Model) -> Result<String, Diagnostic> {
-    let (questions, mut missed) = (sayso_ground::exam(), Vec::new());
+    let (questions, mut missed) = (sayso_assist::exam(), Vec::new());
     for question in &questions {
         match model.ask(&question.prompt).await {
             Ok(reply) if question.is_right(&reply) => {}

@@ -125,6 +125,8 @@ fn step_done(step: &StepResult, line: &str, console: &Console) -> String {
 
 fn note_line(note: &Note, line: Option<usize>, console: &Console) -> String {
     let (style, kind) = match note.kind {
+        NoteKind::Skipped => (CYAN, "note"),
+        NoteKind::LookedInside => (CYAN, "opened"),
         NoteKind::Healed => (YELLOW, "healed"),
         NoteKind::MadeUp => (CYAN, "made up"),
         NoteKind::Dismissed => (CYAN, "dismissed"),

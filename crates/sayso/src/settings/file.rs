@@ -24,8 +24,6 @@ const TABLES: [&str; 12] = [
 ];
 const APP: [&str; 3] = ["start", "ready", "timeout"];
 const HOOKS: [&str; 4] = ["before_run", "after_run", "before_scenario", "after_scenario"];
-/// Older files have variables and secrets with these names.
-const ALSO_NAMES: [&str; 3] = ["base_url", "basic_auth", "command_timeout"];
 
 /// In the working folder or above it, as a relative path, which reads better in messages.
 pub fn find() -> Option<PathBuf> {
@@ -194,11 +192,7 @@ fn secret(name: &str, value: &Value, settings: &mut Settings) -> Result<(), Faul
 fn entries<'v, 'a>(value: &'v Value<'a>) -> Result<impl Iterator<Item = (&'v str, &'v Value<'a>)>, Fault> {
     let table = value.get_ref().as_table().ok_or_else(|| fault(value, "expected a [table]"))?;
     // TOML puts every key below a [table] into it, where a setting would silently do nothing.
-    let stray = table.keys().find(|key| {
-        key.get_ref().contains('_')
-            && SIMPLE.contains(&key.get_ref().as_ref())
-            && !ALSO_NAMES.contains(&key.get_ref().as_ref())
-    });
+    let stray = table.keys().find(|key| key.get_ref().contains('_') && SIMPLE.contains(&key.get_ref().as_ref()));
     if let Some(key) = stray {
         return Err(fault(key, format!("the setting {} must stand above the first [table]", key.get_ref())));
     }

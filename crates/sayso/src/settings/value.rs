@@ -1,7 +1,7 @@
 //! The kinds of value that settings take.
 
+use sayso_assist::ModelMode;
 use sayso_browser::BrowserKind;
-use sayso_ground::ModelMode;
 use sayso_model::ModelName;
 use std::path::{Path, PathBuf};
 use std::time::Duration;

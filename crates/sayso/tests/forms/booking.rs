@@ -44,7 +44,7 @@ pub const DEFECTS: [(&str, &str); 16] = [
 
 pub fn verdict(sent: &Fields, is_taken: bool, is_buggy: bool) -> &'static str {
     let get = |name: &str| sent.get(name).map_or("", String::as_str);
-    let matches = |name: &str, pattern: &str| sayso_ground::matches_pattern(pattern, get(name));
+    let matches = |name: &str, pattern: &str| sayso_view::matches_pattern(pattern, get(name));
     let either = |sound: bool, buggy: bool| if is_buggy { buggy } else { sound };
     let (guests, name) = (get("guests").parse().unwrap_or(0.0), get("name"));
     if is_buggy && (name.contains('\'') || name.len() > 255 || (get("room"), get("board")) == ("Suite", "full")) {

@@ -1,0 +1,144 @@
+//! One arm for each kind of check.
+
+use crate::address::url_matches;
+use crate::count::{controls, count, in_order};
+use crate::finding::Finding;
+use crate::outcome::{Outcome, outcome, signed_in};
+use crate::place::regions;
+use crate::sorted;
+use crate::text::{says, shown, text_at};
+use sayso_page::{Check, Handle, Place, Role, Scroll, Stop, Test};
+use sayso_view::text::{collapse, contains, same, shorten};
+use sayso_view::{Scene, quantity};
+
+/// What a check that holds was judged on.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Evidence {
+    /// The element that was read, where the check is about one part of the page.
+    pub element: Option<Handle>,
+}
+
+pub fn judge(scene: Scene, check: &Check) -> Result<Evidence, Stop> {
+    let finding = examine(scene, check)?;
+    if finding.is_true != check.negated {
+        return Ok(Evidence { element: finding.node.map(|node| scene.page[node].handle) });
+    }
+    let stop = Stop::failed(format!("expected that {check}"));
+    Err(if finding.instead.is_empty() { stop } else { stop.help(finding.instead) })
+}
+
+pub fn holds(scene: Scene, test: &Test) -> bool {
+    examine(scene, &Check::new(test.clone(), false)).is_ok_and(|finding| finding.is_true)
+}
+
+/// The one text or value at a place.
+pub fn read_place(scene: Scene, place: &Place) -> Result<(String, Evidence), Stop> {
+    let (page, mut regions) = (scene.page, regions(scene, place)?);
+    regions.dedup_by(|one, other| one.text == other.text);
+    match regions.as_slice() {
+        [only] => Ok((collapse(&only.text), Evidence { element: only.node.map(|node| page[node].handle) })),
+        [] => Err(Stop::failed(format!("{place} is not on the page"))),
+        several => Err(Stop::tie(format!("{} values fit {place}", several.len()))),
+    }
+}
+
+fn examine(scene: Scene, check: &Check) -> Result<Finding, Stop> {
+    let Scene { page, history } = scene;
+    let snapshot = page.snapshot;
+    let matches =
+        |shown: &str, wanted: &str, whole: bool| if whole { same(shown, wanted) } else { contains(shown, wanted) };
+    // A page that has broken down lacks everything, and that proves nothing.
+    let is_of_content =
+        matches!(check.test, Test::Text { .. } | Test::Says { .. } | Test::Shown { .. } | Test::Control { .. });
+    if let Some(status) = snapshot.status.filter(|status| *status >= 500 && check.negated && is_of_content) {
+        return Err(Stop::failed(format!("the app crashed: it answered {status}")));
+    }
+    Ok(match &check.test {
+        Test::Text { text, place, whole } => text_at(scene, check, text, place, *whole)?,
+        Test::Says { words, place } => says(scene, check, words, place)?,
+        Test::Shown { place } => shown(scene, check, place)?,
+        Test::Title { text, whole } => Finding::of_text(matches(&snapshot.title, text, *whole), &snapshot.title),
+        Test::Url { text, part } => Finding::of_text(url_matches(&snapshot.url, text, *part), &snapshot.url),
+        Test::Value { target, value, whole } => {
+            let node = page.current(target)?;
+            let shown = page.shown_value(node);
+            let secret = page[node].input_type == "password";
+            let unchosen =
+                value.is_empty() && page[node].choices.iter().any(|choice| choice.selected && choice.value.is_empty());
+            let equal = if secret || value.is_empty() {
+                shown == *value || unchosen
+            } else {
+                collapse(&shown) == collapse(value)
+                    || (page[node].role != Role::Textbox
+                        || page[node].input_type != "text"
+                        || quantity::number(value).is_some())
+                        && quantity::equal(&shown, value)
+            };
+            let is_true = if *whole { equal } else { contains(&shown, value) };
+            if secret { Finding::new(is_true, "") } else { Finding::of_text(is_true, &shown) }
+        }
+        Test::Offers { target, option } => {
+            Finding::new(page[page.current(target)?].choices.iter().any(|choice| same(&choice.label, option)), "")
+        }
+        Test::State { target, state } => Finding::new(page.has_state(page.current(target)?, *state), ""),
+        Test::Control { control } => {
+            let found = controls(page, control)?;
+            Finding { node: found.first().copied(), ..Finding::new(!found.is_empty(), "") }
+        }
+        Test::Count { of, bound, number } => {
+            let number = number.trim().parse().map_err(|_| Stop::unread(format!("\"{number}\" is no number")))?;
+            let (found, node) = count(scene, of)?;
+            Finding { node, ..Finding::new(bound.admits(found, number), format!("there are {found}")) }
+        }
+        Test::Order { texts, adjacent } => in_order(scene, texts, *adjacent)?,
+        Test::Sorted { by, descending } => sorted::sorted(page, by, *descending)?,
+        Test::Accepted => match outcome(scene) {
+            Outcome::Accepted => Finding::new(true, "the app took it"),
+            Outcome::Refused(why) => Finding::new(false, format!("the app refused it: {}", shorten(&why, 200))),
+            Outcome::Crashed(why) => return Err(Stop::failed(format!("the app crashed: {why}"))),
+            Outcome::Unknown => {
+                return Err(Stop::absent("the page shows neither success nor refusal")
+                    .help("check for a text that only one of them brings"));
+            }
+        },
+        Test::SignedIn { user } => signed_in(scene, user)?,
+        Test::Loaded => {
+            let failed = snapshot.status.filter(|status| *status >= 400);
+            let shows_something =
+                !page.text().trim().is_empty() || page.nodes().any(|node| page.is_control(node) && page.visible(node));
+            Finding::new(
+                failed.is_none() && shows_something,
+                failed.map_or("it is blank".into(), |status| format!("its status is {status}")),
+            )
+        }
+        Test::Errors => {
+            let latest = history.activity.errors.iter().map(|error| error.message.clone());
+            let blank = snapshot.is_blank().then(|| sayso_page::blank_page_message(&snapshot.url));
+            let errors: Vec<String> = history.earlier_errors.iter().cloned().chain(latest).chain(blank).collect();
+            Finding::new(!errors.is_empty(), errors.join("\n"))
+        }
+        Test::Dialog { text } => match &snapshot.dialog {
+            Some(dialog) => Finding::of_text(text.is_empty() || contains(&dialog.message, text), &dialog.message),
+            None => Finding::new(false, "no dialog is open"),
+        },
+        Test::Downloaded { name } => {
+            let names: Vec<&str> = history.activity.downloads.iter().map(|download| download.name.as_str()).collect();
+            Finding::new(
+                names.iter().any(|own| name.is_empty() || contains(own, name)),
+                format!("downloaded: {}", if names.is_empty() { "nothing".into() } else { names.join(", ") }),
+            )
+        }
+        Test::Scrolled { to } => {
+            let (top, below) = (
+                snapshot.viewport.1,
+                snapshot.height.saturating_sub(snapshot.viewport.1.saturating_add(snapshot.viewport.3)),
+            );
+            let is_true = match to {
+                Scroll::Top | Scroll::Up => top <= 5,
+                Scroll::Bottom => below <= 5,
+                Scroll::Down => top > 5,
+            };
+            Finding::new(is_true, format!("it is {top} pixels down"))
+        }
+    })
+}

@@ -1,0 +1,370 @@
+//! Claims, and lists of them that share a subject or a verb.
+
+use crate::address::is_address;
+use crate::class::Class::*;
+use crate::class::Verb;
+use crate::context::{Context, Read, doubt};
+use crate::predicate::{Claims, PREDICATES, denied};
+use crate::token::{Token, phrase};
+use sayso_page::Tone;
+use sayso_scenario::Intent;
+use sayso_step::{Act, Claim, Clause, Comparison, Description, Goal, Kind, Predicate, Reason, Subject};
+
+/// The words between a subject and what is said of it.
+#[derive(Default, Clone, Copy)]
+struct Auxiliaries {
+    len: usize,
+    negated: bool,
+    still: bool,
+    is: bool,
+    is_modal: bool,
+}
+
+/// A claim cut where a later one may leave words out: `the list | should | contain | X`.
+#[derive(Default, Clone)]
+struct Parts {
+    subject: Vec<Token>,
+    auxiliaries: Vec<Token>,
+    verb: Vec<Token>,
+    object: Vec<Token>,
+}
+
+impl Context<'_> {
+    /// `is_asked` says that the words are known to be a check, so that a bare thing is one that is shown.
+    pub fn claims(&self, words: &[Token], is_asked: bool) -> Read {
+        let language = self.language;
+        let all = language.skip(words, &[Opener]);
+        let words = language.skip(language.skip(all, &[Expect, Check]), &[]);
+        let words = if words.len() < all.len() { language.skip(words, &[That]) } else { words };
+        let is_asked = is_asked || words.len() < all.len() || self.step.intent == Intent::Outcome;
+        let (words, neither) = language
+            .after(words, &[Not])
+            .filter(|_| words[0].is("neither"))
+            .map_or((words, false), |rest| (rest, true));
+        let (mut clauses, mut subjects, mut last) = (Vec::new(), Vec::<&[Token]>::new(), None::<Parts>);
+        let (mut is_denied, mut has_alternative) = (neither, false);
+        for (joint, item) in self.items(words) {
+            let item = language.skip(item, &[That, Filler]);
+            has_alternative |= joint == Joint::Or;
+            let own = self.parts(item);
+            let whole: Vec<Parts> = match (own, &last) {
+                (None, None) => {
+                    subjects.push(item);
+                    continue;
+                }
+                (Some(own), Some(last)) if own.verb.is_empty() && own.object.is_empty() => {
+                    vec![Parts { verb: last.verb.clone(), object: last.object.clone(), ..own }]
+                }
+                (Some(own), _) => {
+                    let others = subjects.drain(..).map(|subject| Parts { subject: subject.to_vec(), ..own.clone() });
+                    others.chain([own.clone()]).collect()
+                }
+                (None, Some(last)) => vec![self.continued(last, item, joint)],
+            };
+            for own in &whole {
+                let mut claims = self.claim(own, is_asked).map_err(|reason| doubt(reason, item))?;
+                claims.iter_mut().for_each(|claim| claim.negated ^= is_denied);
+                // "Not A or B" denies both.
+                if has_alternative && !claims.iter().all(|claim| claim.negated) {
+                    return Err(doubt(Reason::Alternative, words));
+                }
+                clauses.push(
+                    self.clause_of(claims, is_asked || own.auxiliaries.iter().any(|own| language.has(own, Modal)))
+                        .ok_or_else(|| doubt(Reason::UnreadClaim, item))?,
+                );
+            }
+            (last, is_denied, has_alternative) = (whole.into_iter().next_back(), false, false);
+        }
+        if has_alternative || !subjects.is_empty() && !is_asked {
+            return Err(doubt(if has_alternative { Reason::Alternative } else { Reason::UnreadClaim }, words));
+        }
+        for item in subjects {
+            clauses.push(self.clause_of(self.object(item), true).ok_or_else(|| doubt(Reason::UnreadClaim, item))?);
+        }
+        Ok(self.with_joined_reading(words, clauses))
+    }
+
+    /// "Terms and Conditions is shown" may be about one text. Where that is denied, each part must be absent.
+    fn with_joined_reading(&self, words: &[Token], clauses: Vec<Clause>) -> Vec<Clause> {
+        let is_one =
+            clauses.len() > 1 && self.items(words).iter().filter(|(_, item)| self.parts(item).is_some()).count() == 1;
+        let joined = self.parts(words).filter(|_| {
+            is_one && !words.iter().any(|own| own.quoted || self.language.has(own, Not) || self.language.has(own, But))
+        });
+        let mut claims = joined.and_then(|own| self.claim(&own, true).ok()).unwrap_or_default();
+        let is_adjective = |(_, item): &(Joint, &[Token])| self.language.grammar(item, &PREDICATES).is_some();
+        claims.retain(|own| !own.negated && !self.items(words).iter().any(is_adjective));
+        claims.retain(|own| !matches!(own.predicate, Predicate::Matches { how: Comparison::Contains, .. }));
+        if claims.is_empty() {
+            return clauses;
+        }
+        Clause::one_of(claims.into_iter().map(|own| vec![Clause::Expect(own)]).chain([clauses])).into_iter().collect()
+    }
+
+    /// "Given I am on the X page" goes there.
+    fn clause_of(&self, claims: Vec<Claim>, is_asked: bool) -> Option<Clause> {
+        let clause =
+            |claim: Claim| match claim {
+                _ if is_asked || claim.negated || claim.still => Clause::Expect(claim),
+                Claim { predicate: Predicate::At { place }, .. } if self.step.intent == Intent::Context => {
+                    Clause::Reach(Goal::GoTo { place })
+                }
+                Claim {
+                    subject: Subject::Url, predicate: Predicate::Matches { how: Comparison::Is, value }, ..
+                } if self.step.intent == Intent::Context => Clause::Do(Act::Open { address: value }),
+                claim => Clause::Expect(claim),
+            };
+        Clause::one_of(claims.into_iter().map(|claim| vec![clause(claim)]))
+    }
+
+    fn items<'t>(&self, words: &'t [Token]) -> Vec<(Joint, &'t [Token])> {
+        let language = self.language;
+        let (mut items, mut start, mut at, mut joint) = (Vec::new(), 0, 0, Joint::And);
+        while at < words.len() {
+            let rest = &words[at..];
+            let other = language.grammar(rest, &[Instead, Or]).or(rest[0].is("nor").then_some((And, 1)));
+            let found = other.or(language.joint(rest).map(|len| (And, len)));
+            // A comma may stand before a direction, before "that", and in a date.
+            let is_inner = |(_, len): &(_, usize)| {
+                let next = &rest[*len..];
+                *len == 1
+                    && rest[0].is(",")
+                    && (language.starts_any(language.skip(next, &[From, In]), &[Ascending, Descending]).is_some()
+                        || next.first().is_some_and(|own| own.text.len() == 4 && own.text.parse::<u16>().is_ok())
+                        || !language.cuts(&words[start..at], &[Sorted]).is_empty())
+            };
+            match found.filter(|own| !is_inner(own)) {
+                Some((class, len)) => {
+                    items.extend((at > start).then(|| (joint, &words[start..at])));
+                    let is_but = rest[..len].iter().any(|own| language.has(own, But));
+                    joint = match class {
+                        Instead => Joint::Instead,
+                        Or => Joint::Or,
+                        _ if is_but => Joint::But,
+                        _ => Joint::And,
+                    };
+                    (start, at) = (at + len, at + len);
+                }
+                None => at += 1,
+            }
+        }
+        items.extend((start < words.len()).then(|| (joint, &words[start..])));
+        // "It is shown (disabled)" says two things.
+        let parted = |(joint, item): (Joint, &'t [Token])| match item.split_last() {
+            Some((last, own))
+                if language.grammar(&last.aside, &PREDICATES).is_some_and(|(_, len)| len == last.aside.len()) =>
+            {
+                vec![(joint, own), (Joint::And, &last.aside[..])]
+            }
+            _ => vec![(joint, item)],
+        };
+        items.into_iter().flat_map(parted).collect()
+    }
+
+    fn auxiliaries(&self, words: &[Token]) -> Auxiliaries {
+        let (language, mut found) = (self.language, Auxiliaries::default());
+        while let Some((_, len)) = language.grammar(&words[found.len..], &[Not, Is, Modal, Still, Filler]) {
+            let own = &words[found.len..found.len + len];
+            // "No" belongs to what follows: "has no rows", "there is no button".
+            if own.len() == 1 && found.len > 0 && (own[0].is("no") || own[0].is("none"))
+                || language.grammar(&words[found.len..], &[Directly]).is_some()
+                    && language.opens_scope(&words[found.len..])
+            {
+                break;
+            }
+            found.negated ^= language.grammar(own, &[Not]).is_some();
+            found.still |= language.is(own, Still);
+            found.is |= language.is(own, Is);
+            found.is_modal |= language.is(own, Modal);
+            found.len += len;
+        }
+        found
+    }
+
+    /// `None` if the words have no verb.
+    fn parts(&self, words: &[Token]) -> Option<Parts> {
+        let language = self.language;
+        let sees = |rest: &[Token]| {
+            let all = self.auxiliaries(rest).len;
+            (0..=all)
+                .rev()
+                .find_map(|len| {
+                    Some((
+                        len,
+                        language.sees(language.skip(&rest[len..], &[Auxiliary]))? + rest[len..].len()
+                            - language.skip(&rest[len..], &[Auxiliary]).len(),
+                    ))
+                    .filter(|_| len < rest.len())
+                })
+                .or_else(|| language.sees(rest).map(|verb| (0, verb)))
+        };
+        let cut = |at: usize, len: usize, verb: usize| Parts {
+            subject: words[..at].to_vec(),
+            auxiliaries: words[at..at + len].to_vec(),
+            verb: words[at + len..at + len + verb].to_vec(),
+            object: words[at + len + verb..].to_vec(),
+        };
+        let person = language
+            .after_person(words)
+            .or(Some(words).filter(|_| language.decimal_comma() || language.grammar(words, &[Modal]).is_some()));
+        if let Some((rest, (len, verb))) =
+            person.or(language.after_someone(words)).and_then(|rest| Some((rest, sees(rest)?)))
+        {
+            let is_passive =
+                person.is_none() && language.grammar(&rest[len..], &[Is]).is_some() && rest.len() == len + verb;
+            if !is_passive && rest.len() > len + verb && !language.opens_scope(&rest[len + verb..]) {
+                return Some(Parts { subject: Vec::new(), ..cut(words.len() - rest.len(), len, verb) });
+            }
+        }
+        if let Some(rest) = language.after(words, &[There]) {
+            let at = words.len() - rest.len();
+            return Some(Parts {
+                verb: vec![Token::word("see")],
+                subject: Vec::new(),
+                ..cut(at, self.auxiliaries(rest).len, 0)
+            });
+        }
+        let starts_with_verb = language.grammar(words, &[Is, Modal]).is_some()
+            && language.after_person(words).is_some()
+            || language.decimal_comma() && language.grammar(words, &[Is, Modal]).is_some()
+            || language.grammar(words, &[Arrives]).is_some() && language.is_past(&words[0]);
+        let at = starts_with_verb.then_some(0).or_else(|| language.finite_verbs(words).first().copied())?;
+        let len = self.auxiliaries(&words[at..]).len;
+        let verb =
+            language.grammar(&words[at + len..], &[Shows, Equals, Offers, Starts, Ends]).map_or(0, |(_, len)| len);
+        Some(cut(at, len, verb))
+    }
+
+    /// An item with no verb is one more adjective, object or subject of the claim before it.
+    fn continued(&self, last: &Parts, item: &[Token], joint: Joint) -> Parts {
+        let language = self.language;
+        let (own, mut parts) = (self.auxiliaries(item), last.clone());
+        let is_predicate = language.grammar(&item[own.len..], &PREDICATES).is_some_and(|(class, _)| class != Arrives);
+        if matches!(joint, Joint::But | Joint::Instead) || own.len > 0 {
+            parts.auxiliaries.retain(|token| !language.has(token, Not) || language.has(token, Is));
+            parts.auxiliaries.extend((joint == Joint::Instead).then(|| Token::word("not")));
+            parts.auxiliaries.extend_from_slice(&item[..own.len]);
+        }
+        let item = &item[own.len..];
+        match () {
+            _ if is_predicate => {
+                let verb = language.grammar(item, &[Shows, Equals]).map_or(0, |(_, len)| len);
+                (parts.verb, parts.object) = (item[..verb].to_vec(), item[verb..].to_vec());
+            }
+            // "A row for Ann but none for Bob".
+            _ if language.grammar(item, &[Of]).is_some()
+                && let Some((head, _)) = language.cuts(&last.object, &[Of]).first() =>
+            {
+                parts.object = [head, item].concat()
+            }
+            _ if !parts.verb.is_empty()
+                || language.grammar(&parts.object, &PREDICATES).is_none() && !language.opens_scope(&parts.object) =>
+            {
+                parts.object = item.to_vec()
+            }
+            _ => parts.subject = item.to_vec(),
+        }
+        parts
+    }
+
+    /// A thing that is shown, or with "no" one that is not.
+    fn object(&self, words: &[Token]) -> Vec<Claim> {
+        let language = self.language;
+        let front = language.after(words, &[Not]);
+        let back = language
+            .ends_any(words, &[Not])
+            .filter(|_| language.verb_may_come_last())
+            .map(|(_, len)| &words[..words.len() - len]);
+        let own = front.or(back).unwrap_or(words);
+        let claims = match language.is(language.skip(own, &[Determiner]), PageErrors) {
+            true => vec![Claim::new(Subject::Page, Predicate::HasErrors)],
+            false => self.seen(language.skip_end(own, &[Shown, Filler])),
+        };
+        if front.or(back).is_some() { denied(claims) } else { claims }
+    }
+
+    fn claim(&self, parts: &Parts, is_asked: bool) -> Claims {
+        let language = self.language;
+        let mut helpers = self.auxiliaries(&parts.auxiliaries);
+        // In German the auxiliary may come last.
+        helpers.is |= language.verb_may_come_last() && language.ends_any(&parts.object, &[Is]).is_some();
+        let no = language.after(&parts.subject, &[Not]).map(|rest| language.skip(rest, &[Of]));
+        let subject = no.unwrap_or(&parts.subject);
+        let is_person = subject.is_empty() || language.after_person(subject).is_some_and(<[_]>::is_empty);
+        let is_someone = is_person || language.after_someone(subject).is_some_and(<[_]>::is_empty);
+        let about_person = self.of_person(&parts.object, is_person, is_asked || helpers.is_modal);
+        let mut claims = match about_person.filter(|_| is_someone && parts.verb.is_empty()) {
+            Some(claims) => claims,
+            None if subject.is_empty() && !parts.verb.is_empty() => {
+                // "I am told" a thing means that a message says it.
+                let is_told = parts.verb.len() > 1 && parts.object.first().is_some_and(|own| language.has(own, That));
+                let any = Subject::Thing(Description::of_kind(Kind::Message(Tone::Any)).into());
+                let gist = &parts.object[usize::from(is_told)..];
+                if is_told && gist.len() > 1 {
+                    vec![Claim::new(any, Predicate::Means { gist: phrase(gist) })]
+                } else {
+                    self.object(gist)
+                }
+            }
+            None => {
+                let Some(subject) = self.subject(subject) else { return Ok(Vec::new()) };
+                let without = language.after(&parts.object, &[Not]).filter(|_| !parts.verb.is_empty());
+                let words = [&parts.verb[..], without.unwrap_or(&parts.object)].concat();
+                let claims = self.predicate(&subject, &words, helpers.is)?;
+                if without.is_some() { denied(claims) } else { claims }
+            }
+        };
+        for claim in &mut claims {
+            claim.negated ^= helpers.negated ^ no.is_some();
+            claim.still |= helpers.still;
+        }
+        Ok(claims)
+    }
+
+    /// "Logged in", "on the Orders page".
+    fn of_person(&self, words: &[Token], is_person: bool, is_asked: bool) -> Option<Vec<Claim>> {
+        let language = self.language;
+        let words = language.skip_end(words, &[Filler]);
+        let (class, len) = language.grammar(words, &[SignedIn, SignedOut, Arrives])?;
+        let rest = &words[len..];
+        if class != Arrives {
+            let user = if rest.is_empty() {
+                None
+            } else {
+                Some(language.name(language.skip(language.after(rest, &[As])?, &[Determiner, User]))?)
+            };
+            let claim =
+                Claim { negated: class == SignedOut, ..Claim::new(Subject::Page, Predicate::SignedIn { user }) };
+            return Some(vec![claim]).filter(|_| is_person);
+        }
+        if let Some(address) = self.address_in(rest).filter(|(_, note)| note.is_none() || !is_asked) {
+            return Some(vec![Claim::new(Subject::Url, Predicate::Matches { how: Comparison::Is, value: address.0 })]);
+        }
+        let place = language
+            .thing(rest)
+            .filter(|own| is_person || own.is_kind(|kind| matches!(kind, Kind::Page | Kind::Home)))?;
+        Some(vec![Claim::new(Subject::Page, Predicate::At { place })])
+    }
+
+    /// The address among the words, and the others if they describe its page. `None` if they may say more than that.
+    pub fn address_in(&self, words: &[Token]) -> Option<(sayso_step::Phrase, Option<sayso_step::Phrase>)> {
+        let language = self.language;
+        let bare = |token: &Token| if let [only] = &token.aside[..] { only.clone() } else { token.clone() };
+        let at = words.iter().position(|token| is_address(&bare(token).text))?;
+        let grammar = [Determiner, Url, Page, Home, In, Of, Filler, Expanded, Link];
+        let before = language.skip_end(language.skip(&words[..at], &grammar), &grammar);
+        let is_act =
+            |at: usize| language.verb(&before[at..]).is_some_and(|own| own.verb.is_strong() && own.verb != Verb::Open);
+        let is_description = before.len() <= 5 && !(0..before.len()).any(is_act) && language.list(before).len() < 2;
+        (is_description && language.only(&words[at + 1..], &grammar))
+            .then(|| (phrase(&[bare(&words[at])]), (!before.is_empty()).then(|| phrase(before))))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Joint {
+    And,
+    But,
+    Or,
+    Instead,
+}

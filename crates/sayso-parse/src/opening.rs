@@ -1,0 +1,216 @@
+//! How a clause begins: its subject and its verb.
+
+use crate::class::Class::{self, *};
+use crate::class::Verb;
+use crate::context::Context;
+use crate::language::Language;
+use crate::token::Token;
+use sayso_scenario::Intent;
+
+/// Words that can be a claim's verb with no "is" before them.
+pub const FINITE: [Class; 16] = [
+    Equals, Shows, Offers, Costs, Starts, Ends, ChangesBy, Shown, Gone, Succeeds, Fails, Comes, Arrives, Downloaded,
+    Is, Modal,
+];
+
+/// A clause that tells someone to do something, or tells that they do.
+pub struct Command {
+    pub verb: Verb,
+    /// The verb as written, in its base form.
+    pub spoken: Vec<Token>,
+    pub base: String,
+    pub rest: Vec<Token>,
+}
+
+impl Command {
+    /// All its words, as a control's name would have them.
+    pub fn as_name(&self) -> Vec<Token> {
+        [&self.spoken[..], &self.rest].concat()
+    }
+}
+
+impl Verb {
+    /// It is seldom anything but a verb for what one does to a page.
+    pub fn is_strong(self) -> bool {
+        use Verb::*;
+        !matches!(
+            self,
+            Command
+                | Create
+                | Delete
+                | Name
+                | Mark
+                | Search
+                | Filter
+                | Sort
+                | LogIn
+                | LogOut
+                | Submit
+                | Close
+                | Dismiss
+                | Accept
+                | Answer
+                | Remember
+                | Assign
+                | Find
+                | Leave
+                | Same
+        )
+    }
+}
+
+impl Language {
+    /// The words after a subject that is a person: "I", "the shop manager".
+    pub fn after_person<'t>(&self, words: &'t [Token]) -> Option<&'t [Token]> {
+        if let Some(rest) = self.after(words, &[Pronoun]) {
+            // "I'm" is a subject and a verb.
+            return Some(if self.starts(words, Is).is_some() { words } else { rest });
+        }
+        let noun = self.skip(words, &[Determiner]);
+        let at = noun.iter().take(2).position(|token| self.has(token, Actor))?;
+        (at == 0 || self.noun(&noun[..at]).is_some()).then(|| &noun[at + 1..])
+    }
+
+    /// The words after a subject that may be a person: a name, or any noun.
+    pub fn after_someone<'t>(&self, words: &'t [Token]) -> Option<&'t [Token]> {
+        let noun = self.skip(words, &[Determiner]);
+        let (first, rest) = noun.split_first()?;
+        let is_thing = self.knows(first) || self.heads(&noun[..1]).iter().any(|own| own.kind.is_some());
+        let is_name =
+            noun.len() == words.len() && first.text.starts_with(char::is_uppercase) && self.verb(noun).is_none();
+        (!first.quoted && !is_thing && (is_name || noun.len() < words.len() && !first.is_proper())).then_some(rest)
+    }
+
+    fn command_at(&self, words: &[Token]) -> Option<Command> {
+        let command = |words: &[Token]| {
+            let found = self.verb(words).filter(|_| !words[0].is_capitalised())?;
+            let base = found.base.split(' ').next().unwrap_or_default();
+            // A stem is no word, where verbs are listed by theirs.
+            let first = if self.verb_may_come_last() { words[0].key.as_str() } else { base };
+            let spoken = [&[words[0].respelt(first)], &words[1..found.len]].concat();
+            let rest = self.skip(&words[found.len..], if self.verb_may_come_last() { &[Reflexive] } else { &[] });
+            Some(Command { verb: found.verb, spoken, base: found.base, rest: rest.to_vec() })
+        };
+        // "Turn Dark mode on", "gib x ein".
+        let parted = match words {
+            [verb, middle @ .., last] if !middle.is_empty() && self.has(last, Particle) && !last.is_capitalised() => {
+                command(&[&[verb.clone(), last.clone()], middle].concat()).filter(|own| own.spoken.len() == 2)
+            }
+            _ => None,
+        };
+        let whole = command(words);
+        let is_name = |own: &Command| matches!(own.verb, Verb::Click | Verb::Press) && !self.verb_may_come_last();
+        let verb_last = || {
+            let (last, before) = words.split_last().filter(|_| self.verb_may_come_last())?;
+            command(&[std::slice::from_ref(last), before].concat())
+        };
+        parted
+            .filter(|_| {
+                !whole.as_ref().is_some_and(|own| is_name(own) || own.spoken.len() > 1 && !self.verb_may_come_last())
+            })
+            .or(whole)
+            .or_else(verb_last)
+    }
+
+    /// Where the verb of a claim stands, outside relative clauses.
+    pub fn finite_verbs(&self, words: &[Token]) -> Vec<usize> {
+        let is_finite = |at: &usize| {
+            let (before, own) = (&words[..*at], &words[*at..]);
+            let Some((class, len)) = self.grammar(own, &[&FINITE[..], &[Not, Still]].concat()) else { return false };
+            let is_auxiliary = |own: &[Token]| self.grammar(own, &[Is, Modal]).is_some();
+            let opens_relative = |at: usize| {
+                self.grammar(&before[at..], &[Whose]).is_some()
+                    && !(at..before.len()).any(|at| is_auxiliary(&before[at..]))
+            };
+            let is_bound = self.ends_any(before, &[Determiner, Relative, In, Of, Having]).is_some_and(|(_, len)| {
+                !self.is_name(&before[before.len() - len]) && (before.len() > 1 || !self.has(&before[0], It))
+            }) || (0..before.len()).any(opens_relative);
+            let agrees = own[0].key.ends_with('s')
+                || before.last().is_some_and(|last| last.key.ends_with('s') || last.quoted)
+                || self.decimal_comma()
+                || class == Shown && self.is_past(&own[0]);
+            match class {
+                _ if is_bound => false,
+                Is | Modal => true,
+                Not | Still => {
+                    self.grammar(&own[len..], &FINITE).is_some()
+                        || self.grammar(own, &[Is, Modal]).is_some()
+                        || own.len() == len
+                }
+                Arrives => self.grammar(own, &[In]).is_none() && !self.is_past(&own[0]),
+                Succeeds | Equals if self.is_past(&own[0]) && own.len() > len => false,
+                _ => agrees && (self.decimal_comma() || !is_auxiliary(&own[len..])),
+            }
+        };
+        (1..words.len()).filter(is_finite).collect()
+    }
+}
+
+impl Context<'_> {
+    /// `None` for a claim, and for what is neither. A check is never read as an act.
+    pub fn command(&self, words: &[Token], follows_claim: bool) -> Option<Command> {
+        let language = self.language;
+        let words = language.skip(words, &[Opener, Filler]);
+        let is_outcome = self.step.intent == Intent::Outcome;
+        if self.opens_claim(words) {
+            return None;
+        }
+        let with_subject = |rest: &[Token], is_person: bool| {
+            let verb = language.skip(rest, &[Auxiliary, Filler]);
+            let helpers = &rest[..rest.len() - verb.len()];
+            // "The user is deleted" and "I can edit it" do nothing.
+            let is_state = helpers.iter().any(|own| language.has(own, Is)) && !verb.first()?.key.ends_with("ing")
+                || helpers.iter().any(|own| {
+                    language.has(own, Modal) && (is_outcome || !language.has(own, Auxiliary) || own.is("can"))
+                });
+            let command = language.command_at(verb).filter(|_| !is_state && language.sees(verb).is_none())?;
+            let is_whole = is_person && language.after(words, &[Pronoun]).is_some()
+                || !helpers.is_empty()
+                || !language.is_past(&verb[0]) && (verb[0].key.ends_with('s') || language.decimal_comma());
+            let is_act = command.verb.is_strong()
+                && !command.rest.is_empty()
+                && language.grammar(verb, &[Equals, Shows]).is_none();
+            (is_whole
+                && (is_person || !is_outcome && !follows_claim && (is_act || self.step.intent != Intent::Unknown)))
+                .then_some(command)
+        };
+        if let Some(command) = language.after_person(words).and_then(|rest| with_subject(rest, true)) {
+            return Some(command);
+        }
+        let Some(command) = language.command_at(language.skip(words, &[Auxiliary])) else {
+            return language.after_someone(words).and_then(|rest| with_subject(rest, false));
+        };
+        let first = language.skip(words, &[Auxiliary]).first()?;
+        let clause = language.list(words).first().copied().unwrap_or(words);
+        let verbs = language.finite_verbs(clause);
+        // In "Save button is disabled", the verb is a name.
+        let is_subject = match command.verb {
+            Verb::Wait | Verb::Leave | Verb::Remember | Verb::Find => false,
+            verb if verb.is_strong() && !is_outcome => {
+                verbs.first().is_some_and(|at| {
+                    *at == 1 || *at == 2 && language.heads(&clause[1..2]).iter().any(|own| own.kind.is_some())
+                }) && language.grammar(&clause[verbs[0]..], &[Is, Modal]).is_some()
+            }
+            _ => verbs.iter().any(|at| {
+                language.grammar(&clause[*at..], &[Is, Modal, Fails, Shows, Shown, Succeeds]).is_some()
+                    && language.cuts(&clause[..*at], &[That, Relative, Using]).is_empty()
+            }),
+        };
+        let may_act =
+            !(follows_claim || is_outcome) || !language.is_past(first) && (command.verb.is_strong() || !follows_claim);
+        (may_act && !is_subject).then_some(command)
+    }
+
+    /// It begins with "verify that" or the like. "Confirm" and "check" may be acts.
+    pub fn opens_claim(&self, words: &[Token]) -> bool {
+        let language = self.language;
+        let is_confirm = language.verb(words).is_some_and(|own| own.verb == Verb::Accept);
+        let says_more = || {
+            language.list(words).first().is_some_and(|own| language.finite_verbs(own).iter().any(|at| *at > 1))
+                && language.cuts(words, &[Condition]).is_empty()
+                && !words.iter().any(|own| own.is("when"))
+        };
+        language.grammar(words, &[Expect]).is_some()
+            || (language.grammar(words, &[Check]).is_some() || is_confirm) && says_more()
+    }
+}

@@ -1,0 +1,369 @@
+//! What a claim says of its subject.
+
+use crate::class::Class::{self, *};
+use crate::context::Context;
+use crate::thing::scoped;
+use crate::token::{Token, phrase};
+use sayso_page::{Bound, Look, Scroll, Side, State};
+use sayso_step::{
+    Claim, Comparison, Description, Hint, Kind, Phrase, Predicate, Quantity, Reason, Ref, Relation, Subject,
+};
+
+const STATES: [(Class, State, bool); 12] = [
+    (Checked, State::Checked, false),
+    (Unchecked, State::Checked, true),
+    (Enabled, State::Enabled, false),
+    (Disabled, State::Enabled, true),
+    (Focused, State::Focused, false),
+    (Expanded, State::Expanded, false),
+    (Collapsed, State::Expanded, true),
+    (Required, State::Required, false),
+    (ReadOnly, State::ReadOnly, false),
+    (Editable, State::Editable, false),
+    (Masked, State::Masked, false),
+    (Invalid, State::Invalid, false),
+];
+pub const PREDICATES: [Class; 34] = [
+    Equals, Offers, Shows, Costs, Starts, Ends, ChangesBy, Sorted, Comes, Downloaded, Scrolled, SignedIn, SignedOut,
+    Listed, Shown, Gone, Removed, Succeeds, Fails, Empty, Selected, Checked, Unchecked, Enabled, Disabled, Focused,
+    Expanded, Collapsed, Required, ReadOnly, Editable, Masked, Invalid, Arrives,
+];
+
+/// The readings of one claim, likeliest first. An error is a cause that is worth telling.
+pub type Claims = Result<Vec<Claim>, Reason>;
+
+pub fn denied(claims: Vec<Claim>) -> Vec<Claim> {
+    claims.into_iter().map(|own| Claim { negated: !own.negated, ..own }).collect()
+}
+
+fn thing_of(subject: &Subject) -> Option<&Ref> {
+    if let Subject::Thing(thing) = subject { Some(thing) } else { None }
+}
+
+fn some(thing: Ref) -> Option<Ref> {
+    Some(thing).filter(|own| !own.0.is_empty())
+}
+
+impl Context<'_> {
+    pub fn subject(&self, words: &[Token]) -> Option<Subject> {
+        let language = self.language;
+        let bare = language.skip_end(language.skip(words, &[Determiner, Filler]), &[Filler]);
+        let of_page =
+            language.cuts(bare, &[Of]).into_iter().find(|(_, own)| language.only(own, &[Determiner, Page, Same]));
+        let bare = of_page.map_or(bare, |(own, _)| own);
+        let bare =
+            if bare.first().is_some_and(|own| own.is("page's") || own.is("browser's")) { &bare[1..] } else { bare };
+        Some(match () {
+            _ if language.is(bare, Url) => Subject::Url,
+            _ if language.is(bare, Title) && !language.is_name(&bare[0]) && self.lead.is_empty() => Subject::Title,
+            _ if self.lead.is_empty() && !bare.is_empty() && language.only(bare, &[Page, Same, It]) => Subject::Page,
+            _ => Subject::Thing(self.thing(words)?),
+        })
+    }
+
+    /// `words` are what follows the subject and its auxiliaries. `is` says that one of those was "is".
+    pub fn predicate(&self, subject: &Subject, words: &[Token], is: bool) -> Claims {
+        let language = self.language;
+        let mut claims = Vec::new();
+        // Where all words have capitals, only the page can tell "is Disabled" the value from "is Disabled" the state.
+        if let Some((class, len)) = language.starts_any(words, &PREDICATES) {
+            let rest = language.skip_end(language.skip(&words[len..], &[Filler]), &[Filler, Is, Modal]);
+            claims = self.by_class(subject, class, rest)?;
+            let may_be_value = !matches!(class, Shown | Listed | Gone | Removed | Empty) || language.is_name(&words[0]);
+            if !claims.is_empty() && !(is && may_be_value && rest.is_empty()) {
+                return Ok(claims);
+            }
+            if language.is_name(&words[0]) {
+                claims.retain(|own| matches!(own.predicate, Predicate::State { .. } | Predicate::Selected));
+            }
+        }
+        if is && claims.is_empty() {
+            claims.extend(self.placed(subject, words));
+        }
+        let exactly = language.after(words, &[Exactly]).unwrap_or(words);
+        let is_value = !language.opens_scope(words)
+            || words.len() > 1 && language.cuts(words, &[Determiner]).is_empty() && !words.iter().any(Token::is_proper);
+        if is && (is_value || claims.is_empty()) {
+            claims.extend(self.matching(subject, Comparison::Is, exactly));
+        }
+        Ok(claims)
+    }
+
+    fn by_class(&self, subject: &Subject, class: Class, rest: &[Token]) -> Claims {
+        let language = self.language;
+        let about = |predicate: Predicate| vec![Claim::new(subject.clone(), predicate)];
+        let if_bare = |predicate: Predicate| if rest.is_empty() { about(predicate) } else { Vec::new() };
+        let in_scope = |predicate: Predicate| -> Vec<Claim> {
+            let thing = thing_of(subject).and_then(|thing| some(scoped(&thing.0, &language.scopes(rest))));
+            thing.map(|thing| Claim::new(Subject::Thing(thing), predicate)).into_iter().collect()
+        };
+        Ok(match class {
+            ChangesBy => return Err(Reason::Arithmetic),
+            Equals => self.matching(subject, Comparison::Is, language.skip(rest, &[Exactly])),
+            Starts => self.matching(subject, Comparison::Starts, rest),
+            Ends => self.matching(subject, Comparison::Ends, rest),
+            Shows => self.showing(subject, rest),
+            Costs => {
+                let price = Ref::from(Description::named(Phrase::new("price", sayso_step::Form::Plain)));
+                let of_it = thing_of(subject).map(|own| Subject::Thing(price.related(&Relation::In, own)));
+                let is_this =
+                    thing_of(subject).is_some_and(|own| own.0.iter().any(|own| own.name.is_none() && own.is_bare()));
+                let of_it = of_it.filter(|_| !is_this).or(Some(Subject::Thing(price)));
+                of_it.iter().chain([subject]).flat_map(|own| self.matching(own, Comparison::Is, rest)).collect()
+            }
+            Offers => language
+                .name(language.skip(rest, &[Determiner, Choice]))
+                .map(|option| about(Predicate::Offers { option }))
+                .unwrap_or_default(),
+            Shown | Gone if *subject == Subject::Page && rest.is_empty() => {
+                if_bare(Predicate::Loaded).into_iter().filter(|_| class == Shown).collect()
+            }
+            Shown | Comes => self.placed(subject, rest),
+            Listed => self.listed_in(subject, rest),
+            Gone => denied(self.placed(subject, rest)),
+            Removed => denied(self.listed_in(subject, rest)),
+            Succeeds if rest.is_empty() => about(Predicate::Accepted),
+            Succeeds => self.listed_in(subject, rest),
+            Fails => denied(if_bare(Predicate::Accepted)),
+            Empty => in_scope(Predicate::Empty),
+            Downloaded => if_bare(Predicate::Downloaded),
+            Sorted => return self.sorted(subject, rest),
+            Scrolled => {
+                let ways = [(Up, Scroll::Up), (Down, Scroll::Down), (Top, Scroll::Top), (Bottom, Scroll::Bottom)];
+                let way =
+                    ways.into_iter().find(|(class, _)| language.is(language.skip(rest, &[Of, Determiner]), *class));
+                way.map(|(_, to)| about(Predicate::Scrolled { to })).unwrap_or_default()
+            }
+            Selected if language.after(rest, &[In, As]).is_some() && rest.len() > 1 => {
+                // "Portugal is selected in the Country dropdown", "X is highlighted in red".
+                let value = thing_of(subject)
+                    .and_then(|own| own.0.iter().find(|own| own.is_bare() && own.noun.is_none())?.name.clone());
+                let field = language.after(rest, &[In, As]).and_then(|own| self.thing(own)).zip(value);
+                let holds = field.map(|(field, value)| {
+                    Claim::new(Subject::Thing(field), Predicate::Matches { how: Comparison::Is, value })
+                });
+                match language.look(&rest[1..]) {
+                    Some((Look::Colour(_), _)) => self.placed(subject, rest),
+                    _ => [Vec::from_iter(holds), in_scope(Predicate::Selected)].concat(),
+                }
+            }
+            Selected => in_scope(Predicate::Selected),
+            _ => match STATES.iter().find(|(own, ..)| *own == class) {
+                Some((_, state, false)) => in_scope(Predicate::State { state: *state }),
+                Some((_, state, true)) => denied(in_scope(Predicate::State { state: *state })),
+                None => Vec::new(),
+            },
+        })
+    }
+
+    /// A value, which may be followed by scopes for the subject if it is quoted or one word.
+    fn matching(&self, subject: &Subject, how: Comparison, words: &[Token]) -> Vec<Claim> {
+        let language = self.language;
+        let words = language.skip_end(words, &[Filler]);
+        let bare = language.skip(words, &[Determiner, Text]);
+        let words = if bare.first().is_some_and(Token::is_proper) { bare } else { words };
+        let claim = |subject: Subject, value: &[Token]| {
+            Some(Claim::new(subject, Predicate::Matches { how, value: language.name(value)? }))
+        };
+        let in_scope = words
+            .split_first()
+            .filter(|(first, rest)| first.is_proper() && language.opens_scope(rest))
+            .and_then(|(_, rest)| {
+                claim(Subject::Thing(some(scoped(&thing_of(subject)?.0, &language.scopes(rest)))?), &words[..1])
+            });
+        in_scope
+            .into_iter()
+            .chain(claim(subject.clone(), words).filter(|_| !words.iter().any(Token::is_aside)))
+            .collect()
+    }
+
+    /// "X shows Y": Y is in X, or is X's value, or is one of X's values by name.
+    fn showing(&self, subject: &Subject, words: &[Token]) -> Vec<Claim> {
+        let language = self.language;
+        if let Some(exact) = language.after(words, &[Exactly]).filter(|_| language.amount(words).is_none()) {
+            return self.matching(subject, Comparison::Is, exact);
+        }
+        let after_that = language.after(words, &[That]);
+        let words = after_that.filter(|rest| rest.len() == 1).unwrap_or(words);
+        if let Some(gist) = after_that.filter(|rest| rest.len() > 1 && !rest.iter().any(|own| own.quoted)) {
+            return vec![Claim::new(subject.clone(), Predicate::Means { gist: phrase(gist) })];
+        }
+        let bare = language.skip(words, &[Determiner]);
+        match subject {
+            Subject::Page if language.is(bare, PageErrors) || bare.len() == 1 && bare[0].is("errors") => {
+                vec![Claim::new(Subject::Page, Predicate::HasErrors)]
+            }
+            Subject::Page => self.seen(words),
+            Subject::Title | Subject::Url => self.matching(subject, Comparison::Contains, words),
+            Subject::Thing(_) if language.is(bare, Focused) => {
+                vec![Claim::new(subject.clone(), Predicate::State { state: State::Focused })]
+            }
+            Subject::Thing(holder) => {
+                let unled = Self { lead: &[], ..*self };
+                let inner = language.thing(words).map(|own| Claim::shown(own.related(&Relation::In, holder)));
+                let of_holder = |(label, value): (Ref, Phrase)| {
+                    Claim::new(
+                        Subject::Thing(label.related(&Relation::In, holder)),
+                        Predicate::Matches { how: Comparison::Is, value },
+                    )
+                };
+                let by_label = unled.labelled_values(words).into_iter().map(of_holder);
+                let is_thing = language.thing(words).is_some_and(|own| {
+                    own.0[0].quantity.is_some() || own.0[0].kind.is_some_and(|kind| kind != Kind::Text)
+                });
+                let text = self.matching(subject, Comparison::Contains, words);
+                // A value has no article, and "exactly 3 rows" is none.
+                let is_text = bare.len() == words.len() || bare.len() == 1 || language.after(bare, &[Text]).is_some();
+                let text = text.into_iter().filter(|_| is_text);
+                if is_thing {
+                    inner.into_iter().chain(by_label).chain(text).collect()
+                } else {
+                    by_label.chain(text).chain(inner).collect()
+                }
+            }
+        }
+    }
+
+    /// "A fare of £9", "the Admin role", "09:15 under Departs", "x as my email".
+    fn labelled_values(&self, words: &[Token]) -> Vec<(Ref, Phrase)> {
+        let language = self.language;
+        let bare = language.skip(words, &[Determiner]);
+        let is_value = |own: &[Token]| own.first().is_some_and(Token::is_proper);
+        let label = |own: &[Token]| language.name(language.skip_end(language.skip(own, &[Determiner]), &[Column]));
+        let beside = (1..bare.len()).map(|at| bare.split_at(at)).flat_map(|(one, other)| [(one, other), (other, one)]);
+        let beside = beside.filter(|(label, _)| language.noun(label).is_some());
+        let after = language.cuts(bare, &[As, Below]).into_iter().map(|(value, label)| (label, value));
+        let pairs =
+            language.cuts(bare, &[Of]).into_iter().chain(after).chain(beside).filter(|(_, value)| is_value(value));
+        pairs.filter_map(|(own, value)| Some((Description::named(label(own)?).into(), language.name(value)?))).collect()
+    }
+
+    /// What someone sees, or what the page shows.
+    pub fn seen(&self, words: &[Token]) -> Vec<Claim> {
+        let language = self.language;
+        // "A message that the profile was saved".
+        let told = language.cuts(words, &[That]).into_iter().find(|(_, gist)| {
+            gist.len() > 1 && !gist.iter().any(|own| own.quoted) && !language.finite_verbs(gist).is_empty()
+        });
+        if let Some((holder, gist)) = told {
+            let holder = language.skip_end(holder, &[Shows]);
+            let any = || Some(Description::of_kind(Kind::Message(sayso_page::Tone::Any)).into());
+            let holder = if holder.is_empty() { any() } else { self.thing(holder) };
+            return holder
+                .map(|own| Claim::new(Subject::Thing(own), Predicate::Means { gist: phrase(gist) }))
+                .into_iter()
+                .collect();
+        }
+        let marked =
+            (1..words.len()).find(|at| self.afterword(&Description::default().into(), &words[*at..]).is_some());
+        let said_more = marked.and_then(|at| self.afterword(&self.thing(&words[..at])?, &words[at..]));
+        let whole = self.thing(words).filter(|_| said_more.is_none()).or(said_more);
+        whole.map(Claim::shown).into_iter().collect()
+    }
+
+    /// "As a link", "twice", "first": words at the end that say more about a thing that is shown.
+    fn afterword(&self, thing: &Ref, words: &[Token]) -> Option<Ref> {
+        let language = self.language;
+        if let Some(kind) = language.after(words, &[As]).and_then(|rest| {
+            language
+                .heads(rest)
+                .into_iter()
+                .find(|own| own.name.is_none() && own.noun.is_none() && own.kind.is_some_and(Kind::is_control))
+        }) {
+            return some(scoped(&thing.0, &[kind]));
+        }
+        let (bare, before) = (
+            language.skip(words, &[Only, Exactly]),
+            language.ends_any(words, &[Times]).map(|(_, len)| &words[..words.len() - len]),
+        );
+        let times = [(Once, 1), (Twice, 2)]
+            .into_iter()
+            .find(|(class, _)| language.is(bare, *class))
+            .map(|(_, times)| Quantity::Count(Bound::Exactly, times));
+        let amount =
+            before.and_then(|own| language.amount(own).filter(|(_, len)| *len == own.len())).map(|(own, _)| own);
+        if let Some(quantity) = times.or(amount) {
+            return Some(thing.map(|own| Description {
+                quantity: Some(quantity),
+                kind: own.kind.or(Some(Kind::Text)),
+                ..own
+            }));
+        }
+        let (nth, len) = language.rank(words).filter(|_| !words[0].is_proper())?;
+        let row = Description::default()
+            .related(Relation::In, Description { nth: Some(nth), ..Description::of_kind(Kind::Row) });
+        some(scoped(&scoped(&thing.0, &[row]).0, &language.scopes(&words[len..])))
+    }
+
+    /// What follows "is" or "is shown": a place, a look, or which one it is.
+    fn placed(&self, subject: &Subject, words: &[Token]) -> Vec<Claim> {
+        let (language, Some(thing)) = (self.language, thing_of(subject)) else { return Vec::new() };
+        let look = language.look(words).filter(|(look, len)| *len == words.len() && !matches!(look, Look::Toward(_)));
+        let look = look.map(|(look, _)| {
+            scoped(&thing.0, &[Description { hints: vec![Hint::Look(look)], ..Description::default() }])
+        });
+        let in_scope = || some(scoped(&thing.0, &language.scopes(words)));
+        let which = || {
+            let rows = language.thing(words)?.0.into_iter();
+            let mut rows =
+                rows.filter(|own| own.name.is_none() && (own.nth.is_some() || own.quantity == Some(Quantity::Only)));
+            let row = rows.next()?;
+            Some(thing.map(|own| match row.quantity {
+                Some(_) => {
+                    Description { quantity: row.quantity, within: [own.within, row.within.clone()].concat(), ..own }
+                }
+                None => own.related(Relation::In, Description { kind: Some(Kind::Row), ..row.clone() }),
+            }))
+        };
+        look.or_else(|| self.afterword(thing, words))
+            .or_else(in_scope)
+            .or_else(which)
+            .map(Claim::shown)
+            .into_iter()
+            .collect()
+    }
+
+    /// With no place given, it is in a list.
+    fn listed_in(&self, subject: &Subject, words: &[Token]) -> Vec<Claim> {
+        let in_list = |own: Description| {
+            let has_place =
+                own.within.iter().any(|own| matches!(own.relation, Relation::In | Relation::Beside(Side::Below)));
+            if has_place {
+                own
+            } else {
+                Description { kind: own.kind.or(Some(Kind::Row)), ..own }
+                    .related(Relation::In, Description::of_kind(Kind::List))
+            }
+        };
+        let listed = |claim: Claim| thing_of(&claim.subject).map(|thing| Claim::shown(thing.map(in_list)));
+        self.placed(subject, words).into_iter().filter_map(listed).collect()
+    }
+
+    /// "By Price", "by size, largest first", "in descending order of date".
+    fn sorted(&self, subject: &Subject, words: &[Token]) -> Claims {
+        let language = self.language;
+        let found =
+            (0..words.len()).find_map(|at| Some((at, language.starts_any(&words[at..], &[Ascending, Descending])?)));
+        let (mut by, descending) = (words.to_vec(), found.is_some_and(|(_, (class, _))| class == Descending));
+        if let Some((at, (_, len))) = found {
+            let start = language.skip_end(&words[..at], &[In, From]).len();
+            by.drain(start..at + len + usize::from(words.get(at + len).is_some_and(|own| own.is("order"))));
+        }
+        let by = language.skip_end(language.skip(&by, &[By, Of, In, Determiner]), &[Column]);
+        // Anything more than a column's name may be a direction that is not known.
+        let is_name = |own: &Token| {
+            !own.is_mark()
+                && !own.is_aside()
+                && language.grammar(std::slice::from_ref(own), &[In, Of, From, Last]).is_none()
+                && language.ordinal(own).is_none()
+        };
+        if !by.iter().all(is_name) {
+            return Err(Reason::UnknownDirection);
+        }
+        Ok(language
+            .name(by)
+            .map(|by| Claim::new(subject.clone(), Predicate::Sorted { by, descending }))
+            .into_iter()
+            .collect())
+    }
+}

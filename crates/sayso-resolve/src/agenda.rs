@@ -1,0 +1,153 @@
+//! What is left to do of one step.
+
+use crate::dispatch::{answer_native, plan};
+use crate::task::{Context, Decision, Task};
+use sayso_page::{Action, Operation, Stop};
+use sayso_step::{Clause, Statement, Step};
+use sayso_view::Scene;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// No skill needs more rounds of deciding than this to come to an operation.
+const MOST_ROUNDS: usize = 2000;
+
+pub enum Next {
+    /// Once it has been done, go on with the agenda that comes with it.
+    Do(Box<Decision>, Agenda),
+    /// A native dialog is up, and the step is not about it.
+    DismissDialog,
+    Done,
+}
+
+#[derive(Clone)]
+pub struct Agenda {
+    step: Arc<Step>,
+    /// The first clause of the next step.
+    following: Option<Arc<Clause>>,
+    /// How many of the statements have been taken up.
+    begun: usize,
+    /// The index of the first statement that is not its to do.
+    end: usize,
+    /// What is left of the last of those.
+    tasks: VecDeque<Task>,
+    /// Something has been pressed for that statement, so that it cannot start anew.
+    has_pressed: bool,
+}
+
+impl Agenda {
+    /// All that there is to do from the statement with this index on.
+    pub fn new(step: &Step, following: Option<&Step>, from: usize) -> Self {
+        let is_note = |own: &&Statement| matches!(own.clause, Clause::Note(_));
+        let following = following.and_then(|next| next.statements.iter().find(|own| !is_note(own)));
+        let following = following.map(|own| Arc::new(own.clause.clone()));
+        Self {
+            step: Arc::new(step.clone()),
+            following,
+            begun: from,
+            end: step.statements.len(),
+            tasks: VecDeque::new(),
+            has_pressed: false,
+        }
+    }
+
+    /// Only the first of those statements.
+    pub fn one_statement(self) -> Self {
+        Self { end: self.end.min(self.begun + 1), ..self }
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.step
+    }
+
+    /// The index of the statement that the last operation was for.
+    pub fn statement(&self) -> usize {
+        self.begun.saturating_sub(1)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.tasks.is_empty() && self.begun >= self.end && (self.begun > 0 || self.step.doubt.is_none())
+    }
+
+    /// Whether a statement has been begun and not finished.
+    pub fn is_midway(&self) -> bool {
+        !self.tasks.is_empty()
+    }
+
+    pub fn has_pressed(&self) -> bool {
+        self.has_pressed
+    }
+
+    /// Puts other tasks in the place of what is left of the statement under way.
+    pub fn replace(&mut self, tasks: Vec<Task>) {
+        (self.tasks, self.begun) = (tasks.into(), self.begun.max(1));
+    }
+
+    /// It changes nothing, so it may be asked again when the page has changed.
+    pub fn next(&self, scene: Scene) -> Result<Next, Stop> {
+        self.clone().advance(scene)
+    }
+
+    /// After a stop, `self` is at the statement that stopped.
+    pub fn advance(&mut self, scene: Scene) -> Result<Next, Stop> {
+        let is_first = self.begun == 0;
+        let result =
+            if is_first && self.step.statements.is_empty() { Err(Stop::unread("")) } else { self.expand(scene) };
+        match (result, &self.step.doubt) {
+            (Err(stop), Some(doubt)) if is_first && (stop.is_absent() || self.step.statements.is_empty()) => {
+                let (message, help) = doubt.reason.explain(&doubt.words.text);
+                Err(Stop { message, failed: false, suggestions: Vec::new(), ..stop }
+                    .help(help)
+                    .about(&doubt.words.text))
+            }
+            (result, _) => result,
+        }
+    }
+
+    fn expand(&mut self, scene: Scene) -> Result<Next, Stop> {
+        let dialog = scene.page.snapshot.dialog.as_ref();
+        for _ in 0..MOST_ROUNDS {
+            if let Some(statement) =
+                self.step.statements.get(self.begun).filter(|_| self.tasks.is_empty() && self.begun < self.end)
+            {
+                self.tasks.push_back(statement.clause.clone().into());
+                (self.begun, self.has_pressed) = (self.begun + 1, false);
+            }
+            let Some(task) = self.tasks.pop_front() else { return Ok(Next::Done) };
+            let context =
+                Context { next: self.upcoming(), decimal_comma: self.step.decimal_comma, ..Context::of(scene) };
+            let expanded = match (task, dialog) {
+                (Task::Do(decision), Some(_)) if !decision.operation.leaves_dialog_open() => {
+                    return Ok(Next::DismissDialog);
+                }
+                (Task::Do(decision), _) => return self.hand_out(scene, decision),
+                (Task::Answering(decide), _) | (Task::Later(decide), None) => decide(context)?,
+                (Task::Later(_), Some(_)) => return Ok(Next::DismissDialog),
+                (Task::Clause(clause), Some(dialog)) => match answer_native(context, &clause, dialog) {
+                    Some(tasks) => tasks,
+                    None => return Ok(Next::DismissDialog),
+                },
+                (Task::Clause(clause), None) => plan(context, &clause)?,
+            };
+            expanded.into_iter().rev().for_each(|task| self.tasks.push_front(task));
+        }
+        Err(Stop::unread("the step never comes to an action or a check"))
+    }
+
+    fn upcoming(&self) -> Option<&Clause> {
+        let planned =
+            self.tasks.iter().filter_map(|task| if let Task::Clause(own) = task { Some(&**own) } else { None });
+        let said = self.step.statements.iter().skip(self.begun).map(|own| &own.clause);
+        planned.chain(said).find(|own| !matches!(own, Clause::Note(_))).or(self.following.as_deref())
+    }
+
+    fn hand_out(&self, scene: Scene, mut decision: Box<Decision>) -> Result<Next, Stop> {
+        for target in decision.operation.targets_mut() {
+            target.handle = Some(scene.page[scene.page.current(target)?].handle);
+        }
+        let presses = matches!(
+            decision.operation,
+            Operation::Act(Action::Click { .. } | Action::Press { .. } | Action::Answer { .. })
+        );
+        Ok(Next::Do(decision, Self { has_pressed: self.has_pressed || presses, ..self.clone() }))
+    }
+}

@@ -1,0 +1,77 @@
+//! Claims that compare a subject with the tester's text.
+
+use super::check::check;
+use super::count::every_row;
+use super::subject::{absent, field, holder};
+use crate::task::{Context, Plan};
+use sayso_page::{Place, State, Stop, Test};
+use sayso_step::{Claim, Comparison, Description, Kind, Phrase, Quantity};
+use sayso_view::WordList;
+
+pub fn matches(cx: Context, claim: &Claim, own: &Description, how: Comparison, value: &Phrase) -> Plan {
+    let (page, text, whole) = (cx.page, value.text.clone(), how == Comparison::Is);
+    if matches!(how, Comparison::Starts | Comparison::Ends) {
+        return Err(
+            Stop::unread("only a URL can be checked for how it starts or ends").help("check that it contains the text")
+        );
+    }
+    if own.quantity == Some(Quantity::All { of: None }) {
+        return every_row(cx, claim, own, value, whole);
+    }
+    let may_be_field = own.kind.is_none_or(|kind| kind.is_field() || matches!(kind, Kind::Checkbox | Kind::Text))
+        && own.quantity.is_none();
+    let found = if may_be_field { field(cx, own) } else { Err(absent(own)) };
+    match found {
+        Ok(found) if page[found.node].role.is_tickable() => {
+            let is_on = page.vocabulary.is(&text, WordList::Yes);
+            let test = Test::State { target: found.target(page), state: State::Checked };
+            (is_on || page.vocabulary.is(&text, WordList::No))
+                .then(|| check(&Claim { negated: claim.negated == is_on, ..claim.clone() }, test, true))
+                .ok_or_else(|| absent(own))
+        }
+        Ok(found) => {
+            Ok(check(claim, Test::Value { target: found.target(page), value: text, whole }, !value.is_plain()))
+        }
+        Err(stop) if !stop.is_absent() || own.kind.is_some_and(|kind| kind.is_field() && kind != Kind::Box) => {
+            Err(stop)
+        }
+        Err(_) => {
+            let place = holder(cx, own)?;
+            // Common words may describe a state that the page shows in some other way, so their absence proves nothing.
+            let is_known = !value.is_plain() || cx.scene().has_seen(&text);
+            if claim.negated && !is_known || whole && matches!(place, Place::Page) {
+                return Err(absent(own).failed_if(false).help("quote the text as the page shows it"));
+            }
+            Ok(check(claim, Test::Text { text, place, whole }, !value.is_plain()))
+        }
+    }
+}
+
+/// The page may name the record where the step says "the book", or leave it out.
+pub fn means(cx: Context, claim: &Claim, own: &Description, gist: &Phrase) -> Plan {
+    let page = cx.page;
+    // A confirmation is a message, unless a dialog is open.
+    let is_message =
+        own.kind == Some(Kind::Area(sayso_page::Area::Dialog)) && page.areas(sayso_page::Area::Dialog).is_empty();
+    if claim.negated || is_message {
+        return Err(absent(own).failed_if(false).help("quote the text"));
+    }
+    let place = holder(cx, own)?;
+    let mut words: Vec<&str> = gist
+        .text
+        .split(' ')
+        .filter(|word| {
+            !page.vocabulary.is(word, WordList::Auxiliary) && !page.vocabulary.is(word, WordList::Determiner)
+        })
+        .collect();
+    let has_subject =
+        words.len() > 1 && page.vocabulary.is(gist.text.split(' ').next().unwrap_or_default(), WordList::Determiner);
+    let names_record = page
+        .main_headings()
+        .first()
+        .is_some_and(|heading| page.messages().iter().any(|message| message.text.contains(page.text_of(*heading))));
+    if has_subject && names_record && page.uses_noun(words[0], Some(0)) {
+        words.remove(0);
+    }
+    Ok(check(claim, Test::Says { words: words.join(" "), place }, false))
+}

@@ -1,0 +1,151 @@
+//! Asks what comes next until a step is done, and makes its lock entries.
+
+use crate::address::addressed_for;
+use crate::event::NoteKind;
+use crate::halt::Halt;
+use crate::perform::{Attempt, Patience};
+use crate::player::Player;
+use crate::script::Unit;
+use crate::values::Filled;
+use sayso_lock::{Entry, Part, Source};
+use sayso_page::{Action, Address, Operation, Stop, Target};
+use sayso_parse::{StepText, parse};
+use sayso_resolve::{Agenda, Decision, MadeUp, Next};
+use sayso_step::Step;
+use sayso_view::View;
+use std::time::{Duration, Instant};
+
+/// A unit, with what its words mean.
+pub struct Reading<'u> {
+    pub unit: &'u Unit,
+    pub filled: Filled,
+    pub step: Step,
+    pub timeout: Duration,
+    following: Option<StepText>,
+}
+
+/// Refuses a target that a heal may not take.
+pub type Guard<'g> = &'g dyn Fn(&Target) -> Result<(), Stop>;
+
+impl Reading<'_> {
+    pub fn agenda(&self, from: usize) -> Agenda {
+        Agenda::new(&self.step, self.following.as_ref().map(parse).as_ref(), from)
+    }
+}
+
+impl Player<'_> {
+    pub(super) fn read<'u>(&mut self, unit: &'u Unit, filled: Filled, next: Option<&Unit>) -> Reading<'u> {
+        let (started, step) = (Instant::now(), parse(&filled.text));
+        self.log.step.grounding += started.elapsed();
+        let timeout = step.timeout_millis.map_or(self.timeout, Duration::from_millis);
+        Reading { unit, filled, step, timeout, following: next.map(|next| self.fill(next).text) }
+    }
+
+    pub(super) async fn resolve_command(&mut self, operation: Operation, reading: &Reading<'_>) -> Result<Entry, Halt> {
+        let (snapshot, selections) = Default::default();
+        let (page, decision) = (View::new(&snapshot, &self.plan.vocabulary, &selections), Decision::new(operation));
+        self.attempt(&page, decision.clone(), &mut Patience::new(self.timeout)).await?;
+        let entry = self.entry(decision.clone(), None, &page, reading);
+        self.trail.push(&entry, decision.operation);
+        Ok(entry)
+    }
+
+    /// A heal gives a guard. It has waited already, and does not wait again for its first operation.
+    pub(super) async fn resolve(
+        &mut self,
+        reading: &Reading<'_>,
+        mut agenda: Agenda,
+        guard: Option<Guard<'_>>,
+    ) -> Result<Vec<Entry>, Halt> {
+        let (mut entries, selectors, timeout) = (Vec::new(), reading.step.selectors(), reading.timeout);
+        let mut patience = if guard.is_some() { Patience::spent(timeout) } else { Patience::new(timeout) };
+        let mut assistant =
+            self.assistant(&reading.filled.text, &reading.step, reading.following.as_ref().map_or("", |own| &own.text));
+        // The built-in engine's stop, once a model has been let in.
+        let mut own_stop: Option<Stop> = None;
+        let done_before = self.log.step.did.len();
+        while !agenda.is_done() {
+            let (snapshot, selections) = self.look(&selectors).await?;
+            let started = Instant::now();
+            let page = View::new(&snapshot, &self.plan.vocabulary, &selections);
+            self.log.step.grounding += started.elapsed();
+            let may_lead =
+                own_stop.is_some() || assistant.as_ref().is_some_and(|own| own.is_needed_at_once(&reading.step));
+            let stop = match self.next(&agenda, &page, assistant.as_ref(), may_lead).await? {
+                (Ok(Next::Done), _) => break,
+                (Ok(Next::DismissDialog), _) => {
+                    self.dismiss_dialog(&page, &mut patience).await?;
+                    continue;
+                }
+                (Err(stop), _) => stop,
+                (Ok(Next::Do(mut decision, rest)), after) => {
+                    if let (Some(guard), Operation::Act(action)) = (guard, &mut decision.operation) {
+                        action.targets_mut().into_iter().try_for_each(|target| guard(target))?;
+                    }
+                    self.address(&mut decision.operation, &page).await?;
+                    self.trail.clause = rest.statement();
+                    match self.attempt(&page, (*decision).clone(), &mut patience).await? {
+                        Attempt::Done(read) => {
+                            let read = match read {
+                                Some(element) => self.address_read(element, &decision.operation, &snapshot).await,
+                                None => None,
+                            };
+                            let (done, banner) = (decision.operation.clone(), self.pending.banner.take());
+                            let entry = Entry {
+                                banner,
+                                clause: rest.statement(),
+                                ..self.entry(*decision, read, &page, reading)
+                            };
+                            self.trail.push(&entry, done);
+                            entries.push(entry);
+                            (agenda, assistant, patience, own_stop) = (rest, after, Patience::new(timeout), None);
+                            continue;
+                        }
+                        Attempt::Again => continue,
+                        Attempt::Not(stop) => Stop { failed: stop.failed && decision.is_sure, ..stop },
+                    }
+                }
+            };
+            let may_help = !may_lead && assistant.as_ref().is_some_and(|own| !own.leads(&agenda));
+            match (self.wait_out(&page, stop, &mut patience).await, &own_stop) {
+                (Err(Halt::Stop(stop)), None) if may_help && stop.is_open() => own_stop = Some(stop),
+                (Err(Halt::Stop(stop)), Some(own)) if stop.message != own.message && !stop.failed => {
+                    self.note(NoteKind::Model, stop.message);
+                    return Err(own.clone().into());
+                }
+                (waited, _) => waited?,
+            }
+        }
+        if assistant.is_some_and(|own| own.has_decided()) {
+            self.log.by_model = true;
+            self.note(NoteKind::Model, format!("for review: {}", self.log.step.did[done_before..].join(", ")));
+        }
+        Ok(entries)
+    }
+
+    fn entry(&self, decision: Decision, read: Option<Address>, page: &View, reading: &Reading) -> Entry {
+        let Reading { filled, unit, .. } = reading;
+        let Decision { mut operation, made_up, .. } = decision;
+        let own_words = [&unit.key.step].into_iter().chain(&unit.key.with).cloned().collect::<Vec<_>>().join("\n");
+        let template = |text: &str| self.values.template(text, &filled.used, &own_words);
+        operation.visit_texts(&mut |text| *text = template(text));
+        operation.targets_mut().into_iter().for_each(|target| (target.handle, target.loose) = (None, false));
+        if let Some(MadeUp::Value(recipe)) = &made_up {
+            let recipe = sayso_lock::render(&[Part::From(Source::Recipe, recipe.to_string())]);
+            match &mut operation {
+                Operation::Act(Action::Fill { value, .. }) => *value = recipe,
+                Operation::Act(Action::Upload { files, .. }) => *files = vec![recipe],
+                _ => {}
+            }
+        }
+        let mut entry = Entry {
+            page: self.plan.mask.apply(&template(&crate::files::page_path(&page.snapshot.url))),
+            tab: page.snapshot.tab,
+            read: read.map(|read| Address { xpath: template(&read.xpath), css: template(&read.css), ..read }),
+            made_up: matches!(made_up, Some(MadeUp::Choice)),
+            ..Entry::of(operation)
+        };
+        entry.addressed_for = addressed_for(&entry, filled);
+        entry
+    }
+}

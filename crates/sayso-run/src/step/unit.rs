@@ -1,0 +1,104 @@
+//! Chooses between the lock and the step's words.
+
+use super::replay::Replay;
+use super::resolve::Reading;
+use crate::address::names_value;
+use crate::command;
+use crate::event::NoteKind;
+use crate::halt::Halt;
+use crate::player::Player;
+use crate::script::{Resolved, Unit, doubt_of};
+use crate::values::Filled;
+use sayso_lock::{Engine, Entry, StepLock};
+use sayso_page::Stop;
+use sayso_parse::parse;
+use std::time::Duration;
+
+impl Player<'_> {
+    /// The new lock entry, if the step had to be resolved.
+    pub async fn play_unit(&mut self, unit: &Unit, later: &[Unit]) -> Result<Option<Resolved>, Halt> {
+        let (plan, filled) = (self.plan, self.fill(unit));
+        let needs = plan.needs(self.id, unit, &filled, &self.values);
+        if let Some(name) = filled.undefined.iter().find(|name| !needs.remembers(name)) {
+            return Err(Halt::BadInput(format!("{{{{{name}}}}} is not defined")));
+        }
+        if self.trail.gate.is_some() {
+            self.trail.last_with_values = self.last_with_values(&filled, later);
+        }
+        let (locked, was_replayed) = (plan.lock_of(self.id, unit, &filled), self.log.step.replayed);
+        self.log.step.replayed = false;
+        let old_step = locked.and_then(|own| own.from_format).map(|_| parse(&filled.text));
+        let locked = match (locked, &old_step) {
+            (Some(locked), Some(step)) => self.trusts(locked, step)?.then_some(locked),
+            (locked, _) => locked,
+        };
+        let command =
+            command::read(&filled.text.text, &plan.options.commands).filter(|_| locked.is_none()).transpose()?;
+        if let Some(stop) = doubt_of(&unit.step) {
+            return Err(stop.into());
+        }
+        self.log.step.replayed = was_replayed && locked.is_some();
+        self.log.by_model = locked.is_some_and(|locked| locked.engine == Engine::Model);
+        self.log.step.by_model |= self.log.by_model;
+        if !self.tab.has_page && !needs.is_idle && !needs.opens_first {
+            self.open_base(self.timeout).await?;
+        }
+        // Only now, or "do the same" would count the opening as part of this step.
+        self.history.begin_step();
+        let lost = match locked {
+            Some(locked) => {
+                let millis = old_step.as_ref().map_or(locked.timeout_ms, |own| own.timeout_millis);
+                let timeout = millis.map_or(self.timeout, Duration::from_millis);
+                match self.replay(&locked.operations, timeout, old_step.as_ref()).await? {
+                    Replay::Done => return self.report_errors().await.map(|()| None),
+                    Replay::Lost(at, stop) => Some((locked, at, stop)),
+                }
+            }
+            None => None,
+        };
+        self.log.step.replayed = false;
+        let reading = self.read(unit, filled, later.first());
+        let operations = match (lost, command) {
+            (Some((locked, at, stop)), _) => self.heal(&reading, locked, at, stop).await?,
+            (None, Some(operation)) => vec![self.resolve_command(operation, &reading).await?],
+            (None, None) => self.resolve(&reading, reading.agenda(0), None).await?,
+        };
+        self.report_errors().await?;
+        self.log.step.by_model |= self.log.by_model;
+        self.resolved(&reading, operations).map(Some)
+    }
+
+    fn last_with_values(&self, filled: &Filled, later: &[Unit]) -> usize {
+        if later.iter().any(|unit| parse(&self.fill(unit).text).gives_values()) {
+            return usize::MAX;
+        }
+        parse(&filled.text).statements.iter().rposition(|own| own.clause.gives_values()).unwrap_or(0)
+    }
+
+    /// Whether an entry of an older format verifies all that its step says.
+    fn trusts(&mut self, locked: &StepLock, step: &sayso_step::Step) -> Result<bool, Halt> {
+        let Some(lack) = self.values.shortfall(locked, step, &self.plan.vocabulary) else { return Ok(true) };
+        let message = format!("the lock is from an older sayso, and does not verify {lack}");
+        if self.plan.options.frozen {
+            return Err(Stop::unread(message).help("run once without --frozen, and commit the lock").into());
+        }
+        self.note(NoteKind::Warning, format!("{message}, so the step was resolved again"));
+        Ok(false)
+    }
+
+    fn resolved(&self, reading: &Reading, operations: Vec<Entry>) -> Result<Resolved, Halt> {
+        if operations.is_empty() {
+            return Err(Stop::unread("the step comes to no action and no check").into());
+        }
+        let (written, row) = (serde_json::to_string(&operations).unwrap_or_default(), reading.filled.row());
+        let general = row.iter().all(|(name, _)| names_value(&written, name));
+        let step = StepLock {
+            row,
+            engine: if self.log.by_model { Engine::Model } else { Engine::BuiltIn },
+            timeout_ms: reading.step.timeout_millis,
+            last_clause: reading.step.statements.len().saturating_sub(1),
+            ..StepLock::new(reading.unit.key.clone(), operations)
+        };
+        Ok(Resolved { step, general })
+    }
+}

@@ -1,0 +1,14 @@
+//! What the words on a page mean, and when two wordings agree.
+
+mod lexicon;
+mod markup;
+pub mod quantity;
+pub mod text;
+mod vocabulary;
+mod word;
+mod wording;
+
+pub use lexicon::{LEXICON_FILES, WordList, days_from_today, month};
+pub use markup::{MARKUP_FILE, Markup, markup_words};
+pub use vocabulary::Vocabulary;
+pub use wording::{Fit, Wording};

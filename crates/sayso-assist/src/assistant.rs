@@ -8,7 +8,7 @@ use crate::words::StepWords;
 use crate::{check, goal, parts};
 use sayso_judge::judge;
 use sayso_page::{Button, Operation, Stop};
-use sayso_parse::StepText;
+use sayso_parse::{StepText, predicate_and_object};
 use sayso_resolve::{Agenda, Next, Plan};
 use sayso_scenario::Intent;
 use sayso_step::{Act, Clause, Goal, Reason, Ref, Statement, Step};
@@ -18,8 +18,8 @@ use sayso_view::Scene;
 #[derive(Clone)]
 pub struct Assistant {
     words: StepWords,
-    /// The step's text, for the spans of its phrases.
-    source: Vec<char>,
+    /// The step's text, not yet veiled.
+    source: String,
     intent: Intent,
     /// The index of the statement that the model has taken over.
     taken: Option<usize>,
@@ -31,7 +31,7 @@ impl Assistant {
         let is_native = step.doubt.as_ref().is_none_or(|own| own.reason != Reason::ForeignLanguage);
         Self {
             words: StepWords::of_step(consultant, text, following, is_native),
-            source: text.text.trim().chars().collect(),
+            source: text.text.clone(),
             intent: text.intent,
             taken: None,
             has_decided: false,
@@ -91,12 +91,14 @@ impl Assistant {
         match step.doubt.as_ref().map(|own| own.reason) {
             Some(reason) if !reason.is_of_wording() || !is_fresh => return None,
             Some(Reason::UnreadClaim) if self.intent != Intent::Action => return Some(check::plan(scene, &self.words)),
-            Some(Reason::UnreadAct) => return Some(read(&self.words, Allowed::Acts)),
+            Some(Reason::UnreadAct) => return Some(read(&self.acting(&self.source), Allowed::Acts)),
+            Some(Reason::UnknownVerb) => return Some(read(&self.acting(&self.source), Allowed::Anything)),
             Some(_) => return Some(read(&self.words, Allowed::Anything)),
             None => {}
         }
         let statement = step.statements.get(agenda.statement()).filter(|_| stop.is_open())?;
-        let said = if step.statements.len() == 1 { self.words.clone() } else { self.words.part(&statement.words.text) };
+        let text = if step.statements.len() == 1 { &self.source } else { &statement.words.text };
+        let said = if statement.clause.is_check() { self.words.part(text) } else { self.acting(text) };
         let on_control =
             |kind, target| is_fresh.then(|| parts::on_control(scene, kind, &self.naming(statement, target), &said));
         match statement.clause.leaves().into_iter().find(|own| !matches!(own, Clause::Note(_)))? {
@@ -120,29 +122,19 @@ impl Assistant {
         }
     }
 
-    /// The words for the target, which follow the verb, and those of them that name its row.
+    fn acting(&self, clause: &str) -> StepWords {
+        self.words.part(&predicate_and_object(clause).0)
+    }
+
+    /// The words for the target, which follow the verb, and those that name its row.
     fn naming(&self, statement: &Statement, target: &Ref) -> StepWords {
-        let phrases = target.0.iter().flat_map(|own| own.name.iter().chain(&own.noun));
-        let span = statement.words.span;
-        let start = phrases.map(|own| own.span.start).min().unwrap_or(span.start);
-        let text =
-            |start: usize, end: usize| self.source.get(start..end).unwrap_or_default().iter().collect::<String>();
-        let article =
-            ["the ", "a ", "my "].into_iter().find(|own| text(span.start, start).ends_with(&format!(" {own}")));
-        let lead = text(0, span.start);
-        let has_lead = target
-            .0
-            .iter()
-            .flat_map(|own| &own.within)
-            .flat_map(|own| &own.place.name)
-            .any(|own| own.span.end < span.start);
-        let mut named = self.words.part(
-            format!("{}{} {}", article.unwrap_or_default(), text(start, span.end), if has_lead { &lead } else { "" })
-                .trim_end_matches([' ', ',']),
-        );
         let places = target.0.iter().find(|own| !own.within.is_empty()).into_iter().flat_map(|own| &own.within);
-        let names: Vec<&str> = places.filter_map(|own| Some(own.place.name.as_ref()?.text.as_str())).collect();
-        named.within = self.words.consultant.veil(&names.join(" "));
+        let names = places.filter_map(|own| own.place.name.as_ref()).filter(|own| !own.is_plain());
+        let within = names.map(|own| own.text.as_str()).collect::<Vec<_>>().join(" ");
+        let (_, object) = predicate_and_object(&statement.words.text);
+        let mut named =
+            self.words.part(&if object.contains(&within) { object } else { format!("{object} ({within})") });
+        named.within = self.words.consultant.veil(&within);
         named
     }
 }

@@ -7,7 +7,7 @@ use crate::outcome::{Outcome, outcome, signed_in};
 use crate::place::regions;
 use crate::sorted;
 use crate::text::{says, shown, text_at};
-use sayso_page::{Check, Handle, Place, Role, Scroll, Stop, Test};
+use sayso_page::{Area, Bound, Check, Countable, Handle, Place, Role, Scroll, Stop, Test};
 use sayso_view::text::{collapse, contains, same, shorten};
 use sayso_view::{Scene, quantity};
 
@@ -20,11 +20,31 @@ pub struct Evidence {
 
 pub fn judge(scene: Scene, check: &Check) -> Result<Evidence, Stop> {
     let finding = examine(scene, check)?;
+    if finding.is_true != check.negated && speaks_of_all_rows(check) && scene.page.has_undrawn_rows() {
+        return Err(Stop::absent(
+            "the list draws only the rows that it is scrolled to, so the others cannot be judged",
+        )
+        .help("search or filter it first"));
+    }
     if finding.is_true != check.negated {
         return Ok(Evidence { element: finding.node.map(|node| scene.page[node].handle) });
     }
     let stop = Stop::failed(format!("expected that {check}"));
     Err(if finding.instead.is_empty() { stop } else { stop.help(finding.instead) })
+}
+
+fn speaks_of_all_rows(check: &Check) -> bool {
+    match &check.test {
+        Test::Text { place, .. } | Test::Shown { place } => {
+            check.negated
+                && matches!(place, Place::Rows | Place::Area(Area::Table) | Place::Section(_) | Place::Where { .. })
+                || check.negated && matches!((&check.test, place), (Test::Shown { .. }, Place::Item(_)))
+        }
+        Test::Count { of: Countable::Rows(_) | Countable::RowsWhere { .. }, bound, .. } => {
+            check.negated || !matches!(bound, Bound::AtLeast | Bound::MoreThan)
+        }
+        test => matches!(test, Test::Sorted { .. }) && !check.negated,
+    }
 }
 
 pub fn holds(scene: Scene, test: &Test) -> bool {

@@ -211,6 +211,19 @@ impl Context<'_> {
             let spoken = vec![command.spoken[0].respelt("add")];
             return self.create(&Command { verb: Verb::Create, spoken, base: String::new(), rest: rest.to_vec() });
         }
+        // "Open X for editing" is to edit X.
+        if let [record @ .., link, gerund] = rest
+            && link.is("for")
+            && gerund.key.ends_with("ing")
+            && let Some(own) = language.verb(std::slice::from_ref(gerund)).filter(|own| own.verb == Verb::Command)
+        {
+            return Ok(self.other(&Command {
+                verb: own.verb,
+                spoken: vec![gerund.respelt(&own.base)],
+                base: own.base,
+                rest: record.to_vec(),
+            }));
+        }
         let stations: Option<Vec<Clause>> = rest
             .split(|own| own.is(">"))
             .map(|own| Some(Clause::Reach(Goal::GoTo { place: self.thing(own)? })))

@@ -56,7 +56,13 @@ impl Context<'_> {
                     vec![Parts { verb: last.verb.clone(), object: last.object.clone(), ..own }]
                 }
                 (Some(own), _) => {
-                    let others = subjects.drain(..).map(|subject| Parts { subject: subject.to_vec(), ..own.clone() });
+                    // In `the "A" and "B" fields`, the kind is said of both.
+                    let shared =
+                        own.subject.iter().position(|own| own.quoted).map_or(&[][..], |at| &own.subject[at + 1..]);
+                    let whole = |subject: &[Token]| {
+                        [subject, if subject.last().is_some_and(|own| own.quoted) { shared } else { &[] }].concat()
+                    };
+                    let others = subjects.drain(..).map(|subject| Parts { subject: whole(subject), ..own.clone() });
                     others.chain([own.clone()]).collect()
                 }
                 (None, Some(last)) => vec![self.continued(last, item, joint)],
@@ -216,6 +222,15 @@ impl Context<'_> {
                 return Some(Parts { subject: Vec::new(), ..cut(words.len() - rest.len(), len, verb) });
             }
         }
+        // "A message that it was saved is shown".
+        if let [told @ .., is, shown] = words
+            && language.has(is, Is)
+            && !language.has(is, Not)
+            && language.has(shown, Shown)
+            && self.told(told).is_some()
+        {
+            return Some(Parts { verb: vec![Token::word("see")], object: told.to_vec(), ..Parts::default() });
+        }
         if let Some(rest) = language.after(words, &[There]) {
             let at = words.len() - rest.len();
             return Some(Parts {
@@ -228,7 +243,9 @@ impl Context<'_> {
             && language.after_person(words).is_some()
             || language.decimal_comma() && language.grammar(words, &[Is, Modal]).is_some()
             || language.grammar(words, &[Arrives]).is_some() && language.is_past(&words[0]);
-        let at = starts_with_verb.then_some(0).or_else(|| language.finite_verbs(words).first().copied())?;
+        let arrives =
+            language.after(words, &[Pronoun]).filter(|rest| language.grammar(rest, &[Arrives]).is_some()).map(|_| 1);
+        let at = starts_with_verb.then_some(0).or(arrives).or_else(|| language.finite_verbs(words).first().copied())?;
         let len = self.auxiliaries(&words[at..]).len;
         let verb =
             language.grammar(&words[at + len..], &[Shows, Equals, Offers, Starts, Ends]).map_or(0, |(_, len)| len);
@@ -250,6 +267,12 @@ impl Context<'_> {
             _ if is_predicate => {
                 let verb = language.grammar(item, &[Shows, Equals]).map_or(0, |(_, len)| len);
                 (parts.verb, parts.object) = (item[..verb].to_vec(), item[verb..].to_vec());
+            }
+            // "The columns Name, Role".
+            _ if item[..item.len().min(1)].iter().any(Token::is_proper)
+                && let Some(name) = language.after(language.skip(&last.object, &[Determiner]), &[Column, Choice]) =>
+            {
+                parts.object = [&last.object[..last.object.len() - name.len()], item].concat()
             }
             // "A row for Ann but none for Bob".
             _ if language.grammar(item, &[Of]).is_some()

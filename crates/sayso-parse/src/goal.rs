@@ -165,9 +165,27 @@ impl Context<'_> {
         Ok(Clause::one_of([submit, by_name]).into_iter().collect())
     }
 
+    /// "A person named Ann as a new owner" is "owner named Ann".
+    fn with_noun_first(&self, words: Vec<Token>) -> Vec<Token> {
+        let language = self.language;
+        let reordered = language.cuts(&words, &[As]).into_iter().find_map(|(before, after)| {
+            let after =
+                language.skip(language.after(after, &[Indefinite]).filter(|_| words[before.len()].is("as"))?, &[New]);
+            let (noun, details) = after.split_at(language.find(after, &[Using]).map_or(after.len(), |(at, _)| at));
+            let before = language.skip(before, &[Indefinite, Actor]);
+            let is_unsaid =
+                before.first().is_some_and(Token::is_proper) || language.grammar(before, &[Using, Naming]).is_some();
+            let and = (!details.is_empty() && language.find(before, &[Using]).is_some()).then(|| Token::word("and"));
+            let details = if and.is_some() { language.skip(details, &[Using]) } else { details };
+            language.noun(noun).filter(|_| is_unsaid).map(|_| [noun, before, and.as_slice(), details].concat())
+        });
+        reordered.unwrap_or(words)
+    }
+
     /// "A new user" "hana" "with email x".
     pub fn create(&self, command: &Command) -> Read {
         let (language, words) = (self.language, flattened(&command.rest));
+        let words = self.with_noun_first(words);
         let start = language.skip(&words, &[Determiner, Indefinite, New]);
         let ends_noun = |at: &usize| {
             let rest = &start[*at..];
@@ -218,7 +236,17 @@ impl Context<'_> {
             all.into_iter().map(one).collect::<Option<Vec<_>>>()
         });
         let is_bare = !has_table && !is_named && language.cuts(&words, &[Using]).is_empty() && !is_to_list;
-        let by_name = if is_bare { self.other(command) } else { Vec::new() };
+        // "Start adding a book" presses "Add a book".
+        let spoken = if command.base.starts_with("start ") {
+            vec![command.spoken[0].respelt("add")]
+        } else {
+            command.spoken.clone()
+        };
+        let by_name = if is_bare {
+            self.other(&Command { spoken, rest: command.rest.clone(), base: String::new(), verb: command.verb })
+        } else {
+            Vec::new()
+        };
         let create = Clause::one_of([by_name].into_iter().chain(creations))
             .ok_or_else(|| doubt(Reason::UnreadAct, &command.rest))?;
         // "In the staff list, add…".

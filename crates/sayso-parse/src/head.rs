@@ -171,7 +171,8 @@ impl Language {
         let (first, last) = (words.first()?, words.last()?);
         let is_mixed = words.len() > 1 && words.iter().any(|token| token.quoted);
         // A control may well be called Don't say "never", but `"Edit" for Bob` is a name and its row.
-        let holds_quotation = is_mixed && first.is_capitalised() && self.cuts(words, &[In, Of, From, And]).is_empty();
+        let holds_quotation =
+            is_mixed && !first.quoted && first.is_capitalised() && self.cuts(words, &[In, Of, From, And]).is_empty();
         (!first.is_mark() && !last.is_mark() && !first.is_aside() && (!is_mixed || holds_quotation))
             .then(|| phrase(words))
     }

@@ -131,6 +131,12 @@ impl Context<'_> {
                     && !language.has(&own[0], Indefinite)
                     && items.len() < 3
         });
+        let valueless = items.iter().filter(|own| !has_value(own)).count();
+        let gives_none = gives_none
+            || valueless > 2
+                && valueless * 2 > items.len()
+                && !has_value(items[0])
+                && !words.iter().any(|own| own.quoted);
         for item in items {
             match joined.last_mut() {
                 Some(last) if !gives_none && (!has_value(item) || !has_value(last)) => *last = between(last, item),
@@ -177,8 +183,14 @@ impl Context<'_> {
                 || language.after(&words[words.len() - value.len() - 1..], &[Into]).is_none()
                 || language.decimal_comma()
         };
-        for (field, value) in
-            language.cuts(words, &[With]).into_iter().filter(|(_, value)| is_typed(value)).chain(marked)
+        // In "the limit of db1 to 20", the value follows "to".
+        let leads_value =
+            |field: &[Token], value: &[Token]| !words[field.len()].is("of") || language.cuts(value, &[With]).is_empty();
+        for (field, value) in language
+            .cuts(words, &[With])
+            .into_iter()
+            .filter(|(field, value)| is_typed(value) && leads_value(field, value))
+            .chain(marked)
         {
             add(self.field(field), self.value(value, manner), None);
         }
@@ -190,7 +202,9 @@ impl Context<'_> {
                 || !value[0].is_mark() && language.cuts(value, &[Into, With]).is_empty()
                 || value[0].is_proper()
                     && value.last().is_some_and(Token::is_proper)
-                    && language.cuts(value, &[Determiner]).is_empty();
+                    && language
+                        .cuts(value, if manner == Manner::Set { &[Determiner, With] } else { &[Determiner] })
+                        .is_empty();
             let is_kind = language.only(value, &[Field, AnyBox, Dropdown, Editor]);
             if is_bare && !is_kind && language.grammar(value, &PREPOSITIONS).is_none() {
                 add(self.labelled_field(field), self.value(value, manner), None);

@@ -26,4 +26,4 @@ pub use sentence::parse;
 pub use token::{ATOM_END, ATOM_START};
 
 pub use address::is_address;
-pub use words::{chord, content_words};
+pub use words::{chord, content_words, predicate_and_object};

@@ -177,7 +177,9 @@ impl Context<'_> {
         if let Some(command) = language.after_person(words).and_then(|rest| with_subject(rest, true)) {
             return Some(command);
         }
-        let Some(command) = language.command_at(language.skip(words, &[Auxiliary])) else {
+        let Some(command) =
+            language.command_at(language.skip(words, &[Auxiliary])).or_else(|| language.command_at(words))
+        else {
             return language.after_someone(words).and_then(|rest| with_subject(rest, false));
         };
         let first = language.skip(words, &[Auxiliary]).first()?;
@@ -193,7 +195,7 @@ impl Context<'_> {
             }
             _ => verbs.iter().any(|at| {
                 language.grammar(&clause[*at..], &[Is, Modal, Fails, Shows, Shown, Succeeds]).is_some()
-                    && language.cuts(&clause[..*at], &[That, Relative, Using]).is_empty()
+                    && language.cuts(&clause[..*at], &[That, Relative, Using, Comment]).is_empty()
             }),
         };
         let may_act =

@@ -98,6 +98,14 @@ impl Context<'_> {
             thing.map(|thing| Claim::new(Subject::Thing(thing), predicate)).into_iter().collect()
         };
         Ok(match class {
+            // "It" is the row that was last acted on.
+            Gone | Removed | Listed if *subject == Subject::Page && (class != Gone || !rest.is_empty()) => {
+                return self.by_class(
+                    &Subject::Thing(Description { kind: Some(Kind::Row), ..Description::earlier() }.into()),
+                    class,
+                    rest,
+                );
+            }
             ChangesBy => return Err(Reason::Arithmetic),
             Equals => self.matching(subject, Comparison::Is, language.skip(rest, &[Exactly])),
             Starts => self.matching(subject, Comparison::Starts, rest),
@@ -121,6 +129,14 @@ impl Context<'_> {
             Shown | Comes => self.placed(subject, rest),
             Listed => self.listed_in(subject, rest),
             Gone => denied(self.placed(subject, rest)),
+            // A thing that is called only by its kind may never have been there.
+            Removed
+                if thing_of(subject).is_some_and(|own| {
+                    own.0.iter().any(|own| own.name.is_none() && own.kind.is_some() && own.is_bare() && !own.is_earlier)
+                }) =>
+            {
+                Vec::new()
+            }
             Removed => denied(self.listed_in(subject, rest)),
             Succeeds if rest.is_empty() => about(Predicate::Accepted),
             Succeeds => self.listed_in(subject, rest),
@@ -238,14 +254,18 @@ impl Context<'_> {
         pairs.filter_map(|(own, value)| Some((Description::named(label(own)?).into(), language.name(value)?))).collect()
     }
 
+    /// "A message" that "the profile was saved".
+    pub fn told<'t>(&self, words: &'t [Token]) -> Option<(&'t [Token], &'t [Token])> {
+        let is_gist = |gist: &[Token]| {
+            gist.len() > 1 && !gist.iter().any(|own| own.quoted) && !self.language.finite_verbs(gist).is_empty()
+        };
+        self.language.cuts(words, &[That]).into_iter().find(|(_, gist)| is_gist(gist))
+    }
+
     /// What someone sees, or what the page shows.
     pub fn seen(&self, words: &[Token]) -> Vec<Claim> {
         let language = self.language;
-        // "A message that the profile was saved".
-        let told = language.cuts(words, &[That]).into_iter().find(|(_, gist)| {
-            gist.len() > 1 && !gist.iter().any(|own| own.quoted) && !language.finite_verbs(gist).is_empty()
-        });
-        if let Some((holder, gist)) = told {
+        if let Some((holder, gist)) = self.told(words) {
             let holder = language.skip_end(holder, &[Shows]);
             let any = || Some(Description::of_kind(Kind::Message(sayso_page::Tone::Any)).into());
             let holder = if holder.is_empty() { any() } else { self.thing(holder) };

@@ -1,5 +1,6 @@
 //! Cuts a step into clauses, and reads each.
 
+use crate::address::is_address;
 use crate::class::Class::*;
 use crate::class::Verb;
 use crate::context::{Context, Read, StepText, doubt};
@@ -29,8 +30,7 @@ pub fn parse(text: &StepText) -> Step {
         Ok(statements) => step.statements = statements,
         Err(own) => {
             // Words that are no sentence may still be a control's very name, or end in an address.
-            let address =
-                tokens.last().filter(|last| crate::address::is_address(&last.text) && text.intent != Intent::Outcome);
+            let address = tokens.last().filter(|last| is_address(&last.text) && text.intent != Intent::Outcome);
             let clauses = match (own.reason, address) {
                 (Reason::ForeignLanguage, Some(address)) => {
                     vec![Clause::Do(Act::Open { address: phrase(std::slice::from_ref(address)) })]
@@ -76,6 +76,7 @@ impl Context<'_> {
 
     fn statements(&self, tokens: &[Token]) -> Result<Vec<Statement>, Doubt> {
         let (words, remarks) = self.without_remarks(tokens)?;
+        let words = self.with_result_apart(words);
         let (lead, words) = self.lead_of(&words);
         let mut context = Context { lead, ..*self };
         let (mut all, mut last) = (Vec::<Statement>::new(), None::<(Command, &[Token])>);
@@ -180,6 +181,22 @@ impl Context<'_> {
         Ok((language.skip_end(&words, &[]).to_vec(), remarks))
     }
 
+    /// "Clicking Save shows X" is "click Save, the page shows X".
+    fn with_result_apart(&self, mut words: Vec<Token>) -> Vec<Token> {
+        let language = self.language;
+        let is_gerund = words.first().is_some_and(|own| own.key.ends_with("ing"))
+            && language.verb(&words).is_some_and(|own| own.verb.is_strong());
+        let says = |at: &usize| {
+            language.grammar(&words[*at..], &[Shows, Modal]).is_some()
+                && (words[*at].key.ends_with('s') || language.has(&words[*at], Modal))
+        };
+        if let Some(at) = (2..words.len()).find(says).filter(|_| is_gerund) {
+            let joint = [",", "verify", "the", "page"].map(|word| words[at].respelt(word));
+            words.splice(at..at, joint);
+        }
+        words
+    }
+
     /// The scope that opens the sentence, and the rest.
     fn lead_of<'t>(&self, words: &'t [Token]) -> (&'t [Token], &'t [Token]) {
         let language = self.language;
@@ -221,8 +238,15 @@ impl Context<'_> {
             }
             let rest = &words[at + len..];
             let next = language.list(rest).first().copied().unwrap_or_default();
+            // "The row where the owner is Ann and the status is Open".
+            let is_relative = verb.is_some()
+                && len == 1
+                && !language.cuts(&words[start..at], &[Whose]).is_empty()
+                && language.cuts(next, &[Is]).len() == 1
+                && next.last().is_some_and(Token::is_proper)
+                && language.cuts(next, &[Modal, Expect, Check]).is_empty();
             let is_then = language.ends_any(&words[at..at + len], &[Then]).is_some();
-            if let Some(own) = self.joint_before(verb, next, is_then).filter(|_| !next.is_empty()) {
+            if let Some(own) = self.joint_before(verb, next, is_then).filter(|_| !next.is_empty() && !is_relative) {
                 found.push((joint, &words[start..at]));
                 (start, joint, follows_claim) = (at + len, own, verb.is_none());
             }
@@ -318,6 +342,14 @@ impl Context<'_> {
             });
         }
         // "I am on /login" opens it, unless it is a result.
+        if let [before @ .., last] = words
+            && self.step.intent == Intent::Context
+            && !follows_act
+            && is_address(&last.text)
+            && language.only(before, &[Determiner, Same, Is, Url, Page])
+        {
+            return Ok(vec![Clause::Do(Act::Open { address: phrase(std::slice::from_ref(last)) })]);
+        }
         let place = state.map(|own| language.skip(own, &[Arrives])).filter(|_| {
             !is_outcome
                 && !follows_act

@@ -119,7 +119,11 @@ impl Language {
         let rest = &words[len..];
         let mut found = match class {
             Except => related(Relation::Except, rest),
-            Whose => self.cells(rest, true, related),
+            Whose => {
+                let each = self.list(rest).into_iter().map(|own| self.cells(own, true, related));
+                [each.reduce(|all, own| scoped(&all, &own).0).unwrap_or_default(), self.cells(rest, true, related)]
+                    .concat()
+            }
             Having => [self.cells(rest, false, related), related(Relation::With, rest)].concat(),
             From => [related(Relation::In, rest), related(owned_by(), rest)].concat(),
             In | Of => related(Relation::In, rest),

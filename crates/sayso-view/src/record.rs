@@ -133,6 +133,20 @@ impl View<'_> {
         })
     }
 
+    /// A list draws only the rows that it is scrolled to.
+    pub fn has_undrawn_rows(&self) -> bool {
+        self.lists().iter().any(|list| {
+            let drawn: i64 = list.iter().map(|row| i64::from(self[*row].rect.3)).sum();
+            let window = list.get(4).and_then(|row| self.upward(*row).find(|outer| self[*outer].scrolls));
+            let is_spacer = |inner: Node| {
+                i64::from(self[inner].rect.3) > drawn * 2
+                    && self.text_of(inner).len()
+                        <= list.iter().map(|row| self.text_of(*row).len() + 1).sum::<usize>() * 2
+            };
+            window.is_some_and(|window| self.subtree(window).any(is_spacer))
+        })
+    }
+
     /// The row or card that a control is counted by.
     pub fn row_of(&self, node: Node) -> Option<Node> {
         self.records_of(node)

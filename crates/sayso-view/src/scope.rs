@@ -131,8 +131,10 @@ impl View<'_> {
         {
             Some(row) => self.is_key(row, anchor.run),
             None => {
-                let is_parted =
-                    || (own.min(node)..own.max(node)).any(|between| self[between].level > 0 && self.visible(between));
+                let is_parted = || {
+                    (own.min(node)..own.max(node))
+                        .any(|between| self[between].level > 0 && self.visible(between) && !self.holds(between, own))
+                };
                 self.area_of(own, Area::Menu).is_none_or(|menu| self.holds(menu, node))
                     && !anchor.run.is_detail
                     && !is_parted()

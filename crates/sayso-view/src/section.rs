@@ -12,8 +12,13 @@ impl View<'_> {
     /// The headings of the highest rank. A site's name in its header counts only where there is no other.
     pub fn main_headings(&self) -> Vec<Node> {
         let is_heading = |node: &Node| self[*node].level > 0 && self.visible(*node) && !self[*node].covered;
-        let mut headings: Vec<Node> =
-            self.nodes().filter(is_heading).filter(|own| !self.text_of(*own).is_empty()).collect();
+        let titles_card =
+            |node: Node| self[node].level > 1 && self.data_row_of(node).is_some_and(|row| self.list_of(row).len() > 1);
+        let mut headings: Vec<Node> = self
+            .nodes()
+            .filter(is_heading)
+            .filter(|own| !self.text_of(*own).is_empty() && !titles_card(*own))
+            .collect();
         let is_framing = |node: &Node| {
             let is_logo = self.area_of(*node, Area::Header).is_some()
                 && self.subtree(*node).chain(self.upward(*node)).any(|own| !self[own].href.is_empty());

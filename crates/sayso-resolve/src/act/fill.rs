@@ -5,7 +5,7 @@ use super::group::{assign_group, group, stars};
 use super::select::options;
 use crate::find::{Found, Miss, Query, Want};
 use crate::task::{Context, Plan, Task};
-use sayso_page::{Handle, Role, Stop};
+use sayso_page::{Cause, Handle, Role, Stop};
 use sayso_scenario::quoted;
 use sayso_step::{Assignment, Description, Input, Manner, Proviso, Quantity, Ref, Value};
 use sayso_view::{Node, WordList};
@@ -32,7 +32,10 @@ impl Slot {
 /// Each input looks for its field anew, since one value may bring up the next field. `form` holds them all.
 pub fn fill(cx: Context, inputs: &[Input], manner: Manner, form: Option<Handle>) -> Plan {
     let Some((first, rest)) = inputs.split_first() else { return Ok(Vec::new()) };
-    let (slot, own) = field_for(cx, first, manner, form.and_then(|form| cx.page.node(form)))?;
+    let (slot, own) = field_for(cx, first, manner, form.and_then(|form| cx.page.node(form))).or_else(|stop| {
+        let only = only_form_with(cx, inputs, manner).filter(|_| stop.cause == Cause::Tie && form.is_none());
+        only.map_or(Err(stop), |form| field_for(cx, first, manner, Some(form)))
+    })?;
     let mut tasks = match slot {
         Slot::Field(found) => assign(cx, &found, &own.value, manner)?,
         Slot::Each(all) => {
@@ -55,6 +58,13 @@ pub fn fill(cx: Context, inputs: &[Input], manner: Manner, form: Option<Handle>)
     Ok(tasks)
 }
 
+fn only_form_with(cx: Context, inputs: &[Input], manner: Manner) -> Option<Node> {
+    let page = cx.page;
+    let has_all = |form: &Node| inputs.iter().all(|own| field_for(cx, own, manner, Some(*form)).is_ok());
+    let mut forms = page.nodes().filter(|node| inputs.len() > 1 && page[*node].role == Role::Form).filter(has_all);
+    forms.next().filter(|_| forms.next().is_none())
+}
+
 /// The cut whose field is named best; of equals, the one with the longer name.
 pub fn field_for<'i>(
     cx: Context,
@@ -65,14 +75,25 @@ pub fn field_for<'i>(
     let want = if manner == Manner::Type || manner == Manner::Append { Want::Fill } else { Want::Value };
     let words =
         |own: &Assignment| own.field.0.iter().filter_map(|own| Some(own.name.as_ref()?.text.len())).max().unwrap_or(0);
-    let rank = |own: &Assignment, found: &Found| (found.name.is_some(), found.score, words(own));
+    let rank = |own: &Assignment, found: &Found| {
+        // Where all the words are one field's name, none of them is a value: "email address".
+        (matches!(own.value, Value::Invented(_)) && found.is_whole(), found.name.is_some(), found.score, words(own))
+    };
     let (mut best, mut blocked): (Option<(_, _, _)>, _) = (None, None);
     for own in &input.0 {
         let (rank, found) = match slot_for(cx, own, want, form) {
             Ok(Slot::Field(found)) => (rank(own, &found), Ok(Slot::Field(found))),
-            Ok(slot) => (rank(own, &Found::at(0)).max((true, Found::at(0).score, words(own))), Ok(slot)),
+            Ok(slot) => (
+                rank(own, &Found::at(0)).max((
+                    matches!(own.value, Value::Invented(_)),
+                    true,
+                    Found::at(0).score,
+                    words(own),
+                )),
+                Ok(slot),
+            ),
             Err(Miss::Tie(rivals)) => {
-                (rivals.first().map_or((false, 0, 0), |first| rank(own, first)), Err(Miss::Tie(rivals)))
+                (rivals.first().map_or((false, false, 0, 0), |first| rank(own, first)), Err(Miss::Tie(rivals)))
             }
             Err(miss @ Miss::Covered(_)) => {
                 blocked = blocked.or(Some((own, miss)));

@@ -15,7 +15,9 @@ pub fn group(cx: Context, own: &Description) -> Option<Vec<Node>> {
     // A button is a caption only of what it unfolds.
     let commands = |node: Node| page.enclosing(node, Role::Button).is_some_and(|own| page[own].expanded.is_none());
     let anchors = page.anchors(&wording).into_iter().filter(|anchor| anchor.is_whole());
-    let captions = anchors.map(|anchor| anchor.run.node).filter(|node| !commands(*node));
+    let captions = anchors
+        .map(|anchor| anchor.run.node)
+        .filter(|node| !commands(*node) && page.enclosing(*node, Role::Columnheader).is_none());
     let named = page.nodes().filter(|node| {
         page[*node].role == Role::Group
             && wording.fit(&page.vocabulary.wording(&page[*node].name)) >= Some(Fit::Synonym)

@@ -31,15 +31,9 @@ fn scroll_until(
 }
 
 pub fn through_long_list(cx: Context, target: &Ref) -> Option<Plan> {
-    let page = cx.page;
-    let is_windowed = |list: &[usize]| {
-        let drawn: i64 = list.iter().map(|row| i64::from(page[*row].rect.3)).sum();
-        let window = list.get(4).and_then(|row| page.upward(*row).find(|outer| page[*outer].scrolls));
-        window.is_some_and(|window| page.subtree(window).any(|inner| i64::from(page[inner].rect.3) > drawn * 2))
-    };
     let target = target.clone();
     let click = move |cx: Context| Ok(vec![activate(cx, &cx.require(&target, Want::Click, "click")?)?]);
-    page.lists().iter().any(|list| is_windowed(list)).then(|| Ok(scroll_until(cx, 0, click)))
+    cx.page.has_undrawn_rows().then(|| Ok(scroll_until(cx, 0, click)))
 }
 
 pub fn scroll_to(cx: Context, target: &Ref) -> Plan {

@@ -8,6 +8,7 @@ use super::state::{offers, state};
 use super::subject::is_borne_out;
 use super::value::{matches, means};
 use crate::task::{Context, Plan, first_that_exists};
+use sayso_judge::holds;
 use sayso_page::{Bound, Countable, State, Stop, Test, UrlPart};
 use sayso_step::{Claim, Comparison, Description, Predicate, Subject};
 
@@ -47,7 +48,9 @@ pub fn plan(cx: Context, claim: &Claim) -> Plan {
         }
         // A refusal is one whatever the step calls the form.
         (_, Predicate::Accepted)
-            if is_the_page() || claim.negated && things.iter().any(|own| own.name.is_none() && own.is_bare()) =>
+            if is_the_page()
+                || (claim.negated || !holds(cx.scene(), &Test::Accepted))
+                    && things.iter().any(|own| own.name.is_none() && own.is_bare()) =>
         {
             sure(Test::Accepted)
         }

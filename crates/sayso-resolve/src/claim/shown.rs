@@ -9,7 +9,7 @@ use crate::find::key_texts;
 use crate::task::{Context, Plan, first_that_exists};
 use sayso_judge::{controls, holds};
 use sayso_page::{Area, Bound, Countable, Place, Scope, Side, Stop, Test};
-use sayso_step::{Claim, Comparison, Description, Kind, Phrase, Quantity, Ref, Relation};
+use sayso_step::{Claim, Comparison, Description, Form, Kind, Phrase, Quantity, Ref, Relation};
 use sayso_view::text::contains;
 use sayso_view::{Anchor, Fit};
 
@@ -28,8 +28,13 @@ pub fn shown(cx: Context, claim: &Claim, thing: &Ref) -> Plan {
         .0
         .iter()
         .any(|own| own.name.is_none() && own.noun.is_none() && own.kind.is_some() && own.quantity.is_none());
+    // "3 tickets are listed" counts rows, though a text may give a number of tickets too.
+    let counts_rows = thing.0.iter().any(|own| {
+        matches!(own.quantity, Some(Quantity::Count(..))) && own.within.iter().any(|own| own.place.is_kind_of_list())
+    });
+    let readings = thing.0.iter().filter(|own| !counts_rows || own.quantity.is_some());
     let (mut literal, mut others): (Vec<&Description>, Vec<&Description>) =
-        thing.0.iter().partition(|own| !is_only_kind && name_is_there(own));
+        readings.partition(|own| !is_only_kind && name_is_there(own));
     literal.sort_by_key(|own| (std::cmp::Reverse(words(own)), own.kind.is_none()));
     // A longer name that is nowhere would prove nothing by its absence.
     others.retain(|own| {
@@ -116,7 +121,11 @@ fn one(cx: Context, claim: &Claim, own: &Description) -> Plan {
                 Test::Text { text: name.text.clone(), place, whole }
             }
         }
-        (Some(Kind::Column), Some(name)) if own.is_bare() => {
+        (Some(Kind::Column), Some(name))
+            if own.nth.is_none()
+                && own.hints.is_empty()
+                && own.within.iter().all(|own| own.place.is_kind_of_list() && own.place.name.is_none()) =>
+        {
             Test::Shown { place: Place::Labelled { label: name.text.clone(), item: None } }
         }
         (Some(Kind::Section | Kind::List | Kind::Area(_) | Kind::Box), Some(name))
@@ -162,6 +171,7 @@ fn in_order(cx: Context, claim: &Claim, own: &Description) -> Option<Plan> {
             .iter()
             .filter(|own| own.is_whole())
             .filter_map(|own| page.row_keyed_by(own))
+            .filter(|row| page.data_row_of(*row) == Some(*row))
             .collect();
         Some((key, rows))
     };
@@ -256,6 +266,10 @@ fn row(cx: Context, claim: &Claim, own: &Description) -> Plan {
                 }) =>
         {
             Description { within: rest.to_vec(), kind: Some(Kind::Row), ..first.place.clone() }
+        }
+        (None, _) if own.is_earlier => {
+            let key = cx.history.last_scope.iter().find_map(Scope::anchor).ok_or_else(|| absent(own))?;
+            Description { name: Some(Phrase::new(key, Form::Quoted)), is_earlier: false, ..own.clone() }
         }
         _ => own.clone(),
     };

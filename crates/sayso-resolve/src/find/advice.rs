@@ -85,7 +85,10 @@ impl Context<'_> {
                 let usable = page.nodes().filter(|node| {
                     page.is_open_to_use(*node) && query.want.cost(page, *node).is_some_and(|cost| cost <= UNUSUAL)
                 });
-                let named = usable.filter(|node| own.within.is_empty() || page.data_row_of(*node).is_none());
+                let named = usable.filter(|node| {
+                    let is_key = |row: Node| page.key_of(row).is_some_and(|key| page.holds(*node, key.node));
+                    page.data_row_of(*node).is_none_or(|row| own.within.is_empty() && !is_key(row))
+                });
                 let near = nearest(
                     wanted,
                     named.filter_map(|node| {

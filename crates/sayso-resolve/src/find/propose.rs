@@ -75,6 +75,7 @@ fn described(cx: Context, own: &Description, affording: &[(Node, i32)]) -> Vec<F
     let fitting = affording.iter().filter_map(|&(node, cost)| {
         let named = match &naming {
             Some(naming) => Some(naming.best(page, node)?),
+            None if own.kind == Some(Kind::Row) => return None,
             None if page.is_control(node) || own.kind.is_some_and(|kind| !kind.is_control()) => None,
             None => return None,
         };
@@ -121,6 +122,8 @@ fn bears_noun(page: &View, own: &Description, node: Node) -> bool {
         // With no name, only a field's search for the noun can be told from the page.
         None => page.is_search_box(node) && (is_its_own || page.uses_noun(&noun.text, Some(node))),
         _ if is_its_own => true,
+        // A field that no form sends can only search or filter.
+        _ if words.means("search") && page[node].role == Role::Textbox && page[node].form.is_none() => true,
         // In "Email subject", the last word is the one that names the field.
         Some(name) if page[node].role.is_input() && name.span.start < noun.span.start && !name.is_quoted() => false,
         _ if is_qualifier => page.satisfies(node, &Scope::Section(noun.text.clone())).is_some(),
@@ -163,7 +166,10 @@ fn earlier(cx: Context, want: Want, own: &Description, affording: &[(Node, i32)]
     // With no cursor anywhere, a value can only be meant for the page's one field.
     let is_typed_in =
         |found: &&Found| is_for_value && page[found.node].role == Role::Textbox && own.kind == Some(Kind::Field);
-    known.map_or_else(|| all.iter().filter(is_typed_in).cloned().collect(), |found| vec![found.clone()])
+    known.map_or_else(
+        || all.iter().filter(is_typed_in).map(|own| Found { score: NAMELESS, ..own.clone() }).collect(),
+        |found| vec![found.clone()],
+    )
 }
 
 /// A row stands for its box where the step ticks it, and for its key where the step clicks or points at it.

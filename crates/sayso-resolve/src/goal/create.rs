@@ -43,6 +43,11 @@ impl Creation {
     fn attempt(&self, cx: Context) -> Plan {
         let page = cx.page;
         let fitting: Vec<Node> = forms(cx).into_iter().filter(|form| self.is_its_form(cx, *form)).collect();
+        let fitting: Vec<Node> = fitting
+            .iter()
+            .copied()
+            .filter(|outer| !fitting.iter().any(|own| own != outer && page.holds(*outer, *own)))
+            .collect();
         match fitting[..] {
             [form] => return self.fill_in(cx, form),
             [_, _, ..] => {

@@ -34,7 +34,9 @@ fn search(cx: Context, place: &Ref, link: &Ref, opened: Vec<Handle>) -> Plan {
             || page.discloses(found.node)
             || found.is_whole() && (is_safe() || found.score >= Found::at(0).score)
     };
-    let hidden = || cx.find_where(query.among_hidden(), |found| page.opener(found.node).is_some()).ok();
+    let hidden = || {
+        cx.find_where(query.among_hidden(), |found| page.opener(found.node).is_some() && !page[found.node].submits).ok()
+    };
     let miss = match cx.find_where(query, leads_somewhere) {
         Ok(found) if found.is_whole() || !hidden().is_some_and(|other| other.is_whole()) => {
             let is_open = page[found.node].expanded == Some(true) && page[found.node].role != Role::Tab;

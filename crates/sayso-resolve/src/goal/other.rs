@@ -50,7 +50,12 @@ fn by_form(cx: Context, concept: &str, control: &Ref) -> Option<Plan> {
     let page = cx.page;
     let form = form_being_filled(cx).filter(|_| SENDING.contains(&concept))?;
     let button = page.submit_button(form, cx.history.field_on(page)?)?;
-    let sends = page.main_name(button)?.wording.concepts().first().is_some_and(|own| SENDING.contains(&own.as_str()));
+    let name = &page.main_name(button)?.wording;
+    let is_noun = |own: &Description| {
+        own.noun.as_ref().is_some_and(|noun| page.vocabulary.wording(&noun.text).concepts() == name.concepts())
+    };
+    let sends =
+        name.concepts().first().is_some_and(|own| SENDING.contains(&own.as_str())) || control.0.iter().any(is_noun);
     let is_for_it = |own: &Description| {
         own.is_bare()
             && own.name.as_ref().is_some_and(|name| page.vocabulary.wording(&name.text).len() == 1)

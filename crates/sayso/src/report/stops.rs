@@ -51,7 +51,10 @@ fn synonym(problem: &Value, step: &str) -> Option<[String; 2]> {
     let nearest = problem["suggestions"].get(0).map(text).filter(|_| text(&problem["message"]).contains(" fits "))?;
     let nearest =
         quotations(nearest).map(|own| &nearest[own]).find(|name| quotations(step).all(|own| step[own] != **name))?;
-    (1..=3).contains(&name.len()).then(|| [name.join(" ").to_lowercase(), nearest.into()])
+    // A digit marks the name of one record, which no other can stand for.
+    let is_common = |word: &&str| !word.contains(char::is_numeric);
+    ((1..=3).contains(&name.len()) && name.iter().all(is_common))
+        .then(|| [name.join(" ").to_lowercase(), nearest.into()])
 }
 
 fn group(step: &Value) -> Group {

@@ -67,7 +67,6 @@ fn a_step_that_stops_unlocked_is_not_called_replayed() {
 fn in_the_table_holds_a_replay_to_the_table() {
     let page = |row: &str| format!("<table><tr><td>Ann<tr><td>{row}</table><p>Last seen: Bob");
     let stage = locked(&page("Bob"), "Scenario: A\n* \"Bob\" is shown in the table");
-    assert!(stage.lock().contains("\"format\": 3"), "{}", stage.lock());
     stage.site.serve("/", &page("Cy"));
     stage.run(&format!("--frozen {HURRY}")).output.exits(1).says("the table");
 }

@@ -205,7 +205,7 @@ fn a_check_that_a_model_proposed_is_not_healed() {
     let stage =
         stage(r#"<button onclick="say('The list is flat')">Flatten</button>"#, &["When je tasse le tout"], &server);
     stage.run("").output.exits(0).says("decided by a model");
-    assert!(stage.lock().contains("\"format\": 2"));
+    assert!(stage.lock().contains("\"engine\": \"model\""));
     stage.site.serve("/", r#"<button onclick="say('Your list is level')">Level</button>"#);
     stage.run(HURRY).output.exits(0).says("healed");
     stage.site.serve("/", r#"<button onclick="say('Nothing happened')">Press</button>"#);

@@ -2,6 +2,8 @@
 GHERKIN_DATA ?= ../shared/public/gherkin
 # Scenarios for real apps, with the script that scores them.
 CORPUS ?= ../shared/corpus
+# The steps' tests whose outcome depends on the browser. With none named, Firefox runs them all.
+FIREFOX_STEPS ?= pages/ libraries/ secrets:
 
 .PHONY: demo dist fuzz bench-workbook bench-size test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-vary bench-paper bench-clickability bench-explore
 
@@ -24,7 +26,8 @@ test: lint widgets frameworks
 
 test-firefox: widgets
 	scripts/install-tools compiler browser firefox
-	SAYSO_BROWSER=firefox cargo test --locked --workspace --test browser --test steps
+	SAYSO_BROWSER=firefox cargo test --locked --workspace --test browser
+	SAYSO_BROWSER=firefox cargo test --locked --workspace --test steps -- $(FIREFOX_STEPS)
 	SAYSO_BROWSER=firefox cargo test --locked --workspace --test explore --test team in_any_browser
 
 test-grid:

@@ -1,18 +1,24 @@
-//! Prints the snapshot of a page as JSON: `cargo run -p sayso-browser --example snapshot -- URL`.
+//! Saves the snapshot of each HTML file beside it, for tests that need no browser:
+//! `cargo run -p sayso-browser --example snapshot -- crates/sayso-view/tests/pages/*.html`.
 
 use sayso_browser::{ContextOptions, LaunchOptions, launch};
 use sayso_page::Action;
 use std::error::Error;
-use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
+use url::Url;
 
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn Error>> {
-    let url = std::env::args().nth(1).ok_or("give the URL of a page")?;
     let browser = launch(&LaunchOptions::default()).await?;
-    let mut session = browser.open(&ContextOptions::default()).await?;
-    session.perform(&Action::Open { url }, Duration::from_secs(5)).await?;
-    let snapshot = session.snapshot().await?;
+    for file in std::env::args_os().skip(1).map(PathBuf::from) {
+        let url = Url::from_file_path(file.canonicalize()?).map_err(|()| "the path is no URL")?;
+        let mut session = browser.open(&ContextOptions::default()).await?;
+        session.perform(&Action::Open { url: url.into() }, Duration::from_secs(30)).await?;
+        let mut snapshot = session.snapshot().await?;
+        (snapshot.url, snapshot.tabs) = ("http://app.test/page".into(), Vec::new());
+        std::fs::write(file.with_extension("json"), serde_json::to_string(&snapshot)? + "\n")?;
+    }
     browser.close().await;
-    Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(&snapshot)?)?)
+    Ok(())
 }

@@ -1,27 +1,16 @@
 use crate::cdp::Chromium;
 use crate::firefox::Firefox;
 use crate::grid::Grid;
+use crate::kind::BrowserKind;
 use crate::{Browser, BrowserError, find_browser_for, find_firefox};
 use std::path::PathBuf;
-use std::time::Duration;
 use url::Url;
-
-/// How long a browser may take to start, or to open a context.
-pub(crate) const STARTUP: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct LaunchOptions {
     /// The browser to run; if absent, the best one installed.
     pub path: Option<PathBuf>,
     pub headed: bool,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum BrowserKind {
-    /// Also Chrome and Edge.
-    #[default]
-    Chromium,
-    Firefox,
 }
 
 /// Which browser to drive, and where. It has no `Debug`, because a Grid's address may hold a password.

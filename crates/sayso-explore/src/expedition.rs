@@ -2,58 +2,21 @@
 
 use crate::atlas::{Atlas, Edge, State};
 use crate::clickability::{Clickability, Oracle};
-use crate::findings::{Finding, Findings, Prover};
-use crate::policy::{Policy, PolicyKind};
+use crate::findings::{Finding, Findings};
+use crate::options::Budget;
+use crate::options::ExploreOptions;
+use crate::options::Progress;
+use crate::policy::Policy;
 use crate::route::Routes;
-use crate::walker::{Job, Walker};
 use crate::{ExploreError, SavedPolicy};
-use fastrand::Rng;
-use futures_util::future::try_join_all;
 use sayso_browser::{Browser, Fence, Session};
-use sayso_run::{Options, Plan, ScenarioId};
 use sayso_view::Vocabulary;
-use serde::Serialize;
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
-use url::Url;
 
 /// An address with one of these in it ends the session.
 const LOG_OUT: [&str; 8] = ["logout", "log-out", "log_out", "signout", "sign-out", "sign_out", "logoff", "abmelden"];
-
-#[derive(Debug, Clone, Copy)]
-pub struct Budget {
-    pub steps: Option<usize>,
-    pub time: Option<Duration>,
-}
-
-pub struct ExploreOptions<'o> {
-    pub start: Url,
-    /// Played first in each context.
-    pub setup: Option<(&'o Plan, ScenarioId)>,
-    /// Texts of controls and addresses to keep away from.
-    pub avoided: Vec<String>,
-    pub policy: PolicyKind,
-    pub saved_policy: Option<SavedPolicy>,
-    pub learns: bool,
-    pub clickability: Clickability,
-    pub seed: u64,
-    pub budget: Budget,
-    /// How long an action waits for its element, and for what it started.
-    pub timeout: Duration,
-    /// With the jobs, and all that findings are replayed with.
-    pub run: &'o Options,
-    pub listener: &'o dyn Fn(Progress),
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
-pub struct Progress {
-    pub steps: usize,
-    pub states: usize,
-    pub findings: usize,
-    /// The sum so far.
-    pub reward: f32,
-}
 
 #[derive(Default)]
 pub struct Report {
@@ -82,7 +45,7 @@ pub struct Expedition<'e> {
     steps: Cell<usize>,
     curve: RefCell<Vec<Progress>>,
     started: Instant,
-    exploring: Cell<Duration>,
+    pub(crate) exploring: Cell<Duration>,
 }
 
 impl<'e> Expedition<'e> {
@@ -105,33 +68,7 @@ impl<'e> Expedition<'e> {
         })
     }
 
-    /// It may be dropped at any time: [`report`](Self::report) has all that was found until then.
-    pub async fn run(&self, browser: &dyn Browser) -> Result<(), ExploreError> {
-        let explored = try_join_all((0..self.options.run.jobs.max(1)).map(|job| self.work(job, browser))).await;
-        // Exploring changes the app's data, and a scenario has to fail on the data that is left.
-        Prover { expedition: self, browser }.check_again().await;
-        explored.map(drop)
-    }
-
-    async fn work(&self, number: usize, browser: &dyn Browser) -> Result<(), ExploreError> {
-        let rng = Rng::with_seed(crate::key((self.options.seed, number)));
-        let mut job = Job { rng, decisions: Vec::new() };
-        while self.has_budget() {
-            let started = Instant::now();
-            let mut session = self.enter(browser).await?;
-            let (strides, history) = Default::default();
-            let mut walker =
-                Walker { expedition: self, session: &mut *session, job: &mut job, strides, history, entrance: None };
-            let walked = walker.walk().await;
-            session.close().await;
-            self.exploring.update(|sum| sum + started.elapsed() / self.options.run.jobs.max(1) as u32);
-            Prover { expedition: self, browser }.prove_new().await;
-            walked?;
-        }
-        Ok(())
-    }
-
-    async fn enter(&self, browser: &dyn Browser) -> Result<Box<dyn Session>, ExploreError> {
+    pub(crate) async fn enter(&self, browser: &dyn Browser) -> Result<Box<dyn Session>, ExploreError> {
         let mut session = match self.options.setup {
             Some((plan, id)) => plan.enter(id, browser).await.map_err(ExploreError::Setup)?,
             None => browser.open(&self.options.run.context(Some(&self.options.start))).await?,

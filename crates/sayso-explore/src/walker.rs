@@ -3,11 +3,13 @@
 use crate::atlas::{Arrival, Outcome};
 use crate::clickability::Clickability;
 use crate::expedition::Expedition;
-use crate::findings::{Fault, Sighting};
+use crate::findings::Fault;
+use crate::findings::Sighting;
 use crate::form::Filling;
 use crate::learn::Decision;
 use crate::stride::{Hand, Line, Stride};
-use crate::view::{Deed, Offer, View};
+use crate::view::View;
+use crate::view::{Deed, Offer};
 use crate::{ExploreError, Key, features, key};
 use fastrand::Rng;
 use sayso_browser::{BrowserError, Session};

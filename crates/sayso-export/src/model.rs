@@ -82,11 +82,11 @@ pub enum Argument {
 }
 
 #[derive(Clone, Default, PartialEq, Serialize)]
-pub struct Text(pub Vec<Piece>);
+pub struct Text(pub Vec<Fragment>);
 
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Piece {
+pub enum Fragment {
     Literal(String),
     /// By its environment variable.
     Secret(String),
@@ -114,10 +114,10 @@ pub struct Named {
 }
 
 impl Text {
-    pub fn push(&mut self, piece: Piece) {
+    pub fn push(&mut self, piece: Fragment) {
         match (self.0.last_mut(), piece) {
-            (_, Piece::Literal(more)) if more.is_empty() => {}
-            (Some(Piece::Literal(text)), Piece::Literal(more)) => text.push_str(&more),
+            (_, Fragment::Literal(more)) if more.is_empty() => {}
+            (Some(Fragment::Literal(text)), Fragment::Literal(more)) => text.push_str(&more),
             (_, piece) => self.0.push(piece),
         }
     }
@@ -131,7 +131,7 @@ impl Text {
     pub fn literal(&self) -> Option<&str> {
         match self.0.as_slice() {
             [] => Some(""),
-            [Piece::Literal(text)] => Some(text),
+            [Fragment::Literal(text)] => Some(text),
             _ => None,
         }
     }
@@ -140,7 +140,7 @@ impl Text {
 impl From<&str> for Text {
     fn from(literal: &str) -> Self {
         let mut text = Self::default();
-        text.push(Piece::Literal(literal.into()));
+        text.push(Fragment::Literal(literal.into()));
         text
     }
 }
@@ -168,7 +168,7 @@ impl Call {
         Self { method, arguments: arguments.into_iter().collect(), assigns: None }
     }
 
-    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+    pub fn pieces(&self) -> impl Iterator<Item = &Fragment> {
         let texts = self.arguments.iter().flat_map(|argument| match argument {
             Argument::Text(text) => Some(text),
             Argument::Element(element) => Some(&element.path),

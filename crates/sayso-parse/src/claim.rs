@@ -330,10 +330,16 @@ impl Context<'_> {
                 }
             }
             None => {
+                let may_be_url = matches!(language.skip(subject, &[Determiner]), [only] if only.is("address"))
+                    && self.lead.is_empty();
                 let Some(subject) = self.subject(subject) else { return Ok(Vec::new()) };
                 let without = language.after(&parts.object, &[Not]).filter(|_| !parts.verb.is_empty());
                 let words = [&parts.verb[..], without.unwrap_or(&parts.object)].concat();
-                let claims = self.predicate(&subject, &words, helpers.is)?;
+                let mut claims = self.predicate(&subject, &words, helpers.is)?;
+                // "The address" is the browser's, where the page has none.
+                if may_be_url && !helpers.negated && no.is_none() && without.is_none() {
+                    claims.extend(self.predicate(&Subject::Url, &words, helpers.is)?);
+                }
                 if without.is_some() { denied(claims) } else { claims }
             }
         };
@@ -378,7 +384,16 @@ impl Context<'_> {
         let before = language.skip_end(language.skip(&words[..at], &grammar), &grammar);
         let is_act =
             |at: usize| language.verb(&before[at..]).is_some_and(|own| own.verb.is_strong() && own.verb != Verb::Open);
-        let is_description = before.len() <= 5 && !(0..before.len()).any(is_act) && language.list(before).len() < 2;
+        let says_more = |at: usize| {
+            language.starts_any(&before[at..], &[Not, Only, Except]).is_some()
+                || language.look(&before[at..]).is_some()
+                || language.number(&before[at]).is_some()
+                || before[at].is_aside()
+        };
+        let is_description = before.len() <= 5
+            && !(0..before.len()).any(says_more)
+            && !(0..before.len()).any(is_act)
+            && language.list(before).len() < 2;
         (is_description && language.only(&words[at + 1..], &grammar))
             .then(|| (phrase(&[bare(&words[at])]), (!before.is_empty()).then(|| phrase(before))))
     }

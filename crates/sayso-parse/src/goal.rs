@@ -219,7 +219,9 @@ impl Context<'_> {
             _ => self.inputs(details, Manner::Set).ok().filter(|_| !is_elsewhere),
         };
         // With no capital to tell, the last word may be the name: "the tag urgent".
-        let may_end_in_name = names.is_empty() && head.len() > 1;
+        let may_end_in_name = names.is_empty()
+            && head.len() > 1
+            && (details.is_empty() || language.grammar(&command.rest, &[Indefinite]).is_none());
         let mut cuts = vec![(head, names)];
         cuts.extend(may_end_in_name.then(|| head.split_at(head.len() - 1)));
         let creations = cuts.into_iter().filter_map(|(noun, names)| {

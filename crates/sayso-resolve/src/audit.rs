@@ -7,7 +7,7 @@ use sayso_step::{
 use sayso_view::Vocabulary;
 use sayso_view::text::contains;
 
-struct Entry<'e> {
+struct OldEntry<'e> {
     operations: &'e [Operation],
     /// All that it does, in words.
     text: String,
@@ -19,7 +19,7 @@ pub fn shortfall(step: &Step, operations: &[Operation], vocabulary: &Vocabulary)
     if operations.is_empty() && !step.is_idle() {
         return Some("anything".into());
     }
-    let entry = Entry { operations, text: operations.iter().map(|own| format!("{own}\n")).collect(), vocabulary };
+    let entry = OldEntry { operations, text: operations.iter().map(|own| format!("{own}\n")).collect(), vocabulary };
     if step.statements.iter().all(|own| own.clause.is_check()) && step.doubt.is_none() && entry.acts().next().is_some()
     {
         return Some("its check without acting on the page".into());
@@ -50,7 +50,7 @@ fn in_every<T>(readings: &[T], lacks: impl Fn(&T) -> Option<String>) -> Option<S
     readings.iter().map(lacks).collect::<Option<Vec<_>>>()?.into_iter().next()
 }
 
-impl Entry<'_> {
+impl OldEntry<'_> {
     fn acts(&self) -> impl Iterator<Item = &Action<sayso_page::Target>> {
         self.operations.iter().filter_map(|own| if let Operation::Act(action) = own { Some(action) } else { None })
     }

@@ -92,7 +92,7 @@ pub struct StepResult {
     pub problem: Option<Problem>,
     pub duration: Duration,
     /// The part of `duration` spent deciding what the step means.
-    pub grounding: Duration,
+    pub resolving: Duration,
 }
 
 impl StepResult {
@@ -111,7 +111,7 @@ impl StepResult {
             notes: Vec::new(),
             problem: None,
             duration: Duration::ZERO,
-            grounding: Duration::ZERO,
+            resolving: Duration::ZERO,
         }
     }
 }

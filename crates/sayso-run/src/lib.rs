@@ -34,6 +34,7 @@ mod trail;
 mod values;
 mod witness;
 
+pub use crate::playing::Recording;
 pub use desk::Desk;
 pub use event::{Event, Note, NoteKind, Picture, Problem, ScenarioId, ScenarioResult, Status, StepResult};
 pub use explain::{Explanation, explain};
@@ -43,7 +44,7 @@ pub use locked::{LockedScenario, LockedStep, locked, with_secrets_named};
 pub use mask::Mask;
 pub use options::Options;
 pub use plan::{InputError, Plan, prepare};
-pub use rehearsal::{Recording, Rehearsal, Setback};
+pub use rehearsal::{Rehearsal, Setback};
 pub use shell::{Program, Running, Script, ScriptError};
 pub use today::after_today;
 pub use trail::{Move, Submission};

@@ -12,7 +12,7 @@ use url::Url;
 #[derive(Clone)]
 pub struct Options {
     pub base_url: Option<Url>,
-    /// Replay only: ground nothing, heal nothing, write no lock.
+    /// Replay only: resolve nothing, heal nothing, write no lock.
     pub frozen: bool,
     /// Page errors fail the step that caused them.
     pub strict: bool,

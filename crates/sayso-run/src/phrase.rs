@@ -9,8 +9,8 @@ pub fn expand(phrases: &[(String, Vec<String>)], text: &str) -> Option<Vec<Strin
         let arguments = fit(&pieces(&pattern), text)?;
         let fill = |step: &String| {
             let filled = pieces(step).into_iter().map(|piece| match piece {
-                Piece::Text(text) => text.to_string(),
-                Piece::Slot(name) => arguments
+                Segment::Text(text) => text.to_string(),
+                Segment::Slot(name) => arguments
                     .iter()
                     .find(|(own, _)| *own == name)
                     .map_or_else(|| format!("{{{name}}}"), |(_, value)| argument(value, step, name)),
@@ -28,13 +28,13 @@ fn argument(value: &str, step: &str, name: &str) -> String {
     unquoted.filter(|_| step_quotes).unwrap_or(value).into()
 }
 
-enum Piece<'t> {
+enum Segment<'t> {
     Text(&'t str),
     Slot(&'t str),
 }
 
 /// `{{name}}` is a variable, and so plain text here.
-fn pieces(text: &str) -> Vec<Piece<'_>> {
+fn pieces(text: &str) -> Vec<Segment<'_>> {
     let (mut pieces, mut start) = (Vec::new(), 0);
     for (at, _) in text.match_indices('{') {
         let name = text[at + 1..].split('}').next().unwrap_or_default();
@@ -45,11 +45,11 @@ fn pieces(text: &str) -> Vec<Piece<'_>> {
             && !name.is_empty()
             && name.chars().all(|c| c.is_alphanumeric() || c == '_');
         if is_slot {
-            pieces.extend([Piece::Text(&text[start..at]), Piece::Slot(name)]);
+            pieces.extend([Segment::Text(&text[start..at]), Segment::Slot(name)]);
             start = end;
         }
     }
-    pieces.push(Piece::Text(&text[start..]));
+    pieces.push(Segment::Text(&text[start..]));
     pieces
 }
 
@@ -76,24 +76,24 @@ fn cuts(text: &str) -> impl Iterator<Item = usize> {
 }
 
 /// Each slot takes the words up to the first place, outside quotes, where the pattern goes on.
-fn fit<'p, 't>(pieces: &[Piece<'p>], mut text: &'t str) -> Option<Vec<(&'p str, &'t str)>> {
+fn fit<'p, 't>(pieces: &[Segment<'p>], mut text: &'t str) -> Option<Vec<(&'p str, &'t str)>> {
     let mut arguments = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
         let len = match (piece, pieces.get(index + 1)) {
-            (Piece::Text(words), _) => text.len() - after(text, words)?.len(),
-            (Piece::Slot(_), Some(Piece::Text(next))) if index + 2 == pieces.len() => {
+            (Segment::Text(words), _) => text.len() - after(text, words)?.len(),
+            (Segment::Slot(_), Some(Segment::Text(next))) if index + 2 == pieces.len() => {
                 cuts(text).find(|at| after(&text[*at..], next) == Some(""))?
             }
-            (Piece::Slot(_), Some(Piece::Text(next))) => {
+            (Segment::Slot(_), Some(Segment::Text(next))) => {
                 let is_quote = |c: char| plain(c) == '"';
                 let unquoted =
                     |at: usize| next.starts_with(is_quote) || text[..at].matches(is_quote).count().is_multiple_of(2);
                 cuts(text).find(|at| after(&text[*at..], next).is_some() && unquoted(*at))?
             }
-            (Piece::Slot(_), _) => return None,
+            (Segment::Slot(_), _) => return None,
         };
         let (taken, rest) = text.split_at_checked(len)?;
-        if let Piece::Slot(name) = piece {
+        if let Segment::Slot(name) = piece {
             arguments.push((*name, taken));
         }
         text = rest;

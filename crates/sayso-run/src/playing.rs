@@ -3,7 +3,8 @@
 use crate::halt::Halt;
 use crate::once::Start;
 use crate::player::Player;
-use crate::rehearsal::Recording;
+use crate::trail::{Move, Submission};
+
 use crate::script::Resolved;
 use crate::trail::{Gate, Trail};
 use crate::values::Values;
@@ -133,4 +134,13 @@ pub fn stop_with(step: Option<&mut StepResult>, (status, problem): (Status, Prob
     if let Some(step) = step {
         (step.status, step.problem) = (status, Some(problem));
     }
+}
+
+/// Its moves and forms hold secrets; its result does not.
+pub struct Recording {
+    pub result: ScenarioResult,
+    pub moves: Vec<Move>,
+    pub submissions: Vec<Submission>,
+    /// It stopped at a step after the app had refused the last form.
+    pub was_refused: bool,
 }

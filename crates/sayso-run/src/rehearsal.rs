@@ -3,8 +3,9 @@
 use crate::halt::Halt;
 use crate::player::Player;
 use crate::playing::Playing;
-use crate::trail::{Gate, Move, Submission};
-use crate::{Options, Plan, Problem, ScenarioId, ScenarioResult, Status};
+use crate::playing::Recording;
+use crate::trail::Gate;
+use crate::{Options, Plan, Problem, ScenarioId, Status};
 use sayso_browser::Browser;
 use sayso_judge::SubmitResult;
 use sayso_lock::Entry;
@@ -13,15 +14,6 @@ use sayso_view::Form;
 use sayso_view::Scene;
 use sayso_view::View;
 use std::time::Duration;
-
-/// Its moves and forms hold secrets; its result does not.
-pub struct Recording {
-    pub result: ScenarioResult,
-    pub moves: Vec<Move>,
-    pub submissions: Vec<Submission>,
-    /// It stopped at a step after the app had refused the last form.
-    pub was_refused: bool,
-}
 
 /// A browser context in which moves are replayed one by one.
 pub struct Rehearsal<'p>(Player<'p>);

@@ -1,12 +1,14 @@
 //! Tells Gherkin from the plain formats by content.
 
-use crate::error::{Cause, Fault};
-use crate::gherkin::{self, DIALECTS, Dialect, Header};
+use crate::error::{Cause, SyntaxError};
+use crate::gherkin::likeliest::is_main_step;
+use crate::gherkin::likeliest::likeliest_dialect;
+use crate::gherkin::{self, Dialect, Header};
 use crate::piece::Piece;
 use crate::plain;
 
 /// The language of the file's keywords, if it is Gherkin.
-pub fn gherkin_dialect(lines: &[Piece]) -> Result<Option<&'static Dialect>, Fault> {
+pub fn gherkin_dialect(lines: &[Piece]) -> Result<Option<&'static Dialect>, SyntaxError> {
     let content = outside_blocks(lines);
     let declared = gherkin::language_line(lines);
     let named = declared.and_then(|code| Dialect::named(code.text));
@@ -14,23 +16,10 @@ pub fn gherkin_dialect(lines: &[Piece]) -> Result<Option<&'static Dialect>, Faul
     let is_gherkin = is_gherkin(&content, dialect);
     match declared {
         Some(code) if named.is_none() && (is_gherkin || !content.iter().any(|line| plain::item(*line).is_some())) => {
-            Err(Fault::at(code, Cause::UnknownLanguage(code.text.into())))
+            Err(SyntaxError::at(code, Cause::UnknownLanguage(code.text.into())))
         }
         _ => Ok(is_gherkin.then_some(dialect)),
     }
-}
-
-/// The dialect with the most keywords in these trimmed lines. And and But don't count: they are everyday words.
-pub fn likeliest_dialect(lines: &[Piece]) -> Option<&'static Dialect> {
-    const ENOUGH_LINES: usize = 200;
-    DIALECTS.iter().rev().max_by_key(|dialect| {
-        let is_keyword = |line: &&Piece| dialect.header(**line).is_some() || is_main_step(**line, dialect);
-        lines.iter().filter(|line| !line.text.starts_with('#')).take(ENOUGH_LINES).filter(is_keyword).count()
-    })
-}
-
-fn is_main_step(line: Piece, dialect: &Dialect) -> bool {
-    dialect.step(line).is_some_and(|step| step.intent.is_some())
 }
 
 /// The trimmed lines that are not blank, nor in a doc string or a fenced block.

@@ -131,13 +131,13 @@ impl ReadError {
 
 /// An error whose file is not known yet.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct SyntaxError {
     line: usize,
     span: Range<usize>,
     cause: Cause,
 }
 
-impl Fault {
+impl SyntaxError {
     pub fn at(piece: Piece, cause: Cause) -> Self {
         Self { line: piece.line, span: piece.span(), cause }
     }

@@ -1,13 +1,13 @@
 //! The JSON test specification of the GenIA-E2ETest paper. Its steps are run by their words; its XPaths are not used.
 
-use crate::error::{Cause, Fault};
+use crate::error::{Cause, SyntaxError};
 use crate::piece::Piece;
 use crate::{Document, Format, Intent, Scenario, Step};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 #[derive(Deserialize)]
-struct Case<'s> {
+struct GeniaCase<'s> {
     #[serde(rename = "testCase", default)]
     name: String,
     #[serde(borrow)]
@@ -41,13 +41,13 @@ pub fn is_genia(source: &str) -> bool {
     source.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
-pub fn read(lines: &[Piece], document: &mut Document) -> Result<(), Fault> {
+pub fn read(lines: &[Piece], document: &mut Document) -> Result<(), SyntaxError> {
     let source = document.source.clone();
     let fault = |line: usize, cause: Cause| {
         let piece = lines.iter().find(|piece| piece.line == line).or(lines.last());
-        Fault::at(piece.copied().unwrap_or(Piece { line: 1, start: 0, text: "" }).trim(), cause)
+        SyntaxError::at(piece.copied().unwrap_or(Piece { line: 1, start: 0, text: "" }).trim(), cause)
     };
-    let case: Case =
+    let case: GeniaCase =
         serde_json::from_str(&source).map_err(|error| fault(error.line(), Cause::BadJson(error.to_string())))?;
     let urls = case.modules.iter().map(|module| module.url.clone()).filter(|url| url.contains("://"));
     document.urls = case.base_url.into_iter().chain(urls).collect();

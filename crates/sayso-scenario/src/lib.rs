@@ -24,7 +24,7 @@ pub use quotes::{inside, quotations, quoted};
 pub use save::SaveError;
 pub use tags::{TagExpression, TagExpressionError};
 
-use error::Fault;
+use error::SyntaxError;
 use std::collections::{HashMap, HashSet};
 use std::io::Read;
 use std::path::Path;
@@ -97,9 +97,9 @@ fn finished(mut document: Document) -> Result<Document, ReadError> {
     Ok(document)
 }
 
-fn read_lines(lines: &[piece::Piece], document: &mut Document) -> Result<(), Fault> {
+fn read_lines(lines: &[piece::Piece], document: &mut Document) -> Result<(), SyntaxError> {
     if let Some(marker) = lines.iter().find(|line| line.text.starts_with("<<<<<<< ")) {
-        return Err(Fault::at(*marker, Cause::MergeConflict));
+        return Err(SyntaxError::at(*marker, Cause::MergeConflict));
     }
     if genia::is_genia(&document.source) {
         return genia::read(lines, document);

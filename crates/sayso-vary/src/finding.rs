@@ -10,7 +10,7 @@ const LONGEST_SHOWN: usize = 30;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fault {
+pub enum Defect {
     Crash,
     InvalidAccepted,
     ValidRefused,
@@ -18,7 +18,7 @@ pub enum Fault {
 
 #[derive(Debug, Clone)]
 pub struct Finding {
-    pub fault: Fault,
+    pub fault: Defect,
     pub basis: Basis,
     pub message: String,
     /// The labels and values at fault.
@@ -49,18 +49,18 @@ fn because(observation: &Observation) -> String {
     if words.is_empty() { words } else { format!(": {words}") }
 }
 
-fn draft(table: &Table, row: &Row, at_fault: &[usize], fault: Fault, basis: Basis) -> Finding {
+fn draft(table: &Table, row: &Row, at_fault: &[usize], fault: Defect, basis: Basis) -> Finding {
     let label = |at: &usize| table.parameters[*at].field.label.clone();
     let names: Vec<String> = at_fault.iter().map(|at| format!("{}: {}", label(at), row.classes[*at].name)).collect();
     let by_convention = at_fault.iter().position(|at| row.classes[*at].basis == Basis::Convention);
     Finding {
         fault,
-        basis: if fault == Fault::Crash { Basis::Crash } else { basis },
+        basis: if fault == Defect::Crash { Basis::Crash } else { basis },
         message: String::new(),
         values: at_fault.iter().map(|at| (label(at), table.value(row, *at))).collect(),
         variants: Vec::new(),
         ignore: by_convention
-            .filter(|_| fault != Fault::Crash && basis == Basis::Convention)
+            .filter(|_| fault != Defect::Crash && basis == Basis::Convention)
             .map(|at| names[at].clone()),
         scenario: String::new(),
         row: row.clone(),
@@ -75,8 +75,8 @@ fn in_words(finding: &Finding) -> String {
 /// `None` if the app refused it, as it should.
 pub fn of_invalid(table: &Table, index: usize, row: &Row, observation: &Observation) -> Option<Finding> {
     let fault = match observation.observed {
-        Observed::Accept => Fault::InvalidAccepted,
-        Observed::Crash => Fault::Crash,
+        Observed::Accept => Defect::InvalidAccepted,
+        Observed::Crash => Defect::Crash,
         _ => return None,
     };
     let (mut finding, why) = match row.flaw? {
@@ -104,7 +104,7 @@ pub fn of_invalid(table: &Table, index: usize, row: &Row, observation: &Observat
         }
     };
     finding.message = match fault {
-        Fault::Crash => format!("{} crashed the app{}", in_words(&finding), because(observation)),
+        Defect::Crash => format!("{} crashed the app{}", in_words(&finding), because(observation)),
         _ => format!("{} was accepted, though {why}", in_words(&finding)),
     };
     Some(Finding { variants: vec![index], ..finding })
@@ -112,13 +112,13 @@ pub fn of_invalid(table: &Table, index: usize, row: &Row, observation: &Observat
 
 pub fn of_culprit(table: &Table, culprit: Culprit) -> Finding {
     let Culprit { parameters, row, observation, rows } = culprit;
-    let fault = if observation.observed == Observed::Crash { Fault::Crash } else { Fault::ValidRefused };
+    let fault = if observation.observed == Observed::Crash { Defect::Crash } else { Defect::ValidRefused };
     // Nothing says that two values which are each valid are valid together.
     let basis = if let [only] = parameters[..] { row.classes[only].basis } else { Basis::Convention };
     let finding = draft(table, &row, &parameters, fault, basis);
     let classes: Vec<&str> = parameters.iter().map(|at| row.classes[*at].name.as_str()).collect();
     let message = match (fault, basis) {
-        (Fault::Crash, _) => format!("{} crashed the app", in_words(&finding)),
+        (Defect::Crash, _) => format!("{} crashed the app", in_words(&finding)),
         (_, Basis::Convention) => format!(
             "{} was refused, though such a field usually takes this ({})",
             in_words(&finding),
@@ -132,7 +132,7 @@ pub fn of_culprit(table: &Table, culprit: Culprit) -> Finding {
 
 /// A note, since nothing was sent that the app could get wrong.
 pub fn unheld(table: &Table, culprit: &Culprit) -> String {
-    let values = draft(table, &culprit.row, &culprit.parameters, Fault::ValidRefused, Basis::Convention);
+    let values = draft(table, &culprit.row, &culprit.parameters, Defect::ValidRefused, Basis::Convention);
     format!("{} was not sent{}", in_words(&values), because(&culprit.observation))
 }
 

@@ -23,12 +23,12 @@ struct File {
 struct Feature {
     constraints: Vec<String>,
     ignore: Vec<String>,
-    fields: BTreeMap<String, Entry>,
+    fields: BTreeMap<String, KnownField>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Entry {
+struct KnownField {
     kind: Option<String>,
     required: Option<bool>,
     unique: Option<bool>,
@@ -63,7 +63,7 @@ pub struct Knowledge {
 /// All that is known of one field.
 #[derive(Debug, Clone, Default)]
 pub struct FieldKnowledge {
-    entry: Entry,
+    entry: KnownField,
     pub required: Option<bool>,
     pub unique: Option<bool>,
     pub kind: Option<&'static Kind>,
@@ -202,7 +202,7 @@ impl Knowledge {
     }
 }
 
-impl Entry {
+impl KnownField {
     fn fault(&self) -> Option<String> {
         let unknown = self.kind.as_ref().filter(|kind| Kind::named(kind).is_none());
         let no_amount = self.min.iter().chain(&self.max).find(|bound| Scale::of_value(&text_of(bound)).is_none());

@@ -18,11 +18,11 @@ mod table;
 mod trial;
 mod variation;
 
+pub use crate::variation::feature;
 pub use basis::Basis;
 pub use classes::Samples;
 pub use error::VaryError;
-pub use finding::{Fault, Finding};
+pub use finding::{Defect, Finding};
 pub use knowledge::Knowledge;
-pub use outline::feature;
 pub use trial::Observed;
 pub use variation::{Progress, Variant, Variation, VaryOptions, vary};

@@ -4,7 +4,7 @@ use crate::classes::can_hold;
 use crate::parameter::Parameter;
 use crate::subject::{Subject, replace_words};
 use crate::table::{Flaw, Row, Table};
-use crate::{Variation, finding, fresh};
+use crate::{finding, fresh};
 use sayso_lock::{Part, Source};
 use sayso_page::{Action, Operation};
 use sayso_scenario::{Example, Intent, Scenario, Step, table_lines};
@@ -22,12 +22,7 @@ struct Line {
     text: String,
 }
 
-/// One file for all the scenarios that were varied.
-pub fn feature<'v>(title: &str, variations: impl Iterator<Item = &'v Variation>) -> String {
-    variations.fold(format!("Feature: {}\n", one_line(title)), |text, own| text + &own.outlines)
-}
-
-fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

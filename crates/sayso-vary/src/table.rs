@@ -2,7 +2,8 @@
 
 use crate::classes::{Class, Scale};
 use crate::constraint::Constraint;
-use crate::covering::{Space, TooMany};
+use crate::covering::Space;
+use crate::covering::TooMany;
 use crate::parameter::Parameter;
 use crate::{Basis, fresh};
 

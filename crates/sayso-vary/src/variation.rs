@@ -1,8 +1,8 @@
 //! From one scenario to its variants and, if they are run, to findings.
 
-use crate::finding::{self, Fault, Finding};
+use crate::finding::{self, Defect, Finding};
 use crate::narrow::{Narrower, fails};
-use crate::outline::Writer;
+use crate::outline::{Writer, one_line};
 use crate::parameter::{constraints, parameters};
 use crate::subject::{Subject, expects_refusal, main_form};
 use crate::table::{Flaw, Row, Table};
@@ -74,7 +74,7 @@ pub async fn vary(
 
     let writer = Writer { scenario, subject: &subject, table: &table };
     for finding in &mut findings {
-        let last_step = (finding.fault == Fault::Crash).then_some("the page should have no errors");
+        let last_step = (finding.fault == Defect::Crash).then_some("the page should have no errors");
         let first_use =
             matches!(finding.row.flaw, Some(Flaw::Taken(_))).then(|| Row { flaw: None, ..finding.row.clone() });
         let first_use =
@@ -254,4 +254,9 @@ fn outlines(writer: &Writer, rows: &[Row], observations: &[Observation]) -> Stri
     let outlines = [("valid values", valid), ("one flaw", invalid)]
         .map(|(kind, rows)| writer.scenarios(&format!("{name}, with {kind}"), &rows, None));
     outlines.concat() + &comments.replace("\n\n", "\n")
+}
+
+/// One file for all the scenarios that were varied.
+pub fn feature<'v>(title: &str, variations: impl Iterator<Item = &'v Variation>) -> String {
+    variations.fold(format!("Feature: {}\n", one_line(title)), |text, own| text + &own.outlines)
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 const TEXTS_KEPT: usize = 40;
 
-/// The same whether the earlier steps were grounded or replayed.
+/// The same whether the earlier steps were resolved or replayed.
 #[derive(Debug, Clone, Default)]
 pub struct History {
     /// What has happened since the last action began. The runner keeps it fresh.

@@ -22,12 +22,7 @@ impl View<'_> {
                 };
                 runs.push(run(text.clone(), false));
                 if DIVIDERS.iter().any(|divider| text.contains(divider)) {
-                    let divided = DIVIDERS.iter().fold(text.clone(), |text, divider| {
-                        text.replace(
-                            divider, "
-",
-                        )
-                    });
+                    let divided = DIVIDERS.iter().fold(text.clone(), |text, divider| text.replace(divider, "\n"));
                     let mut is_detail = false;
                     for part in divided.lines().map(collapse).filter(|part| part.contains(char::is_alphanumeric)) {
                         let is_its_name =

@@ -4,7 +4,7 @@ use crate::console::Console;
 use crate::diagnostic::Diagnostic;
 use crate::settings::Settings;
 use sayso_browser::without_credentials;
-use sayso_run::{Running, Script};
+use sayso_run::Running;
 use std::time::Duration;
 use tokio::time::{sleep, timeout};
 use url::Url;
@@ -12,21 +12,6 @@ use url::Url;
 const BETWEEN_TRIES: Duration = Duration::from_millis(100);
 const ONE_TRY: Duration = Duration::from_secs(10);
 const STOPPING: Duration = Duration::from_secs(10);
-
-pub struct AppSettings {
-    pub start: Option<Script>,
-    /// By default, the base URL.
-    pub ready: Option<Url>,
-    pub timeout: Duration,
-    pub before_run: Option<Script>,
-    pub after_run: Option<Script>,
-}
-
-impl Default for AppSettings {
-    fn default() -> Self {
-        Self { start: None, ready: None, timeout: Duration::from_secs(60), before_run: None, after_run: None }
-    }
-}
 
 /// Dropping it ends the app too, but does not wait for that.
 pub struct App {

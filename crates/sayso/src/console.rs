@@ -1,6 +1,5 @@
 //! The way out to the terminal. Colour is dropped where it is not wanted, and a closed pipe is no error.
 
-use crate::diagnostic::Diagnostic;
 use anstyle::{AnsiColor, Style};
 use sayso_run::Mask;
 use std::collections::BTreeMap;
@@ -38,8 +37,9 @@ impl Console {
     pub fn new(secrets: &BTreeMap<String, String>) -> Self {
         let mut secrets = secrets.clone();
         secrets.retain(|_, value| !value.is_empty());
-        let from_arguments = crate::usage::secrets_in_arguments().into_iter().map(|value| ("secret".to_owned(), value));
-        for (name, value) in crate::settings::prefixed("SAYSO_SECRET_").into_iter().chain(from_arguments) {
+        let from_arguments =
+            crate::process::secrets_in_arguments().into_iter().map(|value| ("secret".to_owned(), value));
+        for (name, value) in crate::process::prefixed("SAYSO_SECRET_").into_iter().chain(from_arguments) {
             if !value.is_empty() && !secrets.values().any(|known| *known == value) {
                 let name = if secrets.contains_key(&name) { format!("{name}{}", secrets.len()) } else { name };
                 secrets.insert(name, value);
@@ -65,12 +65,6 @@ impl Console {
 
     pub fn error_text(&self, text: &str) {
         let _ = anstream::stderr().lock().write_all(self.masked(text).as_bytes());
-    }
-
-    pub fn errors(&self, errors: &[Diagnostic]) {
-        for error in errors {
-            let _ = anstream::stderr().lock().write_all(error.render("error", RED, self).as_bytes());
-        }
     }
 
     /// The line that tells of a file that was written.

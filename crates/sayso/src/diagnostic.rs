@@ -1,11 +1,13 @@
 //! A message that points at the user's own line.
 
+use crate::console::RED;
 use crate::console::{CYAN, Console, DIM, paint};
 use anstyle::Style;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
 use sayso_browser::BrowserError;
 use sayso_run::{InputError, Problem};
 use sayso_scenario::{Document, Format, ReadError, Scenario, Step};
+use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -121,7 +123,7 @@ impl Diagnostic {
 pub fn place(file: &Path, sheet: Option<&str>, line: usize) -> String {
     match sheet {
         Some(sheet) => format!("{}, sheet \"{sheet}\", row {line}", file.display()),
-        None if crate::load::is_sheet(file) => format!("{}, row {line}", file.display()),
+        None if crate::extensions::is_sheet(file) => format!("{}, row {line}", file.display()),
         None => format!("{}:{line}", file.display()),
     }
 }
@@ -138,10 +140,7 @@ impl Excerpt {
             Some((at, words.len()))
         });
         let (offset, len) = found.unwrap_or((0, spanned.len()));
-        let source = "
-"
-        .repeat(line.saturating_sub(1))
-            + text.trim_end();
+        let source = "\n".repeat(line.saturating_sub(1)) + text.trim_end();
         let start = line.saturating_sub(1) + before.len() + offset;
         let span = source.floor_char_boundary(start)..source.floor_char_boundary(start + len);
         let label = MietteDiagnostic::new("").with_label(LabeledSpan::at(span, message));
@@ -154,12 +153,7 @@ impl Excerpt {
         // Our own first line says where it is, so miette's frame is left off.
         let lines = drawn.lines().filter_map(|line| line.split_once('│')).enumerate();
         let row = |(at, (gutter, rest)): (usize, (&str, &str))| {
-            format!(
-                "{}{}
-",
-                paint(DIM, format!(" {gutter}│")),
-                if at == 0 { rest.into() } else { paint(style, rest) }
-            )
+            format!("{}{}\n", paint(DIM, format!(" {gutter}│")), if at == 0 { rest.into() } else { paint(style, rest) })
         };
         lines.map(row).collect()
     }
@@ -188,6 +182,14 @@ impl From<BrowserError> for Diagnostic {
 impl From<sayso_model::ModelError> for Diagnostic {
     fn from(error: sayso_model::ModelError) -> Self {
         error.help().into_iter().fold(Self::new(error.to_string()), Self::with_help)
+    }
+}
+
+impl Console {
+    pub fn errors(&self, errors: &[Diagnostic]) {
+        for error in errors {
+            let _ = anstream::stderr().lock().write_all(error.render("error", RED, self).as_bytes());
+        }
     }
 }
 

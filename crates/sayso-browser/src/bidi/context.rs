@@ -1,7 +1,8 @@
 //! The driver for one user context.
 
 use super::frames::Frames;
-use super::{SANDBOX, input, reporter};
+use super::input;
+use crate::bidi::sandbox::{SANDBOX, reporter};
 use crate::driver::{Document, Driver, Mouse, Quality, Spot, TabId, Travel, decode_image};
 use crate::keys::Chord;
 use crate::rpc::{Connection, ROOT, text};

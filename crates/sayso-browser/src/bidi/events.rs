@@ -1,6 +1,6 @@
 //! Writes the protocol's events to the journal.
 
-use super::frames::Frame;
+use crate::driver::TabId;
 use crate::driver::dialog_kind;
 use crate::journal::{Purpose, Request, State, TabState};
 use crate::rpc::text;
@@ -114,4 +114,14 @@ fn network(state: &mut State, frame_id: &str, frame: &mut Frame, event: &str, pa
 /// `NS_ERROR_CONNECTION_REFUSED` is "connection refused".
 fn in_words(code: &str) -> String {
     code.trim_start_matches("NS_ERROR_").replace("NET_", "CONNECTION_").replace('_', " ").to_lowercase()
+}
+
+pub struct Frame {
+    pub tab: TabId,
+    /// The name that its document has given itself.
+    pub document: Option<String>,
+    /// Its next script error is a promise's.
+    pub has_rejection: bool,
+    /// Its next document is the browser's error page, which the journal has been told of.
+    pub has_failed: bool,
 }

@@ -2,6 +2,7 @@
 
 use super::events;
 use super::gate::Gate;
+use crate::bidi::events::Frame;
 use crate::driver::{Document, TabId};
 use crate::journal::{Journal, TabState};
 use crate::rpc::{Connection, Listener, ROOT, text};
@@ -9,16 +10,6 @@ use crate::{Fence, Network, lock};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::sync::Mutex;
-
-pub struct Frame {
-    pub tab: TabId,
-    /// The name that its document has given itself.
-    pub document: Option<String>,
-    /// Its next script error is a promise's.
-    pub has_rejection: bool,
-    /// Its next document is the browser's error page, which the journal has been told of.
-    pub has_failed: bool,
-}
 
 struct Open {
     gate: Gate,

@@ -5,7 +5,10 @@ mod events;
 mod frames;
 mod gate;
 mod input;
+mod sandbox;
 
+use crate::bidi::sandbox::SANDBOX;
+use crate::bidi::sandbox::reporter;
 use crate::journal::Journal;
 use crate::live::LiveSession;
 use crate::rpc::{Connection, ROOT, text};
@@ -15,7 +18,6 @@ use frames::Frames;
 use serde_json::{Value, json};
 use std::sync::Arc;
 
-const SANDBOX: &str = "sayso";
 const EVENTS: [&str; 9] = [
     "browsingContext",
     "network.authRequired",
@@ -31,11 +33,6 @@ const EVENTS: [&str; 9] = [
 /// A dialog waits for the step that answers it. A file chooser is announced, and never shown.
 pub fn capabilities() -> Value {
     json!({ "unhandledPromptBehavior": { "default": "ignore", "beforeUnload": "ignore", "file": "dismiss" } })
-}
-
-/// The one argument of [`script::BIDI_ISOLATED`].
-fn reporter() -> Value {
-    json!([{ "type": "channel", "value": { "channel": SANDBOX } }])
 }
 
 pub struct Bidi {

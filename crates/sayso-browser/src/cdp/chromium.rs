@@ -1,7 +1,7 @@
 //! Chromium on this machine: one process for all contexts, which is replaced if it crashes or hangs.
 
 use super::{Cdp, command_line};
-use crate::launch::STARTUP;
+use crate::kind::STARTUP;
 use crate::process::Process;
 use crate::rpc::ROOT;
 use crate::{Browser, BrowserError, ContextOptions, Result, Session};

@@ -5,7 +5,7 @@ mod profile;
 pub use profile::preferences;
 
 use crate::bidi::{self, Bidi};
-use crate::launch::STARTUP;
+use crate::kind::STARTUP;
 use crate::process::{Pipes, Process};
 use crate::rpc::text;
 use crate::{Browser, BrowserError, ContextOptions, Result, Session, lock};

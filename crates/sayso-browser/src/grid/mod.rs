@@ -8,7 +8,7 @@ pub use lease::Lease;
 
 use crate::bidi::{self, Bidi};
 use crate::cdp::{self, Cdp};
-use crate::launch::{BrowserKind, STARTUP};
+use crate::kind::{BrowserKind, STARTUP};
 use crate::live::LiveSession;
 use crate::rpc::text;
 use crate::{Browser, BrowserError, ContextOptions, Result, Session, firefox};

@@ -1,6 +1,6 @@
 //! The frames whose next document is on its way.
 
-use super::NAVIGATION_START;
+use crate::journal::limits::NAVIGATION_START;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 

@@ -1,10 +1,13 @@
 //! What is going on in one context, in no protocol's terms. A driver writes it; the session reads it and waits on it.
 
 mod frames;
+mod limits;
 mod record;
 mod requests;
 mod tabs;
 
+use crate::journal::limits::ARRIVAL;
+pub use crate::journal::limits::Patience;
 pub use requests::{Purpose, Request};
 pub use tabs::{Phase, TabState};
 
@@ -19,17 +22,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tabs::Tabs;
 use tokio::sync::watch;
-
-/// How long a tab or download that has been announced may take to show itself.
-const ARRIVAL: Duration = Duration::from_secs(2);
-/// A page may ask to navigate and never do so.
-const NAVIGATION_START: Duration = Duration::from_millis(500);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Patience {
-    Quick,
-    Patient,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Holdup {

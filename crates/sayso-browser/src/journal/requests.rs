@@ -1,7 +1,7 @@
 //! Tells the requests that an action started from those that the page makes anyway.
 
-use super::Patience;
 use crate::driver::TabId;
+use crate::journal::limits::Patience;
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 

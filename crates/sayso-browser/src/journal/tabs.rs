@@ -1,8 +1,8 @@
 //! The open tabs, which of them is current, and how far each has loaded.
 
-use super::{ARRIVAL, NAVIGATION_START};
 use crate::BrowserError;
 use crate::driver::TabId;
+use crate::journal::limits::{ARRIVAL, NAVIGATION_START};
 use std::time::{Duration, Instant};
 
 /// One image that never arrives must not hold up a page that is otherwise ready.

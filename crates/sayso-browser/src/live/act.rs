@@ -1,11 +1,13 @@
 //! The course of every action: do it, then wait for what it started, unless a dialog comes first.
 
-use super::documents::{Node, bounded, unless_gone};
+use super::documents::{bounded, unless_gone};
 use super::reach::{Purpose, Tries};
-use super::{LiveSession, behind_dialog, refused};
+use super::{behind_dialog, refused};
 use crate::driver::{Document, Travel};
 use crate::journal::Patience;
 use crate::keys::Chord;
+use crate::live::scope::Node;
+use crate::live::session::LiveSession;
 use crate::{Obstacle, Result};
 use sayso_page::{Action, Handle, Scroll};
 use serde_json::json;

@@ -1,7 +1,8 @@
 //! From selectors to handles, and from handles to selectors.
 
-use super::LiveSession;
-use super::documents::{Node, Scope, in_frame};
+use super::documents::in_frame;
+use crate::live::scope::{Node, Scope};
+use crate::live::session::LiveSession;
 use crate::{BrowserError, Result};
 use sayso_page::{Address, Handle, Hop, Selector};
 use serde_json::json;

@@ -1,8 +1,10 @@
 //! Choosing options, ticking boxes and attaching files.
 
-use super::documents::{Node, unless_gone};
+use super::documents::unless_gone;
 use super::reach::{Purpose, Tries};
-use super::{LiveSession, refused};
+use super::refused;
+use crate::live::scope::Node;
+use crate::live::session::LiveSession;
 use crate::{BrowserError, Obstacle, Result};
 use sayso_page::Button;
 use serde_json::json;

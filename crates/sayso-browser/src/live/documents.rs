@@ -1,15 +1,17 @@
 //! Names the nodes of every document with one run of handles, and calls the in-page script, always within a bound.
 
-use super::LiveSession;
 use crate::driver::{Document, TabId};
 use crate::journal::{Phase, State};
+use crate::live::scope::Node;
+use crate::live::scope::Scope;
+use crate::live::session::LiveSession;
 use crate::{BrowserError, Result, lock};
 use futures_util::future::join_all;
 use sayso_page::Handle;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::timeout;
 
@@ -17,57 +19,6 @@ use tokio::time::timeout;
 const HANG: Duration = Duration::from_secs(15);
 /// A frame that hangs is passed over, and the page around it stays usable.
 const FRAME_HANG: Duration = Duration::from_secs(3);
-
-/// A document that has been given handles, and the frame element that it is in.
-pub struct Scope {
-    index: u32,
-    pub document: Document,
-    pub frame: Option<Node>,
-}
-
-#[derive(Clone)]
-pub struct Node {
-    pub scope: Arc<Scope>,
-    /// The in-page script's number for it.
-    pub number: u32,
-}
-
-impl Scope {
-    pub fn handle(&self, number: u32) -> Handle {
-        Handle(u64::from(self.index) << 32 | u64::from(number))
-    }
-}
-
-impl Node {
-    pub fn document(&self) -> &Document {
-        &self.scope.document
-    }
-
-    /// Another node of the same document.
-    pub fn beside(&self, number: u32) -> Self {
-        Self { scope: self.scope.clone(), number }
-    }
-
-    /// The frame elements around it, innermost first.
-    pub fn frames(&self) -> Vec<&Node> {
-        std::iter::successors(self.scope.frame.as_ref(), |frame| frame.scope.frame.as_ref()).collect()
-    }
-}
-
-#[derive(Default)]
-pub struct Scopes(Mutex<Vec<Arc<Scope>>>);
-
-impl Scopes {
-    fn of(&self, document: Document, frame: Option<Node>) -> Arc<Scope> {
-        let mut scopes = lock(&self.0);
-        if let Some(known) = scopes.iter().rev().find(|scope| scope.document == document) {
-            return known.clone();
-        }
-        let scope = Arc::new(Scope { index: scopes.len() as u32, document, frame });
-        scopes.push(scope.clone());
-        scope
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]

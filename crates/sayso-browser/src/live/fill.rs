@@ -1,10 +1,12 @@
 //! Putting text and numbers into fields.
 
-use super::documents::{Node, unless_gone};
+use super::documents::unless_gone;
 use super::kept::kept;
 use super::reach::{Purpose, Tries};
-use super::{LiveSession, refused};
+use super::refused;
 use crate::keys::Chord;
+use crate::live::scope::Node;
+use crate::live::session::LiveSession;
 use crate::{BrowserError, Obstacle, Result};
 use sayso_page::Button;
 use serde::Deserialize;
@@ -56,7 +58,7 @@ impl Field {
 
 /// Ways to enter text, the quickest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Entry {
+enum EntryMethod {
     /// All at once but for the last character, whose key wakes whatever listens for keys.
     Insert,
     Keys,
@@ -104,17 +106,17 @@ impl LiveSession {
 
     pub(super) async fn fill(&self, target: &Node, value: &str, tries: &mut Tries) -> Result<()> {
         let (node, kind) = self.enter_field(target, value, tries).await?;
-        let entries: &[Entry] = match kind {
+        let entries: &[EntryMethod] = match kind {
             Kind::Picked => return self.pick(&node, value, tries).await,
             Kind::Slider => return self.slide(&node, value, tries).await,
-            Kind::Code => &[Entry::Paste, Entry::Insert],
-            Kind::Rich => &[Entry::Insert, Entry::Paste, Entry::Keys],
+            Kind::Code => &[EntryMethod::Paste, EntryMethod::Insert],
+            Kind::Rich => &[EntryMethod::Insert, EntryMethod::Paste, EntryMethod::Keys],
             // A date field that is drawn in parts takes a whole date only as a paste.
-            Kind::Line => &[Entry::Insert, Entry::Keys, Entry::Paste],
-            Kind::Lines => &[Entry::Insert, Entry::Keys],
+            Kind::Line => &[EntryMethod::Insert, EntryMethod::Keys, EntryMethod::Paste],
+            Kind::Lines => &[EntryMethod::Insert, EntryMethod::Keys],
         };
         let mut outcome = Ok(());
-        for &entry in entries.iter().filter(|&&entry| entry != Entry::Keys || value.len() <= LONGEST_MASKED) {
+        for &entry in entries.iter().filter(|&&entry| entry != EntryMethod::Keys || value.len() <= LONGEST_MASKED) {
             if outcome.is_err() {
                 self.focus(&node).await?;
             }
@@ -127,7 +129,7 @@ impl LiveSession {
         outcome
     }
 
-    async fn replace_text(&self, node: &Node, kind: Kind, value: &str, entry: Entry) -> Result<()> {
+    async fn replace_text(&self, node: &Node, kind: Kind, value: &str, entry: EntryMethod) -> Result<()> {
         let document = node.document();
         if matches!(kind, Kind::Rich | Kind::Code) {
             self.press_key(document, SELECT_ALL).await?;
@@ -137,15 +139,17 @@ impl LiveSession {
             self.ask_about::<()>(node, "selectAll").await?;
         }
         // In an empty field, the key would remove the tag or the choice before it.
-        if (value.is_empty() || entry == Entry::Keys) && !self.read_field(node).await?.value.is_empty() {
+        if (value.is_empty() || entry == EntryMethod::Keys) && !self.read_field(node).await?.value.is_empty() {
             self.press_key(document, "Backspace").await?;
         }
         self.note_input();
         let (inserted, typed) = match entry {
-            Entry::Paste if value.is_empty() || self.ask(document, "paste", json!([value])).await? => ("", ""),
-            Entry::Keys => ("", value),
-            Entry::Insert if value.ends_with(|last: char| last.is_ascii_graphic()) => value.split_at(value.len() - 1),
-            Entry::Insert | Entry::Paste => (value, ""),
+            EntryMethod::Paste if value.is_empty() || self.ask(document, "paste", json!([value])).await? => ("", ""),
+            EntryMethod::Keys => ("", value),
+            EntryMethod::Insert if value.ends_with(|last: char| last.is_ascii_graphic()) => {
+                value.split_at(value.len() - 1)
+            }
+            EntryMethod::Insert | EntryMethod::Paste => (value, ""),
         };
         if !inserted.is_empty() {
             self.send_input(self.driver.insert_text(document, inserted)).await?;

@@ -9,6 +9,9 @@ mod kept;
 mod picture;
 mod pointer;
 mod reach;
+mod recent;
+mod scope;
+mod session;
 mod snapshot;
 mod state;
 mod travel;
@@ -16,30 +19,18 @@ mod wait;
 
 use crate::driver::{Driver, Quality};
 use crate::grid::Lease;
-use crate::journal::{Journal, Patience, TabState};
+use crate::journal::Patience;
+use crate::journal::{Journal, TabState};
+use crate::live::recent::Recent;
+pub use crate::live::session::LiveSession;
 use crate::{BrowserError, Fence, Obstacle, Picture, Result, SavedState, Session, script};
 use async_trait::async_trait;
-use documents::{Scopes, bounded};
+use documents::bounded;
 use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
-use snapshot::{Recent, Seen};
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 /// Longer timeouts mean the same, and would overflow a deadline.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
-
-pub struct LiveSession {
-    driver: Box<dyn Driver>,
-    journal: Journal,
-    scopes: Scopes,
-    seen: Seen,
-    /// The last snapshot, until something is done or waited for.
-    recent: Option<Recent>,
-    /// Whether the action under way has reached the page, so that a dialog is its result and not an interruption.
-    acted: AtomicBool,
-    lease: Option<Lease>,
-    was_lost: bool,
-}
 
 impl LiveSession {
     pub async fn start(driver: Box<dyn Driver>, journal: Journal) -> Result<Self> {

@@ -1,10 +1,11 @@
 //! Screenshots, with no secret in them.
 
-use super::LiveSession;
-use super::documents::{Node, bounded, unless_gone};
-use super::snapshot::Origin;
+use super::documents::{bounded, unless_gone};
 use crate::driver::{Document, Quality};
 use crate::journal::Phase;
+use crate::live::recent::Origin;
+use crate::live::scope::Node;
+use crate::live::session::LiveSession;
 use crate::{Picture, Result};
 use sayso_page::Handle;
 use serde_json::json;

@@ -1,9 +1,10 @@
 //! Clicking, hovering and dragging.
 
-use super::LiveSession;
-use super::documents::{Node, bounded, unless_gone};
+use super::documents::{bounded, unless_gone};
 use super::reach::{Purpose, Tries};
 use crate::driver::{Mouse, Point, Spot};
+use crate::live::scope::Node;
+use crate::live::session::LiveSession;
 use crate::{Obstacle, Result};
 use sayso_page::Button;
 use serde_json::json;

@@ -1,8 +1,9 @@
 //! Waits until a node is visible, still, enabled and on top, in its own document and in each one around it.
 
-use super::LiveSession;
-use super::documents::{Node, bounded};
+use super::documents::bounded;
 use crate::driver::{Mouse, Point, Spot};
+use crate::live::scope::Node;
+use crate::live::session::LiveSession;
 use crate::{BrowserError, Obstacle, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::json;

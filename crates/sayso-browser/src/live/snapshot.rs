@@ -1,17 +1,20 @@
 //! Joins the documents of a tab into one snapshot, and tells when that is out of date.
 
-use super::LiveSession;
-use super::documents::{Node, Scope, in_frame};
+use super::documents::in_frame;
 use crate::driver::TabId;
 use crate::journal::{State, TabState};
+use crate::live::recent::Origin;
+use crate::live::recent::Recent;
+use crate::live::recent::Seen;
+use crate::live::scope::{Node, Scope};
+use crate::live::session::LiveSession;
 use crate::{BrowserError, Result};
 use futures_util::future::{BoxFuture, FutureExt, join_all};
-use sayso_page::{Dialog, Element, Rect, Role, Snapshot, Tab, Visibility};
-use serde::Deserialize;
+use sayso_page::{Element, Rect, Role, Snapshot, Tab, Visibility};
 use serde_json::json;
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const DEEPEST_FRAME: usize = 6;
 /// In one document.
@@ -20,38 +23,6 @@ const MOST_ATTEMPTS: usize = 50;
 const LOOK_AGAIN: Duration = Duration::from_millis(20);
 /// Some changes give no sign, such as one to a style sheet's rules, so a snapshot is never used again after this long.
 const FRESH: Duration = Duration::from_millis(100);
-
-pub struct Recent {
-    pub snapshot: Snapshot,
-    pub taken: Instant,
-}
-
-/// What the documents themselves cannot tell has changed.
-#[derive(Debug, Default, PartialEq)]
-pub struct Seen {
-    tabs: Vec<(TabId, String)>,
-    current: Option<TabId>,
-    dialog: Option<Dialog>,
-    downloads: usize,
-}
-
-impl Seen {
-    fn now(state: &State) -> Self {
-        Self {
-            tabs: state.tabs.open.iter().map(|tab| (tab.id.clone(), tab.url.clone())).collect(),
-            current: state.tabs.current().map(|tab| tab.id.clone()),
-            dialog: state.dialogs.first().map(|open| open.dialog.clone()),
-            downloads: state.record.activity.downloads.len(),
-        }
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Origin {
-    pub x: f64,
-    pub y: f64,
-    pub scale: f64,
-}
 
 impl LiveSession {
     pub(super) async fn take_snapshot(&self) -> Result<(Snapshot, Seen)> {

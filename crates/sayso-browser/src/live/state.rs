@@ -1,7 +1,7 @@
 //! Saving what makes a visitor known to an app, and starting from that.
 
-use super::LiveSession;
 use super::documents::bounded;
+use crate::live::session::LiveSession;
 use crate::{Result, SavedState, script};
 use sayso_page::Action;
 use serde_json::json;

@@ -1,10 +1,11 @@
 //! Going to pages and tabs, and answering dialogs.
 
 use super::documents::{bounded, unless_gone};
+use super::refused;
 use super::wait::LEAST_FOR_NAVIGATION;
-use super::{LiveSession, refused};
 use crate::driver::Travel;
 use crate::journal::{Phase, State, TabState};
+use crate::live::session::LiveSession;
 use crate::{BrowserError, Result};
 use sayso_page::DialogKind;
 use std::time::Duration;

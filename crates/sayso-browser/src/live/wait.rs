@@ -1,8 +1,9 @@
 //! Waits for what an action started.
 
-use super::LiveSession;
 use super::documents::{bounded, unless_gone};
-use crate::journal::{Holdup, Patience, Phase};
+use crate::journal::Patience;
+use crate::journal::{Holdup, Phase};
+use crate::live::session::LiveSession;
 use crate::{BrowserError, Result};
 use serde::Deserialize;
 use serde_json::json;

@@ -8,7 +8,8 @@ pub use prospect::Prospect;
 pub use states::{Edge, State};
 pub use tally::Outcome;
 
-use crate::view::{Deed, Offer, View};
+use crate::view::View;
+use crate::view::{Deed, Offer};
 use crate::{Key, key};
 use states::States;
 use std::collections::HashMap;

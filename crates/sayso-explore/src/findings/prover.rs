@@ -1,7 +1,8 @@
 //! Replays the way to a fault as an ordinary scenario in a fresh context, and shrinks it.
 
-use super::{Fault, FaultKind, Proof, paths, script};
+use super::{Fault, FaultKind, paths, script};
 use crate::expedition::Expedition;
+use crate::findings::ledger::Proof;
 use crate::stride::{Line, Stride};
 use sayso_browser::Browser;
 use sayso_run::{Options, ScenarioId, UNIQUE};

@@ -1,6 +1,6 @@
 //! A path as a Gherkin file that runs with no flags.
 
-use crate::expedition::ExploreOptions;
+use crate::options::ExploreOptions;
 use crate::stride::Line;
 use sayso_run::{resolve_url, with_secrets_named};
 use sayso_scenario::quoted;

@@ -1,7 +1,7 @@
 //! Lists what can be done on a page.
 
-use super::{Deed, Offer, Traits, without_clocks};
 use crate::route::{Routes, without_numbers};
+use crate::view::offer::{Deed, Offer, Traits, without_clocks};
 use crate::{Key, key};
 use sayso_browser::Fence;
 use sayso_page::{Element, Role};

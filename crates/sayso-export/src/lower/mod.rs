@@ -6,10 +6,11 @@ mod elements;
 mod scenario;
 mod values;
 
+pub use crate::lower::scenario::Lowered;
 pub use elements::{fill_path, reads};
 pub use values::upload;
 
-use crate::model::{Piece, Program, Row, Settings, Step, Suite, Test};
+use crate::model::{Fragment, Program, Row, Settings, Step, Suite, Test};
 use crate::names::{Names, one_line};
 use crate::{ExportError, Framework};
 use sayso_run::{LockedScenario, Options};
@@ -62,12 +63,6 @@ fn shared_base(scenarios: &[LockedScenario]) -> Option<Url> {
     first.clone().filter(|_| scenarios.iter().all(|locked| locked.base_url == first))
 }
 
-/// A scenario's steps, and the parameters that they use with their values.
-pub struct Lowered {
-    steps: Vec<Step>,
-    parameters: Vec<(String, String)>,
-}
-
 /// An Outline's rows share a test for as long as their code is the same.
 fn tests(lowered: Vec<(&LockedScenario, Lowered)>) -> Vec<Test> {
     let (mut tests, mut ids, mut titles) = (Vec::<Test>::new(), Names::default(), Names::default());
@@ -100,7 +95,7 @@ fn take_background(tests: &mut [Test]) -> Vec<Step> {
     let split = |test: &Test| test.steps.iter().take_while(|step| step.background).count();
     let Some(background) = tests.first().map(|test| test.steps[..split(test)].to_vec()) else { return Vec::new() };
     let calls = || background.iter().flat_map(|step| &step.calls);
-    let is_own = |piece: &Piece| matches!(piece, Piece::Variable(name) if calls().any(|call| call.assigns.as_ref() == Some(name)));
+    let is_own = |piece: &Fragment| matches!(piece, Fragment::Variable(name) if calls().any(|call| call.assigns.as_ref() == Some(name)));
     let can_share = |test: &Test| {
         let (head, rest) = test.steps.split_at(split(test));
         let mut calls = rest.iter().flat_map(|step| &step.calls);

@@ -1,8 +1,7 @@
 //! One scenario, step by step.
 
-use super::Lowered;
 use crate::error::Gap;
-use crate::model::{Argument, Call, Piece, Step};
+use crate::model::{Argument, Call, Fragment, Step};
 use crate::names::{Names, one_line};
 use crate::{ExportError, Framework};
 use sayso_lock::Entry;
@@ -21,9 +20,9 @@ pub struct Lowering<'l> {
     pub names: Names,
     /// Each column that is used, with its parameter.
     pub parameters: Vec<(String, String)>,
-    pub remembered: HashMap<String, Piece>,
+    pub remembered: HashMap<String, Fragment>,
     /// By the recipe's kind.
-    pub made: HashMap<String, Piece>,
+    pub made: HashMap<String, Fragment>,
     pub steps: Vec<Step>,
     /// The step and call of the last action, before which a dialog's answer may have to go.
     pub last_action: (usize, usize),
@@ -104,7 +103,7 @@ impl<'l> Lowering<'l> {
             Operation::Note { .. } => Ok(()),
             Operation::Prompt { prompt } => self.text(prompt).map(|text| self.prompt = Some(text)),
             Operation::Run { remember, .. } => {
-                remember.iter().for_each(|name| self.remember(name, Piece::Literal(String::new())));
+                remember.iter().for_each(|name| self.remember(name, Fragment::Literal(String::new())));
                 Err(Gap::Unsupported("a command of sayso.toml"))
             }
             Operation::Remember { remember, from } => {
@@ -125,9 +124,15 @@ impl<'l> Lowering<'l> {
     /// Linters object to them.
     fn drop_unused_variables(&mut self) {
         let calls = self.steps.iter().flat_map(|step| &step.calls);
-        let used: Vec<Piece> = calls.flat_map(Call::pieces).cloned().collect();
+        let used: Vec<Fragment> = calls.flat_map(Call::pieces).cloned().collect();
         for call in self.steps.iter_mut().flat_map(|step| &mut step.calls) {
-            call.assigns.take_if(|name| !used.contains(&Piece::Variable(name.clone())));
+            call.assigns.take_if(|name| !used.contains(&Fragment::Variable(name.clone())));
         }
     }
+}
+
+/// A scenario's steps, and the parameters that they use with their values.
+pub struct Lowered {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) parameters: Vec<(String, String)>,
 }

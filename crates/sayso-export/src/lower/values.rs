@@ -2,7 +2,7 @@
 
 use super::scenario::Lowering;
 use crate::error::Gap;
-use crate::model::{Argument, Call, Piece, Text};
+use crate::model::{Argument, Call, Fragment, Text};
 use sayso_lock::{Part, Source};
 use sayso_run::{LockedScenario, UNIQUE, after_today, remembered_key, sample, upload_path};
 use sayso_view::Recipe;
@@ -20,9 +20,9 @@ impl Lowering<'_> {
         let mut text = Text::default();
         for part in sayso_lock::parse(template) {
             text.push(match part {
-                Part::Literal(text) => Piece::Literal(text),
+                Part::Literal(text) => Fragment::Literal(text),
                 Part::From(Source::Column, name) => self.parameter(name)?,
-                Part::From(Source::Secret, name) => Piece::Secret(secret_variable(&name)),
+                Part::From(Source::Secret, name) => Fragment::Secret(secret_variable(&name)),
                 Part::From(Source::Remembered, name) if name == UNIQUE && !self.remembered.contains_key(UNIQUE) => {
                     let value = self.assign(UNIQUE, Call::new("made_up", [pattern(&Recipe::parse(UNIQUE))[..].into()]));
                     self.remember(UNIQUE, value.clone());
@@ -42,12 +42,12 @@ impl Lowering<'_> {
         Ok(text)
     }
 
-    fn parameter(&mut self, column: String) -> Result<Piece, Gap> {
+    fn parameter(&mut self, column: String) -> Result<Fragment, Gap> {
         if self.locked.column(&column).is_none() {
             return Err(Gap::Undefined(column));
         }
         let known = self.parameters.iter().find(|(own, _)| *own == column).map(|(_, name)| name.clone());
-        Ok(Piece::Parameter(known.unwrap_or_else(|| {
+        Ok(Fragment::Parameter(known.unwrap_or_else(|| {
             let name = self.names.identifier(&column, "value");
             self.parameters.push((column, name.clone()));
             name
@@ -55,13 +55,13 @@ impl Lowering<'_> {
     }
 
     /// Adds the call, and gives the variable that takes its result.
-    pub fn assign(&mut self, name: &str, call: Call) -> Piece {
+    pub fn assign(&mut self, name: &str, call: Call) -> Fragment {
         let name = self.names.identifier(name, "value");
         self.push(Call { assigns: Some(name.clone()), ..call });
-        Piece::Variable(name)
+        Fragment::Variable(name)
     }
 
-    pub fn remember(&mut self, name: &str, value: Piece) {
+    pub fn remember(&mut self, name: &str, value: Fragment) {
         self.remembered.insert(remembered_key(name), value);
     }
 
@@ -74,7 +74,7 @@ impl Lowering<'_> {
             (Some(value), ..) => value.clone(),
             (_, Some(days), _) => self.assign(field, Call::new("days_from_today", [Argument::Number(days)])),
             (.., pattern) if pattern.contains('?') => self.assign(kind, Call::new("made_up", [pattern[..].into()])),
-            (.., fixed) => Piece::Literal(fixed),
+            (.., fixed) => Fragment::Literal(fixed),
         };
         self.made.insert(kind.into(), value.clone());
         self.remembered.entry(remembered_key(kind)).or_insert(value.clone());
@@ -87,7 +87,7 @@ impl Lowering<'_> {
         let (name, content) = upload(template, self.locked)?;
         let name = Path::new(&name).file_name().unwrap_or_default().to_string_lossy().into_owned();
         if recipe(template).is_some() {
-            self.remember(field, Piece::Literal(name.clone()));
+            self.remember(field, Fragment::Literal(name.clone()));
         }
         let folders = std::iter::once(String::new()).chain((2..).map(|count| format!("-{count}")));
         let mut paths = folders.map(|suffix| format!("files/{}{suffix}/{name}", self.suite_id));

@@ -10,7 +10,7 @@ pub use python::Python;
 pub use robot::Robot;
 pub use typescript::TypeScript;
 
-use crate::model::{Call, Element, Piece, Text};
+use crate::model::{Call, Element, Fragment, Text};
 use sayso_page::Hop;
 use unicode_width::UnicodeWidthStr;
 
@@ -78,10 +78,10 @@ fn playwright_scope(element: &Element, frame_locator: &str, text: fn(&Text) -> S
 
 /// The pieces, joined by `+`.
 fn sum(text: &Text, syntax: &dyn Syntax, name: impl Fn(&str) -> String) -> String {
-    let term = |piece: &Piece| match piece {
-        Piece::Literal(text) => syntax.quote(text),
-        Piece::Secret(variable) => format!("app.secret({})", syntax.quote(variable)),
-        Piece::Parameter(own) | Piece::Variable(own) => name(own),
+    let term = |piece: &Fragment| match piece {
+        Fragment::Literal(text) => syntax.quote(text),
+        Fragment::Secret(variable) => format!("app.secret({})", syntax.quote(variable)),
+        Fragment::Parameter(own) | Fragment::Variable(own) => name(own),
     };
     text.literal().map_or_else(|| text.0.iter().map(term).collect::<Vec<_>>().join(" + "), |text| syntax.quote(text))
 }

@@ -1,5 +1,5 @@
 use super::{LINE_WIDTH, Syntax, is_unseen};
-use crate::model::{Argument, Call, Piece, Text};
+use crate::model::{Argument, Call, Fragment, Text};
 use crate::names::capitals;
 
 const GAP: &str = "    ";
@@ -39,10 +39,10 @@ impl Syntax for Robot {
 
 /// One cell that Robot Framework reads back as this text, and never as syntax.
 fn cell(text: &Text) -> String {
-    let piece = |piece: &Piece| match piece {
-        Piece::Literal(text) => literal(text),
-        Piece::Secret(variable) => format!("%{{{variable}}}"),
-        Piece::Parameter(name) | Piece::Variable(name) => format!("${{{name}}}"),
+    let piece = |piece: &Fragment| match piece {
+        Fragment::Literal(text) => literal(text),
+        Fragment::Secret(variable) => format!("%{{{variable}}}"),
+        Fragment::Parameter(name) | Fragment::Variable(name) => format!("${{{name}}}"),
     };
     let mut cell: String = text.0.iter().map(piece).collect();
     // What comes before the first `=` would name an argument, if it can be a name.

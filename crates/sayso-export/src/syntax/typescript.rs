@@ -1,5 +1,5 @@
 use super::{Layout, Syntax, escaped, in_either_quotes, playwright_scope};
-use crate::model::{Argument, Call, Element, Piece, Text};
+use crate::model::{Argument, Call, Element, Fragment, Text};
 use crate::names::camel;
 use sayso_page::LocatorKind;
 
@@ -45,14 +45,14 @@ impl Syntax for TypeScript {
 }
 
 fn text(text: &Text) -> String {
-    let expression = |piece: &Piece| match piece {
-        Piece::Literal(text) => in_either_quotes(text),
-        Piece::Secret(variable) => format!("app.secret({})", in_either_quotes(variable)),
-        Piece::Parameter(name) => format!("row.{}", camel(name)),
-        Piece::Variable(name) => camel(name),
+    let expression = |piece: &Fragment| match piece {
+        Fragment::Literal(text) => in_either_quotes(text),
+        Fragment::Secret(variable) => format!("app.secret({})", in_either_quotes(variable)),
+        Fragment::Parameter(name) => format!("row.{}", camel(name)),
+        Fragment::Variable(name) => camel(name),
     };
-    let in_template = |piece: &Piece| match piece {
-        Piece::Literal(text) => escaped(text, '`').replace("${", r"\${"),
+    let in_template = |piece: &Fragment| match piece {
+        Fragment::Literal(text) => escaped(text, '`').replace("${", r"\${"),
         other => format!("${{{}}}", expression(other)),
     };
     match text.0.as_slice() {

@@ -12,8 +12,9 @@ use sayso_view::View;
 use sayso_view::Vocabulary;
 use std::sync::LazyLock;
 
-static SNAPSHOT: LazyLock<Snapshot> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../page.json")).unwrap_or_default());
+static SNAPSHOT: LazyLock<Snapshot> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../../sayso-view/tests/pages/mixed.json")).unwrap_or_default()
+});
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::default);
 
 fn make_values(text: &mut String) {

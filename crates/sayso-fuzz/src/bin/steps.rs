@@ -18,7 +18,7 @@ use std::sync::LazyLock;
 const MOST_OPERATIONS: usize = 5000;
 
 static SNAPSHOT: LazyLock<Option<Snapshot>> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../page.json")).ok());
+    LazyLock::new(|| serde_json::from_str(include_str!("../../../sayso-view/tests/pages/mixed.json")).ok());
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::default);
 
 fn comes_to_an_end(step: &StepText, snapshot: &Snapshot) -> bool {

@@ -1,5 +1,5 @@
 use axum::http::{HeaderMap, StatusCode, Uri};
-use sayso_model::{Model, ModelError, ModelOptions, Prompt, schema};
+use sayso_model::{Model, ModelError, ModelOptions, Prompt};
 use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
@@ -61,7 +61,7 @@ pub fn says(provider: &str, text: &str) -> Reply {
 }
 
 pub fn prompt(question: &str) -> Prompt {
-    let schema = schema::object([("pick", schema::one_of(["1", "2", "none"]))]);
+    let schema = json!({ "type": "object", "properties": { "pick": { "type": "string", "enum": ["1", "2", "none"] } }, "required": ["pick"], "additionalProperties": false });
     Prompt { role: "pick", instructions: "Pick one.", question: question.into(), schema }
 }
 

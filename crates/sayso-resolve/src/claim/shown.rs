@@ -126,7 +126,12 @@ fn one(cx: Context, claim: &Claim, own: &Description) -> Plan {
                 && own.hints.is_empty()
                 && own.within.iter().all(|own| own.place.is_kind_of_list() && own.place.name.is_none()) =>
         {
-            Test::Shown { place: Place::Labelled { label: name.text.clone(), item: None } }
+            let test = Test::Shown { place: Place::Labelled { label: name.text.clone(), item: None } };
+            // Unquoted words that head no column may be a list of several names.
+            if !name.is_quoted() && !claim.negated && !holds(cx.scene(), &test) {
+                return Err(absent(own));
+            }
+            test
         }
         (Some(Kind::Section | Kind::List | Kind::Area(_) | Kind::Box), Some(name))
             if own.is_bare() && own.noun.is_none() =>

@@ -111,6 +111,11 @@ impl Creation {
             .last()
             .is_none_or(|noun| about.has(noun) || page.uses_noun(noun, Some(first)));
         let is_quick = page.fields_in(form).filter(|own| page.data_row_of(*own).is_none()).count() == 1;
+        // The Tags field of an article's form adds no record of its own.
+        let is_one_field = page.names(first).iter().any(|name| page.vocabulary.means_the_same(self.noun(), &name.text));
+        let is_its_topic =
+            page.vocabulary.wording(self.noun()).touches(&page.vocabulary.wording(&page.topic_at(first)));
+        let is_for_it = is_for_it && (!is_one_field || is_quick || is_its_topic || !self.inputs.is_empty());
         let is_new = self.is_opened
             && (cx.history.activity.navigated || cx.history.is_fresh(page, first) || page[first].focused);
         is_new || is_for_it && (about.has("add") || about.has("register") || is_quick && button.is_none())

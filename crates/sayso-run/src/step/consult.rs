@@ -36,7 +36,7 @@ impl Player<'_> {
             let (started, scene, mut after) =
                 (Instant::now(), Scene { page, history: &self.history }, assistant.cloned());
             let next = after.as_mut().map_or_else(|| agenda.next(scene), |own| own.next(agenda, scene, may_lead));
-            self.log.step.grounding += started.elapsed();
+            self.log.step.resolving += started.elapsed();
             match assistant.map(Assistant::consultant).and_then(|own| Some((own, own.take_question()?))) {
                 Some((consultant, prompt)) => self.ask(consultant, prompt).await?,
                 None => return Ok((next, after)),

@@ -36,7 +36,7 @@ impl Reading<'_> {
 impl Player<'_> {
     pub(super) fn read<'u>(&mut self, unit: &'u Unit, filled: Filled, next: Option<&Unit>) -> Reading<'u> {
         let (started, step) = (Instant::now(), parse(&filled.text));
-        self.log.step.grounding += started.elapsed();
+        self.log.step.resolving += started.elapsed();
         let timeout = step.timeout_millis.map_or(self.timeout, Duration::from_millis);
         Reading { unit, filled, step, timeout, following: next.map(|next| self.fill(next).text) }
     }
@@ -68,7 +68,7 @@ impl Player<'_> {
             let (snapshot, selections) = self.look(&selectors).await?;
             let started = Instant::now();
             let page = View::new(&snapshot, &self.plan.vocabulary, &selections);
-            self.log.step.grounding += started.elapsed();
+            self.log.step.resolving += started.elapsed();
             let may_lead =
                 own_stop.is_some() || assistant.as_ref().is_some_and(|own| own.is_needed_at_once(&reading.step));
             let stop = match self.next(&agenda, &page, assistant.as_ref(), may_lead).await? {

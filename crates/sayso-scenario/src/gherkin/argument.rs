@@ -1,6 +1,6 @@
 //! Table rows, doc strings and tag lines.
 
-use crate::error::{Cause, Fault};
+use crate::error::{Cause, SyntaxError};
 use crate::piece::Piece;
 
 /// The cells of a trimmed line that starts with `|`, and whether text follows the last `|`.
@@ -33,7 +33,7 @@ pub fn doc_string<'a>(
     opener: Piece,
     delimiter: &str,
     lines: &mut impl Iterator<Item = Piece<'a>>,
-) -> Result<String, Fault> {
+) -> Result<String, SyntaxError> {
     let escaped: String = delimiter.chars().flat_map(|c| ['\\', c]).collect();
     let mut content = Vec::new();
     for line in lines {
@@ -42,7 +42,7 @@ pub fn doc_string<'a>(
         }
         content.push(dedent(line, opener).replace(&escaped, delimiter));
     }
-    Err(Fault::at(opener.trim(), Cause::UnclosedBlock { delimiter: delimiter.into() }))
+    Err(SyntaxError::at(opener.trim(), Cause::UnclosedBlock { delimiter: delimiter.into() }))
 }
 
 /// `line` without as much of its indentation as `opener` has.
@@ -52,11 +52,11 @@ pub fn dedent<'a>(line: Piece<'a>, opener: Piece) -> &'a str {
 }
 
 /// The tags of a trimmed line that starts with `@`.
-pub fn tags(line: Piece) -> Result<Vec<String>, Fault> {
+pub fn tags(line: Piece) -> Result<Vec<String>, SyntaxError> {
     let mut tags = Vec::new();
     for word in line.text.split_whitespace().take_while(|word| !word.starts_with('#')) {
         if !word.starts_with('@') {
-            return Err(Fault::at(line, Cause::SpaceInTag));
+            return Err(SyntaxError::at(line, Cause::SpaceInTag));
         }
         tags.extend(word.split('@').filter(|tag| !tag.is_empty()).map(str::to_owned));
     }

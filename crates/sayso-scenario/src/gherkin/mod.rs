@@ -2,6 +2,7 @@
 
 mod argument;
 mod dialect;
+pub mod likeliest;
 mod outline;
 mod reader;
 pub mod write;

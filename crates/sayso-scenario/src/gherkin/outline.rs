@@ -1,6 +1,6 @@
 //! A scenario as written, and the runs that it stands for.
 
-use crate::error::{Cause, Fault};
+use crate::error::{Cause, SyntaxError};
 use crate::piece::Piece;
 use crate::{Example, Intent, Scenario, Step};
 
@@ -21,7 +21,7 @@ pub struct Examples {
 }
 
 impl Examples {
-    pub fn push(&mut self, line: Piece, cells: Vec<String>) -> Result<(), Fault> {
+    pub fn push(&mut self, line: Piece, cells: Vec<String>) -> Result<(), SyntaxError> {
         if let Some(columns) = &self.columns {
             same_width(line, columns, &cells)?;
             self.rows.push((line.line, cells));
@@ -29,18 +29,18 @@ impl Examples {
         }
         let repeated = cells.iter().enumerate().find(|(at, name)| !name.is_empty() && cells[..*at].contains(name));
         if let Some((_, name)) = repeated {
-            return Err(Fault::at(line, Cause::RepeatedColumn(name.clone())));
+            return Err(SyntaxError::at(line, Cause::RepeatedColumn(name.clone())));
         }
         self.columns = Some(cells);
         Ok(())
     }
 }
 
-pub fn same_width(line: Piece, first: &[String], row: &[String]) -> Result<(), Fault> {
+pub fn same_width(line: Piece, first: &[String], row: &[String]) -> Result<(), SyntaxError> {
     if first.len() == row.len() {
         return Ok(());
     }
-    Err(Fault::at(line, Cause::UnevenTable { expected: first.len(), found: row.len() }))
+    Err(SyntaxError::at(line, Cause::UnevenTable { expected: first.len(), found: row.len() }))
 }
 
 impl Outline {

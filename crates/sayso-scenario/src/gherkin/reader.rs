@@ -3,13 +3,13 @@
 use super::argument;
 use super::dialect::{Dialect, Header, StepLine};
 use super::outline::{Examples, Outline, same_width};
-use crate::error::{Cause, Fault};
+use crate::error::{Cause, SyntaxError};
 use crate::limits::Count;
 use crate::piece::Piece;
 use crate::{Document, Intent, Step, plain, words};
 
 /// Adds the scenarios in `lines` to `document`.
-pub fn read(lines: &[Piece], dialect: &Dialect, document: &mut Document) -> Result<(), Fault> {
+pub fn read(lines: &[Piece], dialect: &Dialect, document: &mut Document) -> Result<(), SyntaxError> {
     if dialect.code != "en" {
         document.language.get_or_insert_with(|| dialect.code.into());
     }
@@ -54,16 +54,16 @@ struct Reader<'a, 'd> {
     rule: Option<Scope>,
 }
 
-fn misplaced(line: Piece, what: &'static str, rule: &'static str) -> Fault {
-    Fault::at(line, Cause::Misplaced { what, rule })
+fn misplaced(line: Piece, what: &'static str, rule: &'static str) -> SyntaxError {
+    SyntaxError::at(line, Cause::Misplaced { what, rule })
 }
 
-fn misspelt((found, nearest): (Piece, String)) -> Fault {
-    Fault::at(found, Cause::MisspeltKeyword { found: found.text.into(), nearest })
+fn misspelt((found, nearest): (Piece, String)) -> SyntaxError {
+    SyntaxError::at(found, Cause::MisspeltKeyword { found: found.text.into(), nearest })
 }
 
 impl<'a> Reader<'a, '_> {
-    fn line(&mut self, whole: Piece<'a>, rest: &mut impl Iterator<Item = Piece<'a>>) -> Result<(), Fault> {
+    fn line(&mut self, whole: Piece<'a>, rest: &mut impl Iterator<Item = Piece<'a>>) -> Result<(), SyntaxError> {
         let line = whole.trim();
         if line.is_empty() || line.text.starts_with('#') {
             return Ok(());
@@ -98,8 +98,8 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn no_waiting_tags(&self) -> Result<(), Fault> {
-        self.waiting_tags.as_ref().map_or(Ok(()), |(line, _)| Err(Fault::at(*line, Cause::DanglingTags)))
+    fn no_waiting_tags(&self) -> Result<(), SyntaxError> {
+        self.waiting_tags.as_ref().map_or(Ok(()), |(line, _)| Err(SyntaxError::at(*line, Cause::DanglingTags)))
     }
 
     /// A description that wraps may start a line with "and".
@@ -108,7 +108,7 @@ impl<'a> Reader<'a, '_> {
         joining && self.outline.steps.is_empty() && !self.description.is_empty()
     }
 
-    fn open(&mut self, header: Header, line: Piece, title: Piece) -> Result<(), Fault> {
+    fn open(&mut self, header: Header, line: Piece, title: Piece) -> Result<(), SyntaxError> {
         if header == Header::Background {
             self.no_waiting_tags()?;
         }
@@ -147,12 +147,12 @@ impl<'a> Reader<'a, '_> {
         self.rule.as_mut().unwrap_or(&mut self.feature)
     }
 
-    fn step(&mut self, line: Piece, step: StepLine) -> Result<(), Fault> {
+    fn step(&mut self, line: Piece, step: StepLine) -> Result<(), SyntaxError> {
         if !self.outline.examples.is_empty() {
             return Err(misplaced(line, "a step", "steps come above Examples; a new scenario needs a Scenario line"));
         }
         if step.words.is_empty() {
-            return Err(Fault::at(line, Cause::EmptyStep));
+            return Err(SyntaxError::at(line, Cause::EmptyStep));
         }
         self.outline.steps.push(Step {
             line: line.line,
@@ -166,7 +166,7 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn doc_string(&mut self, line: Piece<'a>, content: String) -> Result<(), Fault> {
+    fn doc_string(&mut self, line: Piece<'a>, content: String) -> Result<(), SyntaxError> {
         match self.outline.steps.last_mut().filter(|_| self.outline.examples.is_empty()) {
             Some(step) if step.doc_string.is_none() => step.doc_string = Some(content),
             Some(_) => return Err(misplaced(line, "a second doc string", "a step has one doc string")),
@@ -175,7 +175,7 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn row(&mut self, line: Piece<'a>) -> Result<(), Fault> {
+    fn row(&mut self, line: Piece<'a>) -> Result<(), SyntaxError> {
         let (cells, has_trailing_text) = argument::cells(line);
         if has_trailing_text {
             self.document.skipped_lines.push(line.line);
@@ -190,7 +190,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// A line with no keyword is description, where one may stand.
-    fn other(&mut self, line: Piece<'a>) -> Result<(), Fault> {
+    fn other(&mut self, line: Piece<'a>) -> Result<(), SyntaxError> {
         if let Some(near) = self.dialect.nearest_header(line) {
             return Err(misspelt(near));
         }
@@ -207,9 +207,9 @@ impl<'a> Reader<'a, '_> {
         Err(self.not_a_step(line))
     }
 
-    fn not_a_step(&self, line: Piece) -> Fault {
+    fn not_a_step(&self, line: Piece) -> SyntaxError {
         let near = self.dialect.nearest_step(line).or_else(|| self.dialect.header_without_colon(line));
-        near.map_or_else(|| Fault::at(line, Cause::NotAStep { keywords: self.dialect.step_keywords() }), misspelt)
+        near.map_or_else(|| SyntaxError::at(line, Cause::NotAStep { keywords: self.dialect.step_keywords() }), misspelt)
     }
 
     /// A Feature's description may well start a line with "When" or a bullet, but hardly goes on to "Then".
@@ -218,7 +218,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Ends what stands under the last header. `next` is the header that ends it, if not the end of the file.
-    fn close(&mut self, next: Option<Header>) -> Result<(), Fault> {
+    fn close(&mut self, next: Option<Header>) -> Result<(), SyntaxError> {
         let is_scenario = match self.header {
             Some(Header::Feature | Header::Rule) if next.is_some_and(|next| Some(next) != self.header) => {
                 self.is_scenario_without_header()
@@ -243,7 +243,7 @@ impl<'a> Reader<'a, '_> {
             }
             let rows = outline.examples.iter().map(|examples| examples.rows.len()).sum::<usize>().max(1);
             let counted = self.count.add(rows, background.len() + outline.steps.len());
-            counted.map_err(|cause| Fault::on(outline.line, cause))?;
+            counted.map_err(|cause| SyntaxError::on(outline.line, cause))?;
             scenarios = outline.scenarios(&background);
             self.scope().has_scenarios = true;
         }
@@ -255,7 +255,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Above steps, a description may be a first step gone wrong: a near miss is an error, and the rest is reported.
-    fn check_description(&mut self, has_steps: bool) -> Result<(), Fault> {
+    fn check_description(&mut self, has_steps: bool) -> Result<(), SyntaxError> {
         let first_step = self.outline.steps.first().map_or(usize::MAX, |step| step.line);
         let under_feature = matches!(self.header, Some(Header::Feature | Header::Rule));
         for line in std::mem::take(&mut self.description) {

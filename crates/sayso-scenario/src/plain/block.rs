@@ -3,7 +3,7 @@
 use super::line::{self, Label};
 use super::sentence::{Passage, continues};
 use super::table::{Table, is_table_rule};
-use crate::error::{Cause, Fault};
+use crate::error::{Cause, SyntaxError};
 use crate::gherkin;
 use crate::piece::Piece;
 
@@ -47,7 +47,7 @@ pub struct Fence<'a> {
     pub lines: Vec<Piece<'a>>,
 }
 
-pub fn blocks<'a>(lines: &[Piece<'a>]) -> Result<Vec<Block<'a>>, Fault> {
+pub fn blocks<'a>(lines: &[Piece<'a>]) -> Result<Vec<Block<'a>>, SyntaxError> {
     let mut blocks = Vec::new();
     let mut rest = front_matter(lines, &mut blocks);
     while let Some(whole) = rest.first() {
@@ -86,11 +86,11 @@ fn aside<'a>(lines: &[Piece]) -> Block<'a> {
 }
 
 /// The block of several lines that starts here, and their number.
-fn several_lines<'a>(lines: &[Piece<'a>], last: Option<&Block>) -> Result<Option<(Block<'a>, usize)>, Fault> {
+fn several_lines<'a>(lines: &[Piece<'a>], last: Option<&Block>) -> Result<Option<(Block<'a>, usize)>, SyntaxError> {
     let Some((whole, rest)) = lines.split_first() else { return Ok(None) };
     let first = whole.trim();
     let next = rest.first().map_or("", |line| line.trim().text);
-    let unclosed = |delimiter: &str| Fault::at(first, Cause::UnclosedBlock { delimiter: delimiter.into() });
+    let unclosed = |delimiter: &str| SyntaxError::at(first, Cause::UnclosedBlock { delimiter: delimiter.into() });
 
     if let Some(delimiter) = fence_delimiter(first.text) {
         let closes = |line: &Piece| {
@@ -153,7 +153,7 @@ fn json_length(lines: &[Piece]) -> Option<usize> {
     last.map(|last| last + 1)
 }
 
-fn one_line(whole: Piece) -> Result<Block, Fault> {
+fn one_line(whole: Piece) -> Result<Block, SyntaxError> {
     let line = whole.trim();
     let indent = whole.indent();
     let is_rule = line.text.len() >= 3 && line.text.chars().all(|c| "-=*_ ".contains(c));

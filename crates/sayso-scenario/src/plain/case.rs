@@ -1,9 +1,9 @@
 //! What stands under one title, and the scenario that it becomes.
 
-use crate::error::Fault;
+use crate::error::SyntaxError;
 use crate::limits::Count;
 use crate::piece::Piece;
-use crate::{Document, Intent, Scenario, Step, detect};
+use crate::{Document, Intent, Scenario, Step};
 
 /// The level of a title that is not a Markdown heading: below them all.
 pub const TITLE_LEVEL: usize = 100;
@@ -38,7 +38,7 @@ struct Parent {
     background: Vec<Step>,
 }
 
-pub fn add_scenarios(cases: Vec<Case>, document: &mut Document) -> Result<(), Fault> {
+pub fn add_scenarios(cases: Vec<Case>, document: &mut Document) -> Result<(), SyntaxError> {
     let mut count = Count::default();
     document.name = cases.iter().map(|case| case.name.clone()).find(|name| !name.is_empty()).unwrap_or_default();
     let mut parents: Vec<Parent> = Vec::new();
@@ -53,7 +53,7 @@ pub fn add_scenarios(cases: Vec<Case>, document: &mut Document) -> Result<(), Fa
         for steps in written_out {
             count
                 .add(1, background.len() + case.steps.len() + steps)
-                .map_err(|cause| Fault::on(case.line.max(1), cause))?;
+                .map_err(|cause| SyntaxError::on(case.line.max(1), cause))?;
         }
 
         let mut steps = std::mem::take(&mut case.steps);
@@ -106,7 +106,7 @@ pub fn add_scenarios(cases: Vec<Case>, document: &mut Document) -> Result<(), Fa
 pub fn take_gherkin_keywords(steps: &mut [Step]) {
     let templates: Vec<_> = steps.iter().map(|step| unquote_first_word(&step.template)).collect();
     let lines: Vec<_> = templates.iter().map(|text| Piece { line: 0, start: 0, text }).collect();
-    let Some(dialect) = detect::likeliest_dialect(&lines) else { return };
+    let Some(dialect) = crate::gherkin::likeliest::likeliest_dialect(&lines) else { return };
     let parsed: Option<Vec<_>> =
         lines.iter().map(|line| dialect.step(*line).filter(|step| !step.words.is_empty())).collect();
     let Some(parsed) = parsed.filter(|parsed| parsed.first().is_some_and(|first| first.intent.is_some())) else {

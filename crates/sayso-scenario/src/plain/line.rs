@@ -1,6 +1,6 @@
 //! What a single trimmed line can be: a list item, a title, a label, a list of addresses.
 
-use crate::error::{Cause, Fault};
+use crate::error::{Cause, SyntaxError};
 use crate::piece::Piece;
 use crate::words;
 
@@ -132,12 +132,12 @@ pub fn bare_label(line: Piece) -> Option<Label> {
 }
 
 /// `urls = ["…", "…"]`. `None` for any other line.
-pub fn urls(line: Piece) -> Option<Result<Vec<String>, Fault>> {
+pub fn urls(line: Piece) -> Option<Result<Vec<String>, SyntaxError>> {
     let list = line.after("urls")?.trim().after("=")?.trim();
     let inside = list.text.strip_prefix('[').and_then(|text| text.trim_end_matches(';').strip_suffix(']'));
     let urls = inside.map(|inside| {
         let parts = inside.split(['"', '\'', '“', '”', '‘', '’']).flat_map(str::split_whitespace);
         parts.map(|part| part.trim_matches(',')).filter(|part| !part.is_empty()).map(str::to_owned).collect()
     });
-    Some(urls.ok_or_else(|| Fault::at(line, Cause::BadUrls)))
+    Some(urls.ok_or_else(|| SyntaxError::at(line, Cause::BadUrls)))
 }

@@ -18,12 +18,12 @@ pub use list::field;
 pub use sentence::sentences;
 pub use table::{cell_lines, is_table_rule};
 
-use crate::error::Fault;
+use crate::error::SyntaxError;
 use crate::piece::Piece;
 use crate::{Document, Format};
 use block::Block;
 
-pub fn read(lines: &[Piece], document: &mut Document) -> Result<(), Fault> {
+pub fn read(lines: &[Piece], document: &mut Document) -> Result<(), SyntaxError> {
     let blocks = block::blocks(lines)?;
     document.format = format(&blocks, lines);
     let cases = gather::cases(&blocks, document)?;

@@ -1,7 +1,7 @@
 //! Markdown tables: of steps, or of a step's data.
 
 use super::line::Label;
-use crate::error::{Cause, Fault};
+use crate::error::{Cause, SyntaxError};
 use crate::piece::Piece;
 use crate::quotes::Quotes;
 use crate::words;
@@ -21,7 +21,7 @@ pub fn is_table_rule(line: Piece) -> bool {
 }
 
 impl<'a> Table<'a> {
-    pub fn read(lines: &[Piece<'a>]) -> Result<Self, Fault> {
+    pub fn read(lines: &[Piece<'a>]) -> Result<Self, SyntaxError> {
         let mut rows: Vec<(Piece, Vec<Piece>)> = Vec::new();
         for line in lines.iter().map(|line| line.trim()).filter(|line| !is_table_rule(*line)) {
             let mut row = cells(line, false);
@@ -30,7 +30,7 @@ impl<'a> Table<'a> {
                 row = cells(line, true);
             }
             if row.iter().skip(expected).any(|cell| !cell.is_empty()) {
-                return Err(Fault::at(line, Cause::UnevenTable { expected, found: row.len() }));
+                return Err(SyntaxError::at(line, Cause::UnevenTable { expected, found: row.len() }));
             }
             row.resize(expected, line.from(line.text.len()));
             rows.push((line, row));

@@ -3,15 +3,15 @@
 use super::cell::{self, Item};
 use super::columns::Columns;
 use super::data::{self, Datum, Numbered};
-use super::{Flaw, Row, Table};
 use crate::error::Cause;
 use crate::limits::{self, Count};
 use crate::plain::take_gherkin_keywords;
+use crate::sheet::table::{Flaw, Row, Table};
 use crate::{Document, Intent, Scenario, Step};
 
 const FORMULA_ERRORS: [&str; 6] = ["#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#N/A"];
 
-struct Case<'t> {
+struct SheetCase<'t> {
     columns: &'t Columns,
     rows: Vec<&'t Row>,
 }
@@ -28,14 +28,14 @@ pub fn read(
     document: &mut Document,
 ) -> Result<(), Flaw> {
     let is_read = |row: &Row| columns.read().any(|column| !row.cell(column).is_empty());
-    let mut cases: Vec<Case> = Vec::new();
+    let mut cases: Vec<SheetCase> = Vec::new();
     for row in table.rows[header..].iter().filter(|row| !row.repeats(&table.rows[header]) && is_read(row)) {
         if let Some(error) = columns.read().map(|column| row.cell(column)).find(|cell| FORMULA_ERRORS.contains(cell)) {
             return Err(table.flaw(row.number, Cause::FormulaError(error.into())));
         }
         match cases.last_mut().filter(|case| case.goes_on_in(row)) {
             Some(case) => case.rows.push(row),
-            None => cases.push(Case { columns, rows: vec![row] }),
+            None => cases.push(SheetCase { columns, rows: vec![row] }),
         }
     }
     for case in cases {
@@ -74,7 +74,7 @@ pub fn read(
     Ok(())
 }
 
-impl Case<'_> {
+impl SheetCase<'_> {
     fn name(&self, column: Option<usize>) -> String {
         let mut cells = self.rows.iter().filter_map(|row| Some(row.cell(column?)));
         cells.find(|cell| !cell.is_empty()).map(one_line).unwrap_or_default()

@@ -1,6 +1,8 @@
 //! Finds a sheet's header, and what each of its columns holds.
 
-use super::{Row, Table, cell};
+use super::cell;
+use crate::sheet::table::plain;
+use crate::sheet::table::{Row, Table};
 use crate::words;
 
 /// Titles and legends may stand above the header.
@@ -24,12 +26,6 @@ pub struct Columns {
     pub others: Vec<(usize, String)>,
     /// The tool puts quotes around each numbered step.
     pub quotes_steps: bool,
-}
-
-/// Its letters and digits alone: `Steps (Step)` and `steps_step` are one name.
-pub fn plain(name: &str) -> String {
-    let name = name.to_lowercase().replace("(s)", "s");
-    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// Spaces don't count, nor does a remark such as "(if any)".

@@ -1,8 +1,9 @@
 //! Gives a case's test data to the steps that it is for.
 
 use super::cell;
-use super::columns::{is_bookkeeping, plain};
+use super::columns::is_bookkeeping;
 use crate::quotes::{Quotes, inside, quotations, quoted, unquoted};
+use crate::sheet::table::plain;
 use crate::{Intent, Step, words};
 
 const LONGEST_NAME: usize = 5;

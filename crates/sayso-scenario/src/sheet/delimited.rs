@@ -1,8 +1,8 @@
 //! CSV with commas, semicolons, tabs or bars.
 
 use super::columns::Columns;
-use super::{Flaw, Row, Table};
 use crate::error::Cause;
+use crate::sheet::table::{Flaw, Row, Table};
 use std::path::Path;
 
 const DELIMITERS: [u8; 4] = *b"|\t;,";

@@ -1,9 +1,9 @@
 //! XLSX.
 
-use super::{Flaw, Row, Table};
 use crate::decode::normalise;
 use crate::error::Cause;
 use crate::limits::{MOST_UNPACKED_BYTES, hold_bytes};
+use crate::sheet::table::{Flaw, Row, Table};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;

@@ -1,7 +1,7 @@
 //! One row at a time: of a few candidates, the one that holds the most new tuples.
 
 use super::tuples::Tuples;
-use super::{Row, Space};
+use crate::covering::space::{Row, Space};
 use fastrand::Rng;
 
 const MOST_CANDIDATES: usize = 30;

@@ -2,14 +2,16 @@
 
 mod greedy;
 mod shrink;
+mod space;
 mod tuples;
 
+pub use crate::covering::space::Allowed;
+use crate::covering::space::MOST_TUPLES;
+pub use crate::covering::space::Row;
+pub use crate::covering::space::Space;
 use fastrand::Rng;
 use thiserror::Error;
 use tuples::Tuples;
-
-/// Past this many combinations, the table would be too long to run.
-const MOST_TUPLES: usize = 2_000_000;
 
 /// Values and how many parameters have so many.
 pub type Shape = &'static [(usize, usize)];
@@ -25,46 +27,11 @@ pub const PICT: [(Shape, usize, usize); 7] = [
     (&[(3, 13)], 3, 74),
 ];
 
-/// One value's index for each parameter.
-pub type Row = Vec<usize>;
-
-/// Whether the values that are there may stand in one row.
-pub type Allowed<'a> = &'a dyn Fn(&[Option<usize>]) -> bool;
-
 #[derive(Debug, Error, PartialEq, Eq)]
 #[error("at strength {0} there are over {MOST_TUPLES} combinations to cover")]
 pub struct TooMany(pub usize);
 
-pub struct Space<'a> {
-    /// How many values each parameter has.
-    pub sizes: &'a [usize],
-    /// The parameters that `allowed` looks at.
-    pub bound: &'a [usize],
-    pub allowed: Allowed<'a>,
-}
-
 impl Space<'_> {
-    pub fn free(sizes: &[usize]) -> Space<'_> {
-        Space { sizes, bound: &[], allowed: &|_| true }
-    }
-
-    /// Whether some allowed row has these values.
-    fn can_complete(&self, partial: &mut [Option<usize>]) -> bool {
-        if self.bound.is_empty() {
-            return true;
-        }
-        if !(self.allowed)(partial) {
-            return false;
-        }
-        let Some(&open) = self.bound.iter().find(|parameter| partial[**parameter].is_none()) else { return true };
-        let can = (0..self.sizes[open]).any(|value| {
-            partial[open] = Some(value);
-            self.can_complete(partial)
-        });
-        partial[open] = None;
-        can
-    }
-
     /// Builds rows greedily, then drops one after another for as long as local search can mend the rest.
     pub fn cover(&self, strength: usize, seed: u64) -> Result<Vec<Row>, TooMany> {
         if self.sizes.is_empty() || self.sizes.contains(&0) {

@@ -1,7 +1,7 @@
 //! Drops a row, then changes single cells until all is covered again; and so on while the work allowed lasts.
 
 use super::tuples::Tuples;
-use super::{Row, Space};
+use crate::covering::space::{Row, Space};
 use fastrand::Rng;
 
 /// In tuples looked at, and not in time, so that a seed always gives the same table.

@@ -1,6 +1,6 @@
 //! Which combinations there are, and how many rows hold each.
 
-use super::{MOST_TUPLES, Row, Space};
+use crate::covering::space::{MOST_TUPLES, Row, Space};
 
 /// Some parameters whose values are combined.
 struct Group {

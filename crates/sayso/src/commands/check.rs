@@ -21,15 +21,7 @@ pub fn check(args: &CheckArgs) -> Exit {
     console.errors(&errors);
     let (exit, scenarios) = read.unwrap_or((Exit::BadInput, Vec::new()));
     let report = json!({ "format": FORMAT, "exit_code": exit.code(), "errors": json_errors(&errors, &console), "scenarios": scenarios });
-    match args.json.iter().try_for_each(|path| {
-        write_report(
-            path,
-            &format!(
-                "{report:#}
-"
-            ),
-        )
-    }) {
+    match args.json.iter().try_for_each(|path| write_report(path, &format!("{report:#}\n"))) {
         Ok(()) => exit,
         Err(error) => {
             console.errors(&[*error]);

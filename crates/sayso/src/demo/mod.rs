@@ -1,9 +1,12 @@
 //! Toolshed, the sample app, and the sample project that tests it.
 
+mod account;
 mod project;
 mod routes;
 mod shed;
 
+pub use crate::demo::account::EMAIL;
+pub use crate::demo::account::PASSWORD;
 pub use project::project;
 
 use std::io;
@@ -12,8 +15,6 @@ use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 
 pub const DEFAULT_PORT: u16 = 4280;
-pub const EMAIL: &str = "ada@example.test";
-pub const PASSWORD: &str = "open-sesame-42";
 
 /// Serves on the loopback address until it is dropped.
 pub struct Server {

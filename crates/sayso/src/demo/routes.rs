@@ -1,7 +1,7 @@
 //! The sample app's pages and forms.
 
 use super::shed::{CATEGORIES, Draft, Faults, Shed};
-use super::{EMAIL, PASSWORD};
+use crate::demo::account::{EMAIL, PASSWORD};
 use axum::Router;
 use axum::extract::{Form, Path, State};
 use axum::http::{HeaderMap, StatusCode, header};

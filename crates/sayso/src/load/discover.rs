@@ -1,12 +1,14 @@
 //! Finds the scenario files in folders.
 
 use crate::diagnostic::Diagnostic;
+use crate::extensions::ends_in;
+use crate::extensions::is_sheet;
 use sayso_scenario::Document;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 const EXTENSIONS: [&str; 4] = ["feature", "txt", "md", "markdown"];
-const SHEETS: [&str; 4] = ["csv", "tsv", "xlsx", "xlsm"];
+
 const NOT_SCENARIOS: [&str; 8] =
     ["readme", "license", "licence", "changelog", "contributing", "code_of_conduct", "requirements", "robots"];
 /// In lower case, these may well name a scenario.
@@ -50,14 +52,6 @@ pub fn search(folder: &Path) -> Search {
 
 pub fn has_scenario_extension(path: &Path) -> bool {
     path.to_string_lossy().ends_with(".genia.json") || ends_in(path, &EXTENSIONS) || is_sheet(path)
-}
-
-pub fn is_sheet(path: &Path) -> bool {
-    ends_in(path, &SHEETS)
-}
-
-fn ends_in(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 fn is_feature(path: &Path) -> bool {

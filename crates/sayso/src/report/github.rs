@@ -1,7 +1,7 @@
 //! Under GitHub Actions, each stop is an annotation on its line.
 
-use super::{Record, status_word};
 use crate::console::Console;
+use crate::report::record::{Record, status_word};
 use std::path::{Path, PathBuf};
 
 pub fn annotate(record: &Record, console: &Console) {

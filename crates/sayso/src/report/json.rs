@@ -1,9 +1,9 @@
 //! The JSON report. Keys may be added within a format, but never changed or removed.
 
-use super::{Record, status_word, stop_of};
 use crate::console::{Console, PLAIN};
 use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
+use crate::report::record::{Record, status_word, stop_of};
 use sayso_model::Model;
 use sayso_run::{Note, ScenarioResult, StepResult};
 use sayso_scenario::{Document, Scenario, Step};
@@ -155,7 +155,13 @@ impl Writer<'_> {
             "notes": self.notes(&step.notes),
             "problem": problem,
             "duration_ms": milliseconds(step.duration),
-            "grounding_ms": milliseconds(step.grounding),
+            "grounding_ms": milliseconds(step.resolving),
         })
+    }
+}
+
+impl Record {
+    pub fn json(&self, exit: Option<Exit>, console: &Console) -> Value {
+        render(self, exit, console)
     }
 }

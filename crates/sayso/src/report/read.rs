@@ -63,7 +63,7 @@ pub struct Cause {
 
 impl Scenario {
     pub fn title(&self) -> String {
-        super::title(&self.name, self.example.as_ref().map(|example| example.row))
+        super::record::title(&self.name, self.example.as_ref().map(|example| example.row))
     }
 
     pub fn stop(&self) -> Option<&Cause> {

@@ -103,7 +103,7 @@ pub fn summary(groups: &[Group], console: &Console) -> String {
     }
     let mut lines = String::from("Stops, by wording:\n");
     for group in groups.iter().take(MOST_SHOWN) {
-        let (times, status) = (group.scenarios.len(), super::painted(&group.status));
+        let (times, status) = (group.scenarios.len(), super::status::painted(&group.status));
         lines += &format!(
             "{times:>5} × {status}  {}\n        {}\n",
             console.safe(&group.wording),

@@ -1,10 +1,12 @@
 //! What a person watches. Each scenario is printed whole when it ends, so that parallel ones don't interleave.
 
-use super::{Record, STATUSES, status_word, stop_of, stops, title};
-use crate::console::{CYAN, Console, DIM, GREEN, RED, YELLOW, count, paint};
+use super::stops;
+use crate::console::{CYAN, Console, DIM, YELLOW, count, paint};
 use crate::diagnostic::Diagnostic;
 use crate::load::Suite;
-use anstyle::Style;
+use crate::report::record::{Record, STATUSES, status_word, stop_of, title};
+use crate::report::status::painted;
+use crate::report::status::style;
 use indicatif::{ProgressBar, ProgressStyle};
 use sayso_model::Model;
 use sayso_run::{Event, Note, NoteKind, ScenarioResult, Status, StepResult};
@@ -16,20 +18,6 @@ pub struct Terminal<'a> {
     verbose: bool,
     /// It draws itself only on a terminal.
     progress: ProgressBar,
-}
-
-fn style(word: &str) -> Style {
-    match word {
-        "passed" => GREEN,
-        "unclear" | "flaky" => YELLOW,
-        "skipped" => DIM,
-        _ => RED,
-    }
-}
-
-/// A status at the start of its scenario's line.
-pub fn painted(word: &str) -> String {
-    paint(style(word), format!("{:<7}", Console::default().safe(word)))
 }
 
 /// `3 passed, 1 failed`, from a report's summary.

@@ -1,7 +1,8 @@
 //! `sayso.toml`. Its errors give a line's number but never its text, which may hold a secret.
 
-use super::{SIMPLE, Settings, nearest, value};
+use super::value;
 use crate::diagnostic::Diagnostic;
+use crate::settings::all::{SIMPLE, Settings, nearest};
 use sayso_run::{Program, Script};
 use std::path::{Path, PathBuf};
 use toml::Spanned;
@@ -32,15 +33,15 @@ pub fn find() -> Option<PathBuf> {
 }
 
 /// What is wrong, and at which byte.
-struct Fault(usize, Box<Diagnostic>);
+struct ErrorAt(usize, Box<Diagnostic>);
 
-fn fault<T>(at: &Spanned<T>, message: impl Into<String>) -> Fault {
-    Fault(at.span().start, Diagnostic::new(message).into())
+fn fault<T>(at: &Spanned<T>, message: impl Into<String>) -> ErrorAt {
+    ErrorAt(at.span().start, Diagnostic::new(message).into())
 }
 
 pub fn apply(path: &Path, profile: Option<&str>, settings: &mut Settings) -> Result<(), Box<Diagnostic>> {
     let source = sayso_scenario::read_text(path).map_err(Diagnostic::from)?;
-    let has_profile = apply_source(&source, path, profile, settings).map_err(|Fault(offset, diagnostic)| {
+    let has_profile = apply_source(&source, path, profile, settings).map_err(|ErrorAt(offset, diagnostic)| {
         let line = source.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
         Box::new(diagnostic.at(path, Some(line)))
     })?;
@@ -62,9 +63,9 @@ fn apply_source(
     path: &Path,
     profile: Option<&str>,
     settings: &mut Settings,
-) -> Result<Result<(), Vec<String>>, Fault> {
+) -> Result<Result<(), Vec<String>>, ErrorAt> {
     let table = DeTable::parse(source)
-        .map_err(|error| Fault(error.span().map_or(0, |span| span.start), Diagnostic::new(error.message()).into()))?;
+        .map_err(|error| ErrorAt(error.span().map_or(0, |span| span.start), Diagnostic::new(error.message()).into()))?;
     let folder = path.parent().unwrap_or(Path::new(""));
     settings.options.artifacts = folder.join(&settings.options.artifacts);
     settings.paths = vec![if folder.as_os_str().is_empty() { ".".into() } else { folder.into() }];
@@ -80,7 +81,7 @@ fn apply_source(
     Ok(if profile.is_none_or(|wanted| names.iter().any(|name| name == wanted)) { Ok(()) } else { Err(names) })
 }
 
-fn apply_table(table: &DeTable, path: &Path, settings: &mut Settings) -> Result<(), Fault> {
+fn apply_table(table: &DeTable, path: &Path, settings: &mut Settings) -> Result<(), ErrorAt> {
     let folder = path.parent().unwrap_or(Path::new(""));
     for (key, value) in table {
         match key.get_ref().as_ref() {
@@ -129,15 +130,15 @@ fn apply_table(table: &DeTable, path: &Path, settings: &mut Settings) -> Result<
     unknown.map_or(Ok(()), |unknown| Err(fault(once, format!("once: [phrases] has no \"{unknown}\""))))
 }
 
-fn unknown(name: &str, offset: usize, known: &[&str]) -> Fault {
+fn unknown(name: &str, offset: usize, known: &[&str]) -> ErrorAt {
     let help = match nearest(name, known) {
         Some(nearest) => format!("did you mean \"{nearest}\"?"),
         None => format!("the settings here are {}", known.join(", ")),
     };
-    Fault(offset, Diagnostic::new(format!("unknown setting \"{name}\"")).with_help(help).into())
+    ErrorAt(offset, Diagnostic::new(format!("unknown setting \"{name}\"")).with_help(help).into())
 }
 
-fn app(name: &str, value: &Value, folder: &Path, settings: &mut Settings) -> Result<(), Fault> {
+fn app(name: &str, value: &Value, folder: &Path, settings: &mut Settings) -> Result<(), ErrorAt> {
     let bad = |error| fault(value, format!("app.{name}: {error}"));
     match name {
         "start" => settings.app.start = script("app.start".into(), value, folder)?,
@@ -148,7 +149,7 @@ fn app(name: &str, value: &Value, folder: &Path, settings: &mut Settings) -> Res
     Ok(())
 }
 
-fn hook(name: &str, value: &Value, folder: &Path, settings: &mut Settings) -> Result<(), Fault> {
+fn hook(name: &str, value: &Value, folder: &Path, settings: &mut Settings) -> Result<(), ErrorAt> {
     *match name {
         "before_run" => &mut settings.app.before_run,
         "after_run" => &mut settings.app.after_run,
@@ -160,7 +161,7 @@ fn hook(name: &str, value: &Value, folder: &Path, settings: &mut Settings) -> Re
 }
 
 /// A line for the shell, or a list of a program and its arguments. An empty one is none, so that a profile can drop it.
-fn script(name: String, value: &Value, folder: &Path) -> Result<Option<Script>, Fault> {
+fn script(name: String, value: &Value, folder: &Path) -> Result<Option<Script>, ErrorAt> {
     let program = match value.get_ref().as_array() {
         Some(_) => Some(texts(value)?).filter(|words| !words.is_empty()).map(Program::Direct),
         None => Some(text(value)?).filter(|line| !line.trim().is_empty()).map(Program::Shell),
@@ -170,7 +171,7 @@ fn script(name: String, value: &Value, folder: &Path) -> Result<Option<Script>, 
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-fn secret(name: &str, value: &Value, settings: &mut Settings) -> Result<(), Fault> {
+fn secret(name: &str, value: &Value, settings: &mut Settings) -> Result<(), ErrorAt> {
     let Some(table) = value.get_ref().as_table() else {
         settings.define(name, &text(value)?, true);
         return Ok(());
@@ -189,7 +190,7 @@ fn secret(name: &str, value: &Value, settings: &mut Settings) -> Result<(), Faul
     Ok(())
 }
 
-fn entries<'v, 'a>(value: &'v Value<'a>) -> Result<impl Iterator<Item = (&'v str, &'v Value<'a>)>, Fault> {
+fn entries<'v, 'a>(value: &'v Value<'a>) -> Result<impl Iterator<Item = (&'v str, &'v Value<'a>)>, ErrorAt> {
     let table = value.get_ref().as_table().ok_or_else(|| fault(value, "expected a [table]"))?;
     // TOML puts every key below a [table] into it, where a setting would silently do nothing.
     let stray = table.keys().find(|key| key.get_ref().contains('_') && SIMPLE.contains(&key.get_ref().as_ref()));
@@ -199,16 +200,16 @@ fn entries<'v, 'a>(value: &'v Value<'a>) -> Result<impl Iterator<Item = (&'v str
     Ok(table.iter().map(|(key, value)| (key.get_ref().as_ref(), value)))
 }
 
-fn items<'v, 'a>(value: &'v Value<'a>) -> Result<&'v [Value<'a>], Fault> {
+fn items<'v, 'a>(value: &'v Value<'a>) -> Result<&'v [Value<'a>], ErrorAt> {
     value.get_ref().as_array().map(|items| &items[..]).ok_or_else(|| fault(value, "expected a list in [brackets]"))
 }
 
-fn texts(value: &Value) -> Result<Vec<String>, Fault> {
+fn texts(value: &Value) -> Result<Vec<String>, ErrorAt> {
     items(value)?.iter().map(text).collect()
 }
 
 /// Numbers stay as they are written: 1.50 is not 1.5 to a form.
-fn text(value: &Value) -> Result<String, Fault> {
+fn text(value: &Value) -> Result<String, ErrorAt> {
     match value.get_ref() {
         DeValue::String(text) => Ok(text.to_string()),
         DeValue::Integer(number) => Ok(number.to_string()),

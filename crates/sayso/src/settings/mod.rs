@@ -1,71 +1,21 @@
 //! Settings: flags over `SAYSO_*` variables over `sayso.toml`.
 
+mod all;
+pub mod app;
 mod file;
 mod model;
 mod network;
 pub mod value;
 
-use crate::app::AppSettings;
 use crate::args::{Selection, SettingFlags};
 use crate::diagnostic::Diagnostic;
+use crate::process::prefixed;
+use crate::settings::all::SIMPLE;
+pub use crate::settings::all::Settings;
+use crate::settings::all::nearest;
 use sayso_browser::{BrowserKind, LaunchOptions, Launcher};
 use sayso_run::Options;
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use url::Url;
-
-/// The settings that are one value, and so can come from any source.
-const SIMPLE: [&str; 22] = [
-    "base_url",
-    "timeout",
-    "jobs",
-    "retries",
-    "browser",
-    "grid",
-    "viewport",
-    "browser_path",
-    "secret_origins",
-    "artifacts",
-    "strict",
-    "model",
-    "model_mode",
-    "model_budget",
-    "model_timeout",
-    "model_cache",
-    "transcript",
-    "knowledge",
-    "locale",
-    "proxy",
-    "basic_auth",
-    "command_timeout",
-];
-
-#[derive(Default)]
-pub struct Settings {
-    pub options: Options,
-    pub browser: BrowserKind,
-    pub browser_path: Option<PathBuf>,
-    pub grid: Option<Url>,
-    knowledge: Option<PathBuf>,
-    pub model: model::ModelSettings,
-    pub app: AppSettings,
-    /// What is run when the command line names nothing.
-    paths: Vec<PathBuf>,
-    /// As written, with the names of variables and secrets.
-    headers: BTreeMap<String, String>,
-    basic_auth: Option<String>,
-    /// What is wrong with those. Only a command that opens a browser minds.
-    pub header_fault: Option<Diagnostic>,
-    /// The `sayso.toml` that was read.
-    pub file: Option<PathBuf>,
-    /// Where each simple setting that is not at its default came from.
-    pub sources: BTreeMap<String, String>,
-    /// Secrets whose environment variable is not set, with its name. That is an error only if a step needs one.
-    pub unset_secrets: BTreeMap<String, String>,
-    /// `SAYSO_*` variables that mean nothing, and are too far from any setting to be a slip.
-    pub ignored_variables: Vec<String>,
-    secret_names: BTreeSet<String>,
-}
 
 impl Settings {
     pub fn load(flags: &SettingFlags) -> Result<Self, Box<Diagnostic>> {
@@ -218,20 +168,4 @@ impl Settings {
         let Options { variables, secrets, .. } = &mut self.options;
         if self.secret_names.contains(name) { secrets } else { variables }.insert(name.into(), text.into());
     }
-}
-
-/// The environment variables that start with `prefix`, without it.
-pub fn prefixed(prefix: &str) -> BTreeMap<String, String> {
-    let variables = std::env::vars_os();
-    variables
-        .filter_map(|(name, text)| {
-            Some((name.to_str()?.strip_prefix(prefix)?.to_owned(), text.to_string_lossy().into_owned()))
-        })
-        .collect()
-}
-
-/// The known name that `name` is probably a slip for.
-fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let distance = |candidate: &&str| strsim::osa_distance(&name.to_lowercase(), candidate);
-    known.iter().copied().min_by_key(distance).filter(|candidate| distance(candidate) <= candidate.len().div_ceil(4))
 }

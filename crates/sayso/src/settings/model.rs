@@ -1,16 +1,9 @@
 //! The settings for a language model, which is set up only by the commands that may ask it.
 
-use super::Settings;
 use crate::diagnostic::Diagnostic;
-use sayso_model::{Model, ModelName, ModelOptions};
+use crate::settings::all::Settings;
+use sayso_model::{Model, ModelOptions};
 use std::sync::Arc;
-
-#[derive(Default)]
-pub struct ModelSettings {
-    pub name: Option<ModelName>,
-    pub options: ModelOptions,
-    pub has_no_cache: bool,
-}
 
 impl Settings {
     /// Sets `options.model`, if a model is named. Nothing is sent yet.

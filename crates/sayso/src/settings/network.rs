@@ -1,7 +1,7 @@
 //! Headers and basic authentication, whose values may name variables and secrets.
 
-use super::Settings;
 use crate::diagnostic::Diagnostic;
+use crate::settings::all::Settings;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use reqwest::header::{HeaderName, HeaderValue};

@@ -45,3 +45,17 @@ fn tags_select_scenarios() {
     )]);
     project.sayso("check a.feature --tags @a").exits(0).says("One").never_says("Two");
 }
+
+#[test]
+fn each_reading_is_shown_in_english_and_written_as_json() {
+    let project = Project::with(&[("a.txt", "1. Please hit \"Save\"\n2. Frobnicate\n3. Type {{pin}} into PIN\n")]);
+    project
+        .sayso("check a.txt --json a.json --secret pin=s3cr3t")
+        .exits(3)
+        .says("→ click \"Save\"")
+        .never_says("s3cr3t");
+    let steps = &project.json("a.json")["scenarios"][0]["steps"];
+    assert_eq!(steps[0]["typed"][0]["statements"][0]["clause"]["do"]["target"][0]["name"]["text"], "Save");
+    assert_eq!([&steps[0]["sure"], &steps[1]["sure"]], [true, false]);
+    assert!(!steps.to_string().contains("s3cr3t"));
+}

@@ -12,12 +12,18 @@ trials![
     a_check_is_never_healed,
     in_the_table_holds_a_replay_to_the_table,
     still_holds_a_replay_to_what_stays,
-    only_an_edited_step_is_grounded_again,
+    only_an_edited_step_is_resolved_again,
     a_filtered_run_keeps_the_other_entries,
     outline_rows_share_their_entries,
     a_recipe_gives_a_fresh_value_each_run,
     a_lock_of_format_2_replays_with_no_model,
     a_lock_of_format_1_replays,
+    a_lock_of_format_3_replays_and_is_left_as_it_is,
+    a_lock_of_format_4_replays,
+    an_old_entry_that_verified_less_is_not_trusted,
+    an_entry_that_does_nothing_is_refused,
+    a_rival_of_the_target_is_no_heal,
+    a_replay_does_not_read_the_step,
 ];
 
 const SIGN_IN: &str = "Scenario: In\n* click the login button\n* I should see \"Welcome\"";
@@ -111,7 +117,7 @@ fn a_check_is_never_healed() {
     assert_eq!(stage.lock(), lock);
 }
 
-fn only_an_edited_step_is_grounded_again() {
+fn only_an_edited_step_is_resolved_again() {
     let stage = locked(&button("Log in", "Welcome back"), SIGN_IN);
     stage.script(&SIGN_IN.replace("Welcome", "Welcome back"));
     stage.run("--frozen").output.exits(2).says("the lock lacks this step");
@@ -163,4 +169,74 @@ fn a_lock_of_format_2_replays_with_no_model() {
     stage.write(LOCK, include_str!("samples/format-2.feature.lock"));
     let run = stage.run("--frozen");
     assert_eq!((&run.played[0].effects[0][..], &run.played[0].steps[0]["engine"]), ("click Flatten", &"model".into()));
+}
+
+fn sample(lock: &str) -> Stage {
+    let stage = Stage::new(include_str!("samples/format-3.html"), "");
+    stage.write("test.feature", include_str!("samples/format-3.feature"));
+    stage.write("sayso.toml", "[commands]\ncode = \"echo A7\"");
+    stage.write(LOCK, lock);
+    stage
+}
+
+const SAMPLE_EFFECTS: [&str; 2] = ["set Code=A7", "click Edit @ Bob"];
+
+fn a_lock_of_format_3_replays_and_is_left_as_it_is() {
+    let lock = include_str!("samples/format-3.feature.lock");
+    let stage = sample(lock);
+    for flags in ["--frozen", ""] {
+        let run = stage.run(flags);
+        run.output.exits(0);
+        assert_eq!((&run.played[0].effects[..], &stage.lock()[..]), (&SAMPLE_EFFECTS.map(String::from)[..], lock));
+    }
+}
+
+fn a_lock_of_format_4_replays() {
+    let run = sample(include_str!("samples/format-4.feature.lock")).run("--frozen");
+    run.output.exits(0);
+    assert_eq!(run.played[0].effects, SAMPLE_EFFECTS);
+}
+
+fn with_entry(page: &str, step: &str, format: u8, operations: serde_json::Value) -> Stage {
+    let stage = Stage::new(page, &format!("Scenario: A\n* {step}"));
+    let steps = serde_json::json!([{ "step": step, "engine": "built-in", "operations": operations }]);
+    stage.write(
+        LOCK,
+        &serde_json::json!({ "format": format, "scenarios": [{ "name": "A", "steps": steps }] }).to_string(),
+    );
+    stage
+}
+
+fn an_old_entry_that_verified_less_is_not_trusted() {
+    let anywhere = serde_json::json!([{ "check": "text", "text": "Saved" }]);
+    let stage = with_entry("<p>Saved", "a toast says \"Saved\"", 1, anywhere);
+    stage.run("--frozen").output.exits(3).says("does not verify that the toast");
+    stage.run(HURRY).output.exits(1).says("resolved again");
+    stage.site.serve("/", "<p role=status>Saved");
+    stage.run("").output.exits(0);
+    stage.run("--frozen").output.exits(0);
+}
+
+fn an_entry_that_does_nothing_is_refused() {
+    let stage = |format| with_entry("<p>Hello", "I should see \"Saved\"", format, serde_json::json!([]));
+    stage(4).sayso("").exits(2).says("no operations");
+    stage(3).run("--frozen").output.exits(3).says("does not verify anything");
+}
+
+fn a_rival_of_the_target_is_no_heal() {
+    let stage = locked("<button>Delete</button><button>Erase</button>", "Scenario: A\n* click delete");
+    stage.site.serve("/", "<button>Erase</button>");
+    let run = stage.run(HURRY);
+    assert_eq!(run.played[0].effects, [""; 0]);
+    run.output.exits(1);
+}
+
+fn a_replay_does_not_read_the_step() {
+    let stage = with_entry(
+        "<p>Saved",
+        "if all is well, so be it",
+        4,
+        serde_json::json!([{ "check": "text", "text": "Saved" }]),
+    );
+    stage.run("--frozen").output.exits(0);
 }

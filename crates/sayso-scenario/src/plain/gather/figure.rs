@@ -1,7 +1,7 @@
 //! Tables and fenced blocks: steps in their own right, or the data of the step above.
 
 use super::{Gatherer, intent};
-use crate::error::Fault;
+use crate::error::SyntaxError;
 use crate::piece::Piece;
 use crate::plain::block::Fence;
 use crate::plain::case::TITLE_LEVEL;
@@ -60,13 +60,13 @@ impl Gatherer<'_> {
         }
     }
 
-    pub(super) fn fence(&mut self, fence: &Fence) -> Result<(), Fault> {
+    pub(super) fn fence(&mut self, fence: &Fence) -> Result<(), SyntaxError> {
         let info = fence.opener.trim().skip_while(|c| matches!(c, '`' | '~' | '"')).trim().text.to_lowercase();
         let is_named = matches!(info.as_str(), "gherkin" | "feature" | "cucumber");
         let is_data = self.case.has_layout && self.last_step().is_some() && (fence.opener.indent() > 0 || !is_named);
         let dialect =
             if !is_data && (is_named || info.is_empty()) { detect::gherkin_dialect(&fence.lines)? } else { None };
-        let fallback = || detect::likeliest_dialect(&[]).filter(|_| is_named && !is_data);
+        let fallback = || crate::gherkin::likeliest::likeliest_dialect(&[]).filter(|_| is_named && !is_data);
         if let Some(dialect) = dialect.or_else(fallback) {
             gherkin::read(&fence.lines, dialect, self.document)?;
             self.case.embedded.append(&mut self.document.scenarios);

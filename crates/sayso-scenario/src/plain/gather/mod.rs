@@ -8,12 +8,12 @@ use super::inline;
 use super::line::{Label, is_case_title};
 use super::list::{Nested, nested};
 use super::sentence::{Passage, sentences};
-use crate::error::Fault;
+use crate::error::SyntaxError;
 use crate::piece::Piece;
 use crate::{Document, Format, Intent, Step, words};
 use std::ops::Range;
 
-pub fn cases(blocks: &[Block], document: &mut Document) -> Result<Vec<Case>, Fault> {
+pub fn cases(blocks: &[Block], document: &mut Document) -> Result<Vec<Case>, SyntaxError> {
     let mut gatherer = Gatherer {
         document,
         done: Vec::new(),
@@ -66,7 +66,7 @@ fn tags(text: &str) -> impl Iterator<Item = String> {
 
 impl Gatherer<'_> {
     /// Returns how many of the following blocks it took along.
-    fn block(&mut self, block: &Block, following: &[Block]) -> Result<usize, Fault> {
+    fn block(&mut self, block: &Block, following: &[Block]) -> Result<usize, SyntaxError> {
         match block {
             Block::Heading { level, title } => self.heading(*level, *title),
             Block::Title(title) => self.title(*title),

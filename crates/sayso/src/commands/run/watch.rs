@@ -1,6 +1,6 @@
 //! `sayso run --watch`.
 
-use super::once;
+use super::once::once;
 use crate::app::App;
 use crate::args::RunArgs;
 use crate::console::{CYAN, Console, paint};

@@ -1,0 +1,3 @@
+pub const EMAIL: &str = "ada@example.test";
+
+pub const PASSWORD: &str = "open-sesame-42";

@@ -116,11 +116,14 @@ impl Context<'_> {
             Verb::Rename => self.rename(command),
             Verb::Sort => self
                 .criterion(command)
-                .and_then(|by| language.name(by))
-                .map(|by| reach(Goal::Sort { by }))
+                .and_then(|(noun, by)| Some(reach(Goal::Sort { noun, by: language.name(by)? })))
                 .unwrap_or_default(),
-            Verb::Filter => self.criterion(command).map_or_else(Vec::new, |by| {
-                reach(Goal::Filter { by: phrase(by), inputs: self.inputs(by, Manner::Choose).unwrap_or_default() })
+            Verb::Filter => self.criterion(command).map_or_else(Vec::new, |(noun, by)| {
+                reach(Goal::Filter {
+                    noun,
+                    by: phrase(by),
+                    inputs: self.inputs(by, Manner::Choose).unwrap_or_default(),
+                })
             }),
             _ => by_name(),
         })

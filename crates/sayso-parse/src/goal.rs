@@ -87,7 +87,11 @@ impl Context<'_> {
             };
             match item {
                 [] => {}
-                _ if let Some(value) = labelled(Password) => password = Some(value),
+                _ if let Some(value) = labelled(Password) => {
+                    if password.replace(value).is_some() {
+                        return Err(doubt(Reason::UnreadAct, words));
+                    }
+                }
                 _ if let Some(value) = labelled(User).filter(|_| user.is_none()) => user = Some(value),
                 [_] if user.is_none() => user = Some(phrase(item)),
                 [_] if password.is_none() => password = Some(phrase(item)),
@@ -212,7 +216,14 @@ impl Context<'_> {
         let is_to_list = language.after(details, &[Into]).is_some_and(|own| language.only(own, &[Determiner, List]));
         let is_elsewhere = !is_to_list && details.first().is_some_and(|own| own.is("to")) && !is_named;
         let details = language.skip_end(language.skip(if is_to_list { &[] } else { details }, &[Using]), &[]);
-        let has_table = !self.step.table.is_empty();
+        // `With street "A" with city "B"` is a list too.
+        let is_repeated = |at: usize| at > 0 && details[at - 1].quoted && language.has(&details[at], Using);
+        let details: Vec<Token> = details
+            .iter()
+            .enumerate()
+            .map(|(at, own)| if is_repeated(at) { own.respelt(",") } else { own.clone() })
+            .collect();
+        let (details, has_table) = (&details[..], !self.step.table.is_empty());
         let inputs: Option<Vec<Input>> = match () {
             _ if has_table => self.inputs(details, Manner::Set).ok(),
             _ if details.is_empty() => Some(Vec::new()),
@@ -286,16 +297,13 @@ impl Context<'_> {
         Clause::one_of(renames).into_iter().collect()
     }
 
-    /// What follows "by" in "sort the products by price". The words before it may only name the list.
-    pub fn criterion<'t>(&self, command: &'t Command) -> Option<&'t [Token]> {
+    /// The noun for the list and what follows "by", in "sort the products by price".
+    pub fn criterion<'t>(&self, command: &'t Command) -> Option<(Option<Phrase>, &'t [Token])> {
         let language = self.language;
         let cut = language.cuts(&command.rest, &[By]).first().copied();
         let (list, by) = cut.filter(|_| !command.base.ends_with("by")).unwrap_or((&[], &command.rest));
-        let list = language.skip(list, &[Determiner, It, List, Row]);
-        Some(by).filter(|by| {
-            !by.is_empty()
-                && self.lead.is_empty()
-                && (list.is_empty() || list.len() == 1 && language.noun(list).is_some())
-        })
+        let list = language.skip_end(language.skip(list, &[Determiner, It, List, Row]), &[List]);
+        let noun = if list.is_empty() { None } else { Some(language.noun(list)?) };
+        (!by.is_empty() && self.lead.is_empty()).then_some((noun, by))
     }
 }

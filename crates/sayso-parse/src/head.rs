@@ -213,9 +213,8 @@ impl Language {
         let Some((last, before)) = words.split_last() else { return Vec::new() };
         let mut found = Vec::new();
         let is_row = own.kind == Some(Kind::Row);
-        let cuts = [(before, self.noun(std::slice::from_ref(last))), (words, None)];
-        for (name, noun) in cuts.into_iter().filter(|(_, noun)| noun.is_some() != is_row) {
-            let Some(name) = self.name(name) else { continue };
+        let noun = self.noun(std::slice::from_ref(last)).filter(|_| !is_row);
+        if let Some(name) = self.name(if is_row { words } else { before }).filter(|_| is_row || noun.is_some()) {
             let own = Description { noun, ..own.clone() };
             // A common word before the noun says what the row has, as any does where several rows are meant.
             if name.is_plain() || own.quantity.is_some() {

@@ -267,6 +267,13 @@ impl Context<'_> {
             .after(language.skip(words, &[Determiner]), &[Text])
             .and_then(|rest| language.after(rest, &[In, Of]));
         let mut readings = self.thing(content.unwrap_or(words))?.0;
+        // "Into the prompt" is into its field.
+        for own in readings
+            .iter_mut()
+            .filter(|own| own.kind == Some(Kind::Area(Area::Dialog)) && own.name.is_none() && own.noun.is_none())
+        {
+            *own = Description::of_kind(Kind::Field).related(sayso_step::Relation::In, own.clone());
+        }
         readings.retain(|own| {
             own.kind.is_none_or(|kind| kind.is_control() || kind == Kind::Text)
                 || own.kind == Some(Kind::Area(Area::Menu)) && own.name.is_some()

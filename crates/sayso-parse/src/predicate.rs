@@ -138,7 +138,7 @@ impl Context<'_> {
                 Vec::new()
             }
             Removed => denied(self.listed_in(subject, rest)),
-            Succeeds if rest.is_empty() => about(Predicate::Accepted),
+            Succeeds if language.only(rest, &[In, Determiner, Page]) && rest.len() != 1 => about(Predicate::Accepted),
             Succeeds => self.listed_in(subject, rest),
             Fails => denied(if_bare(Predicate::Accepted)),
             Empty => in_scope(Predicate::Empty),

@@ -89,7 +89,14 @@ impl Language {
         let is_vague =
             |place: &Description| place.kind.is_none() && place.name.as_ref().is_none_or(|name| name.is_plain());
         let in_scopes = own.within.iter().map(|own| self.oddness(&own.place) + usize::from(is_vague(&own.place)));
-        in_name.chain(in_scopes).sum::<usize>() + usize::from(own.noun.is_some())
+        let is_less_likely = match (&own.name, own.kind) {
+            // "First name" and "the value" are labels, and "3 rows" is a count.
+            (Some(name), None) => own.nth.is_some() && name.is_plain(),
+            (Some(name), Some(Kind::Row)) => !name.is_quoted() && name.text.parse::<u32>().is_ok(),
+            (None, Some(Kind::Text)) => own.is_bare(),
+            _ => false,
+        };
+        in_name.chain(in_scopes).sum::<usize>() + usize::from(own.noun.is_some()) + 3 * usize::from(is_less_likely)
     }
 
     pub fn opens_scope(&self, words: &[Token]) -> bool {

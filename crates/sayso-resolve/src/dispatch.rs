@@ -68,8 +68,8 @@ fn plan_goal(cx: Context, own: &Goal) -> Plan {
         Goal::Edit { record, input } => goal::edit(cx, record, input),
         Goal::Rename { record, name } => goal::rename(cx, record, name),
         Goal::Delete { record, control } => goal::delete(cx, record, control),
-        Goal::Sort { by } => goal::arrange(cx, "sort", by, &[]),
-        Goal::Filter { by, inputs } => goal::arrange(cx, "filter", by, inputs),
+        Goal::Sort { noun, by } => goal::arrange(cx, "sort", noun.as_ref(), by, &[]),
+        Goal::Filter { noun, by, inputs } => goal::arrange(cx, "filter", noun.as_ref(), by, inputs),
         Goal::Other { verb, control } => goal::other(cx, verb, control),
     }
 }

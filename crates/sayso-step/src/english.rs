@@ -165,8 +165,8 @@ impl Display for Goal {
             Self::Edit { record, input } => write!(f, "edit {record}, setting {input}"),
             Self::Rename { record, name } => write!(f, "rename {record} to {name}"),
             Self::Delete { record, .. } => write!(f, "delete {record}"),
-            Self::Sort { by } => write!(f, "sort by {by}"),
-            Self::Filter { by, .. } => write!(f, "filter by {by}"),
+            Self::Sort { noun, by } => write!(f, "sort{} by {by}", led("the", noun)),
+            Self::Filter { noun, by, .. } => write!(f, "filter{} by {by}", led("the", noun)),
             Self::Other { control, .. } => write!(f, "click {control}, and confirm if asked"),
         }
     }

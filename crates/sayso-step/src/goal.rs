@@ -47,9 +47,11 @@ pub enum Goal {
     },
     /// Chooses an order or a filter from the control for that.
     Sort {
+        noun: Option<Phrase>,
         by: Phrase,
     },
     Filter {
+        noun: Option<Phrase>,
         by: Phrase,
         inputs: Vec<Input>,
     },

@@ -149,9 +149,10 @@ impl Excerpt {
         let mut drawn = String::new();
         let report = Report::new(label).with_source_code(source);
         let _ =
-            GraphicalReportHandler::new_themed(theme).with_context_lines(0).render_report(&mut drawn, report.as_ref());
+            GraphicalReportHandler::new_themed(theme).with_context_lines(1).render_report(&mut drawn, report.as_ref());
         // Our own first line says where it is, so miette's frame is left off.
-        let lines = drawn.lines().filter_map(|line| line.split_once('│')).enumerate();
+        let lines = drawn.lines().filter_map(|line| line.split_once('│'));
+        let lines = lines.skip_while(|(gutter, _)| gutter.trim() != line.max(1).to_string()).enumerate();
         let row = |(at, (gutter, rest)): (usize, (&str, &str))| {
             format!("{}{}\n", paint(DIM, format!(" {gutter}│")), if at == 0 { rest.into() } else { paint(style, rest) })
         };
@@ -214,8 +215,8 @@ mod tests {
         let shown = anstream::adapter::strip_str(&diagnostic.render("unclear", PLAIN, &Console::default())).to_string();
         let expected = r#"unclear  basket.feature:2
   2 │     When I click "Add to basket"
-    │                   ───────┬─────
-    │                          ╰── 2 buttons fit
+    │                   ──────┬──────
+    │                         ╰── 2 buttons fit
   help: say which: 'click the first' or 'click the last'
 "#;
         assert_eq!(shown, expected);

@@ -54,6 +54,21 @@ pub fn plan(cx: Context, claim: &Claim) -> Plan {
         {
             sure(Test::Accepted)
         }
+        // A record that is named must be the one that was sent, and must show once it is saved.
+        (_, Predicate::Accepted) => each(&|own| {
+            let typed = cx.history.values.join(" ");
+            let name = own
+                .name
+                .as_ref()
+                .filter(|name| own.is_bare() && !name.is_plain() && sayso_view::text::contains(&typed, &name.text))
+                .ok_or_else(unjudged)?;
+            let shown = check(
+                claim,
+                Test::Text { text: name.text.clone(), place: sayso_page::Place::Content, whole: false },
+                false,
+            );
+            Ok([check(claim, Test::Accepted, true), if claim.negated { Vec::new() } else { shown }].concat())
+        }),
         (_, Predicate::SignedIn { user }) => {
             sure(Test::SignedIn { user: user.as_ref().map(|own| own.text.clone()).unwrap_or_default() })
         }

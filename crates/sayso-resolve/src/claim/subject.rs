@@ -9,6 +9,8 @@ use sayso_view::Fit;
 
 /// Words that any form or list may be called by.
 const ANY_FORM: [&str; 5] = ["change", "form", "submit", "data", "detail"];
+/// What any form with a password is about.
+const WITH_PASSWORD: [&str; 4] = ["account", "user", "register", "login"];
 
 pub fn absent(own: &Description) -> Stop {
     let words = own.name.as_ref().map_or("", |name| &name.text);
@@ -61,11 +63,10 @@ pub fn is_borne_out(cx: Context, own: &Description) -> bool {
         let words = page.vocabulary.wording(&noun.text);
         let said =
             page.messages().iter().fold(cx.history.before.topic.clone(), |text, own| format!("{text} {}", own.text));
-        words
-            .concepts()
-            .iter()
-            .all(|own| ANY_FORM.contains(&own.as_str()) || page.vocabulary.wording(&said).has_form_of(own))
-            || page.uses_noun(&noun.text, None)
+        let is_account = |concept: &str| cx.history.before.had_password && WITH_PASSWORD.contains(&concept);
+        words.concepts().iter().all(|own| {
+            ANY_FORM.contains(&own.as_str()) || is_account(own) || page.vocabulary.wording(&said).has_form_of(own)
+        }) || page.uses_noun(&noun.text, None)
     };
     own.name.is_none()
         && own.is_bare()

@@ -12,7 +12,10 @@ use sayso_view::Node;
 const APPLYING: [&str; 4] = ["filter", "apply", "search", "go"];
 
 /// Chooses `by` from the control whose name has `concept`, sets the fields that it names, or clicks it.
-pub fn arrange(cx: Context, concept: &str, by: &Phrase, inputs: &[Input]) -> Plan {
+pub fn arrange(cx: Context, concept: &str, noun: Option<&Phrase>, by: &Phrase, inputs: &[Input]) -> Plan {
+    if let Some(noun) = noun.filter(|noun| !cx.page.uses_noun(&noun.text, None)) {
+        return Err(sayso_page::Stop::absent(format!("the page has no list of {noun}")).about(&noun.text));
+    }
     let (page, option) = (cx.page, Ref::from(Description::named(by.clone())));
     let is_for_it = |node: &Node| {
         page.is_control(*node)

@@ -5,7 +5,7 @@ CORPUS ?= ../shared/corpus
 # The steps' tests whose outcome depends on the browser. With none named, Firefox runs them all.
 FIREFOX_STEPS ?= pages/ libraries/ secrets:
 
-.PHONY: demo dist fuzz bench-workbook bench-size test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-vary bench-paper bench-clickability bench-explore
+.PHONY: demo dist fuzz bench-workbook bench-size bench-rows test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-vary bench-paper bench-clickability bench-explore
 
 demo:
 	scripts/install-tools compiler browser
@@ -28,7 +28,7 @@ test-firefox: widgets
 	scripts/install-tools compiler browser firefox
 	SAYSO_BROWSER=firefox cargo test --locked --workspace --test browser
 	SAYSO_BROWSER=firefox cargo test --locked --workspace --test steps -- $(FIREFOX_STEPS)
-	SAYSO_BROWSER=firefox cargo test --locked --workspace --test explore --test team in_any_browser
+	SAYSO_BROWSER=firefox cargo test --locked --workspace --test explore --test team --test faults in_any_browser
 
 test-grid:
 	scripts/install-tools compiler browser firefox grid
@@ -62,6 +62,10 @@ bench-scale:
 	cargo run --locked --release -q -p sayso-browser --example large_page
 	cargo build --locked --release -p sayso
 	benches/scale.py
+
+bench-rows:
+	cargo build --locked --release -p sayso
+	benches/rows.py
 
 bench-size:
 	cargo build --locked --release -p sayso

@@ -1,5 +1,5 @@
 # Copy this to .github/workflows/. Set the repository's variable SAYSO_GIT to sayso's git URL, and let [app] in
-# sayso.toml start your app. The runner has Chrome already.
+# sayso.toml start your app. The runner's Chromium has no usable sandbox, so sayso takes its Chrome.
 name: Browser tests
 
 on: [push, pull_request]

@@ -85,9 +85,7 @@ function coveredBy(hit, target) {
     role === "generic"
       ? `<${tidy(`${cover.localName} ${attribute(cover, "id", "class").split(" ")[0]}`)}>`
       : `the ${role}`;
-  // A cut could leave half of a secret, which would then not be recognised and masked.
-  const brief = words.split(" ").slice(0, 10).join(" ");
-  return { covered: { by: brief ? `${kind} "${brief}${brief === words ? "" : "…"}"` : kind, node: numberOf(cover) } };
+  return { covered: { by: words ? `${kind} "${words}"` : kind, node: numberOf(cover) } };
 }
 
 /**

@@ -144,6 +144,8 @@ export function contentText(root, except) {
     text += gap;
   };
   read(root, getComputedStyle(root));
-  const words = tidy(text.replace(PRIVATE_USE, "")).slice(0, LONGEST_NAME);
+  const all = tidy(text.replace(PRIVATE_USE, ""));
+  // By the ellipsis, the start of a secret is known for what it is.
+  const words = all.length > LONGEST_NAME ? `${all.slice(0, LONGEST_NAME - 1)}…` : all;
   return words || (except ? "" : nameFromTitle(root.querySelector(":scope > [title]") ?? root));
 }

@@ -165,9 +165,24 @@ function addFacts(entry, facts) {
   }
 }
 
-/** @param {number} mostElements */
-export function snapshot(mostElements) {
-  if (document.getElementsByTagName("*").length > mostElements) return null;
+/** Found without recursion, which such a page would overflow. @param {number} levels */
+function nestsDeeperThan(levels) {
+  const walker = document.createTreeWalker(document, NodeFilter.SHOW_ELEMENT);
+  for (let depth = 0; depth <= levels; ) {
+    if (walker.firstChild()) {
+      depth += 1;
+      continue;
+    }
+    while (!walker.nextSibling()) {
+      if (!walker.parentNode() || --depth <= 0) return false;
+    }
+  }
+  return true;
+}
+
+/** @param {number} mostElements @param {number} mostLevels */
+export function snapshot(mostElements, mostLevels) {
+  if (document.getElementsByTagName("*").length > mostElements || nestsDeeperThan(mostLevels)) return null;
   const root = document.documentElement;
   /** @type {Facts[]} */
   let elements = [];

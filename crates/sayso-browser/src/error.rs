@@ -25,6 +25,23 @@ pub enum BrowserError {
 }
 
 impl BrowserError {
+    pub fn help(&self) -> Option<&'static str> {
+        match self {
+            Self::Unreachable { cause, .. }
+                if ["cert", "issuer"].iter().any(|word| cause.to_lowercase().contains(word)) =>
+            {
+                Some(
+                    "if the site's certificate is its own, set trust_certificate = true, which trusts that of the base URL alone",
+                )
+            }
+            Self::Unreachable { .. } => Some("start the app, or correct --base-url"),
+            Self::Launch(causes) if causes.contains("no usable sandbox") => Some(
+                "install Google Chrome, or let the container make user namespaces; for an app that you trust, set SAYSO_BROWSER_FLAGS=--no-sandbox",
+            ),
+            _ => None,
+        }
+    }
+
     /// The page hung, crashed or never came, although the browser works and the app takes connections.
     pub fn is_pages_fault(&self) -> bool {
         match self {

@@ -1,6 +1,7 @@
 //! Finds an installed browser.
 
 use crate::BrowserError;
+use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -18,47 +19,46 @@ const FULL_BROWSERS: &[&str] = &[
     "msedge",
 ];
 
-/// The browser for a headless run: `explicit` if given, else the best one installed.
-pub fn find_browser(explicit: Option<&Path>) -> Result<PathBuf, BrowserError> {
-    find_browser_for(false, explicit)
-}
-
-/// As [`find_browser`], but passes over the headless shell if a window is wanted. `explicit` may be a bare command.
-pub fn find_browser_for(headed: bool, explicit: Option<&Path>) -> Result<PathBuf, BrowserError> {
-    if let Some(path) = explicit {
-        return find_explicit(path);
-    }
+/// `explicit` if given, which may be a bare command; else those installed, the best first.
+pub fn chromiums(headed: bool, explicit: Option<&Path>) -> Result<Vec<PathBuf>, BrowserError> {
     let shells = if headed { &[] } else { HEADLESS_SHELLS };
-    shells
-        .iter()
-        .chain(FULL_BROWSERS)
-        .find_map(|name| on_path(Path::new(name)))
-        .or_else(|| usual_places().into_iter().find(|path| is_program(path)))
-        .ok_or_else(|| {
-            BrowserError::NotFound(format!(
-                "install Chromium, Chrome or Edge ({}), or give the path of one in the settings",
-                install_command(headed)
-            ))
-        })
+    let help = format!(
+        "install Chromium, Chrome or Edge ({}), or give the path of one in the settings",
+        install_command(headed)
+    );
+    installed(explicit, &[shells, FULL_BROWSERS].concat(), usual_places(), help)
 }
 
-/// `explicit` if given, else the one installed.
-pub fn find_firefox(explicit: Option<&Path>) -> Result<PathBuf, BrowserError> {
-    if let Some(path) = explicit {
-        return find_explicit(path);
-    }
+pub fn firefoxes(explicit: Option<&Path>) -> Result<Vec<PathBuf>, BrowserError> {
     let in_program_files =
         env::var_os("PROGRAMFILES").map(|root| Path::new(&root).join(r"Mozilla Firefox\firefox.exe"));
     let usual = in_program_files.into_iter().chain(["/Applications/Firefox.app/Contents/MacOS/firefox".into()]);
-    let found = ["firefox", "firefox-esr"]
-        .iter()
-        .filter_map(|name| on_path(Path::new(name)))
-        .chain(usual)
-        .find(|path| is_program(path));
-    found.ok_or_else(|| {
-        let help = "install Firefox (on Debian, `apt install firefox-esr`), or give its path in the settings";
-        BrowserError::NotFound(help.into())
-    })
+    let help = "install Firefox (on Debian, `apt install firefox-esr`), or give its path in the settings";
+    installed(explicit, &["firefox", "firefox-esr"], usual.collect(), help.into())
+}
+
+fn installed(
+    explicit: Option<&Path>,
+    names: &[&str],
+    usual: Vec<PathBuf>,
+    help: String,
+) -> Result<Vec<PathBuf>, BrowserError> {
+    if let Some(path) = explicit {
+        return Ok(vec![find_explicit(path)?]);
+    }
+    let (named, mut seen) = (names.iter().filter_map(|name| on_path(Path::new(name))), HashSet::new());
+    let all: Vec<PathBuf> =
+        named.chain(usual).filter(|path| is_program(path) && seen.insert(path.canonicalize().ok())).collect();
+    if all.is_empty() { Err(BrowserError::NotFound(help)) } else { Ok(all) }
+}
+
+/// A snap has a temporary folder of its own, and sees no hidden one in the home folder. This one both sides can read.
+pub fn snap_folder(program: &Path) -> Option<PathBuf> {
+    // Ubuntu's `/usr/bin/firefox` is a short script that starts the snap.
+    let script = program.metadata().is_ok_and(|own| own.len() < 1 << 14).then(|| std::fs::read_to_string(program).ok());
+    let text = format!("{}\n{}", program.display(), script.flatten().unwrap_or_default());
+    let name = text.split_once("/snap/bin/")?.1.split(|c: char| !c.is_alphanumeric() && c != '-').next()?;
+    Some(env::home_dir()?.join("snap").join(name).join("common"))
 }
 
 fn find_explicit(path: &Path) -> Result<PathBuf, BrowserError> {

@@ -1,3 +1,5 @@
+use crate::trust::Certificate;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// How long a browser may take to start, or to open a context.
@@ -9,4 +11,13 @@ pub enum BrowserKind {
     #[default]
     Chromium,
     Firefox,
+}
+
+/// All that starting a browser takes.
+#[derive(Debug, Clone)]
+pub(crate) struct Startup {
+    pub program: PathBuf,
+    pub headed: bool,
+    pub flags: Vec<String>,
+    pub certificate: Option<Certificate>,
 }

@@ -19,11 +19,12 @@ mod process;
 mod rpc;
 mod script;
 mod session;
+mod trust;
 
 pub use crate::kind::BrowserKind;
 pub use error::{BrowserError, Obstacle};
 pub use fence::Fence;
-pub use find::{find_browser, find_browser_for, find_firefox};
+pub use find::chromiums;
 pub use grid::without_credentials;
 pub use launch::{LaunchOptions, Launcher, launch};
 pub use network::Network;

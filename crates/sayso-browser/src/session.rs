@@ -17,6 +17,16 @@ pub trait Browser: Send + Sync {
     /// The product and its version.
     fn version(&self) -> String;
 
+    /// What its user should know of how it was started.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Its file, if it runs on this machine.
+    fn program(&self) -> Option<&std::path::Path> {
+        None
+    }
+
     /// Ends every process and removes the profile. Dropping does the same, less politely.
     async fn close(&self);
 }

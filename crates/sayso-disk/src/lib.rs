@@ -1,4 +1,8 @@
-//! Writes a file whole or not at all.
+//! Writes a file whole or not at all, and keeps temporary folders.
+
+mod scratch;
+
+pub use scratch::Scratch;
 
 use std::fs::File;
 use std::io::{self, Write};

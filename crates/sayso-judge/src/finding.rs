@@ -1,5 +1,5 @@
 use sayso_view::Node;
-use sayso_view::text::shorten;
+use sayso_view::text::collapse;
 
 /// Whether the test is true, and what was there instead.
 pub struct Finding {
@@ -14,6 +14,6 @@ impl Finding {
     }
 
     pub fn of_text(is_true: bool, text: &str) -> Self {
-        Self::new(is_true, format!("it is \"{}\"", shorten(text, 200)))
+        Self::new(is_true, format!("it is \"{}\"", collapse(text)))
     }
 }

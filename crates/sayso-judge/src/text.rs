@@ -5,7 +5,7 @@ use crate::finding::Finding;
 use crate::place::parts;
 use crate::region::Region;
 use sayso_page::{Check, Look, Place, Scope, Stop, Tone};
-use sayso_view::text::{contains, fold, nearest, occurrences, shorten};
+use sayso_view::text::{collapse, contains, fold, nearest, occurrences};
 use sayso_view::{Scene, TextRun, View, WordList, quantity};
 
 /// Without what came and went, where that is not enough, and without what was there before, where that is no proof.
@@ -47,7 +47,7 @@ pub fn shown(scene: Scene, check: &Check, place: &Place) -> Result<Finding, Stop
 
 fn stale_message(scene: Scene, place: &Place, for_text: bool) -> Option<String> {
     let stale = parts(scene, place, for_text).ok()?.into_iter().find(|region| region.is_stale)?;
-    Some(format!("\"{}\" was there before the last action", shorten(&stale.text, 120)))
+    Some(format!("\"{}\" was there before the last action", collapse(&stale.text)))
 }
 
 /// "Not paid" does not show "Paid".
@@ -136,7 +136,7 @@ fn without_controls(page: &View, region: &Region) -> String {
 
 fn instead(scene: Scene, check: &Check, text: &str, place: &Place, regions: &[Region]) -> String {
     let lines = regions.iter().flat_map(|region| region.text.lines()).filter(|line| !line.trim().is_empty());
-    let near = nearest(text, lines.map(|line| ((), shorten(line, 120))));
+    let near = nearest(text, lines.map(|line| ((), collapse(line))));
     let near: Vec<String> = near.into_iter().take(2).map(|(_, line)| format!("\"{line}\"")).collect();
     match stale_message(scene, place, true).filter(|stale| contains(stale, text)) {
         Some(stale) if !check.negated => stale,

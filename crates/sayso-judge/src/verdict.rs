@@ -7,8 +7,8 @@ use crate::outcome::{Outcome, outcome, signed_in};
 use crate::place::regions;
 use crate::sorted;
 use crate::text::{says, shown, text_at};
-use sayso_page::{Area, Bound, Check, Countable, Handle, Place, Role, Scroll, Stop, Test};
-use sayso_view::text::{collapse, contains, same, shorten};
+use sayso_page::{Area, Bound, Cause, Check, Countable, Handle, Place, Role, Scroll, Stop, Test};
+use sayso_view::text::{collapse, contains, same};
 use sayso_view::{Scene, quantity};
 
 /// What a check that holds was judged on.
@@ -19,6 +19,10 @@ pub struct Evidence {
 }
 
 pub fn judge(scene: Scene, check: &Check) -> Result<Evidence, Stop> {
+    if let Some(request) = scene.history.activity.unanswered.first().filter(|_| check.needs_rest()) {
+        let stop = Stop::failed(format!("the app has not answered {request}, so it is not known whether {check}"));
+        return Err(Stop { cause: Cause::Final, ..stop.help("if it takes that long, raise the timeout") });
+    }
     let finding = examine(scene, check)?;
     if finding.is_true != check.negated && speaks_of_all_rows(check) && scene.page.has_undrawn_rows() {
         return Err(Stop::absent(
@@ -114,7 +118,7 @@ fn examine(scene: Scene, check: &Check) -> Result<Finding, Stop> {
         Test::Sorted { by, descending } => sorted::sorted(page, by, *descending)?,
         Test::Accepted => match outcome(scene) {
             Outcome::Accepted => Finding::new(true, "the app took it"),
-            Outcome::Refused(why) => Finding::new(false, format!("the app refused it: {}", shorten(&why, 200))),
+            Outcome::Refused(why) => Finding::new(false, format!("the app refused it: {}", collapse(&why))),
             Outcome::Crashed(why) => return Err(Stop::failed(format!("the app crashed: {why}"))),
             Outcome::Unknown => {
                 return Err(Stop::absent("the page shows neither success nor refusal")

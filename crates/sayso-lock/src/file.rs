@@ -67,11 +67,14 @@ pub fn from_json(text: &str) -> Result<Lock, LockError> {
     }
 }
 
-/// Marks each entry of an older format as such. One of this format must do something.
+/// An entry of an earlier format may verify less than its step says.
+const FIRST_COMPLETE_FORMAT: u64 = 4;
+
+/// Marks each entry of such a format. Any other must do something.
 fn migrated(mut lock: Lock) -> Result<Lock, LockError> {
     let format = std::mem::replace(&mut lock.format, FORMAT);
     for step in lock.scenarios.iter_mut().flat_map(|scenario| &mut scenario.steps) {
-        step.from_format = step.from_format.or((format < FORMAT).then_some(format));
+        step.from_format = step.from_format.or((format < FIRST_COMPLETE_FORMAT).then_some(format));
         if step.operations.is_empty() && step.from_format.is_none() {
             return Err(LockError::DoesNothing(step.key.step.clone()));
         }

@@ -12,6 +12,8 @@ pub struct Activity {
     pub navigated: bool,
     /// Replies to navigations (each redirect too), `fetch` and XHR.
     pub responses: Vec<Response>,
+    /// The requests to the app that the action set off, and that have had no reply yet, as `POST url`.
+    pub unanswered: Vec<String>,
     /// The browser refused to submit a form because a field broke its constraints.
     pub blocked_submit: bool,
     pub errors: Vec<PageError>,

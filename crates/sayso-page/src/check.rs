@@ -18,6 +18,13 @@ impl Check {
     pub const fn new(test: Test, negated: bool) -> Self {
         Self { test, negated, still: false }
     }
+
+    /// An unfinished page would pass it too easily.
+    pub fn needs_rest(&self) -> bool {
+        self.negated
+            || self.still
+            || matches!(self.test, Test::Count { .. } | Test::Accepted | Test::SignedIn { .. } | Test::Sorted { .. })
+    }
 }
 
 /// Where a test has `whole`, the text must be all that is there; otherwise it must be there as whole words.
@@ -237,8 +244,20 @@ impl Test {
     pub(crate) fn target_mut(&mut self) -> Option<&mut Target> {
         match self {
             Self::Value { target, .. } | Self::Offers { target, .. } | Self::State { target, .. } => Some(target),
-            Self::Text { place, .. } | Self::Shown { place } => place.target_mut(),
-            _ => None,
+            Self::Text { place, .. } | Self::Says { place, .. } | Self::Shown { place } => place.target_mut(),
+            Self::Title { .. }
+            | Self::Url { .. }
+            | Self::Control { .. }
+            | Self::Count { .. }
+            | Self::Order { .. }
+            | Self::Sorted { .. }
+            | Self::Accepted
+            | Self::SignedIn { .. }
+            | Self::Loaded
+            | Self::Errors
+            | Self::Dialog { .. }
+            | Self::Downloaded { .. }
+            | Self::Scrolled { .. } => None,
         }
     }
 

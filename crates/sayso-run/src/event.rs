@@ -44,6 +44,8 @@ pub struct ScenarioResult {
     pub status: Status,
     /// One for each of the scenario's steps.
     pub steps: Vec<StepResult>,
+    /// The cleanup steps that were played after it had stopped. In `steps` they are skipped.
+    pub cleanup: Vec<StepResult>,
     /// About the scenario as a whole.
     pub notes: Vec<Note>,
     pub duration: Duration,
@@ -55,8 +57,8 @@ pub struct ScenarioResult {
 
 impl ScenarioResult {
     pub fn skipped(id: ScenarioId, name: String, steps: Vec<StepResult>) -> Self {
-        let (notes, duration, was_lost, earlier_tries) = Default::default();
-        Self { id, name, status: Status::Skipped, steps, notes, duration, was_lost, earlier_tries }
+        let (cleanup, notes, duration, was_lost, earlier_tries) = Default::default();
+        Self { id, name, status: Status::Skipped, steps, cleanup, notes, duration, was_lost, earlier_tries }
     }
 
     /// It passed only on a later try. A lost browser is no fault of the scenario's.
@@ -161,6 +163,8 @@ pub enum NoteKind {
     Skipped,
     /// A menu, a tab or a fold was opened that the step does not name.
     LookedInside,
+    /// What became of the cleanup steps after a stop.
+    Cleanup,
 }
 
 impl From<sayso_page::Stop> for Problem {
@@ -186,9 +190,8 @@ impl Problem {
     }
 
     pub(crate) fn masked(mut self, mask: &crate::Mask) -> Self {
-        let texts =
-            [&mut self.message].into_iter().chain(&mut self.words).chain(&mut self.help).chain(&mut self.suggestions);
-        texts.for_each(|text| *text = mask.apply(text));
+        self.words.iter_mut().chain(&mut self.suggestions).for_each(|text| *text = mask.apply(text));
+        [&mut self.message].into_iter().chain(&mut self.help).for_each(|text| *text = mask.abridge(text));
         self
     }
 }

@@ -42,8 +42,7 @@ impl Halt {
                 (Status::Error, Problem { message: error.to_string(), help, ..Problem::default() })
             }
             Self::Browser(error) => {
-                let help = matches!(error, BrowserError::Unreachable { .. })
-                    .then(|| "start the app, or correct --base-url".into());
+                let help = error.help().map(String::from);
                 (Status::Error, Problem { message: error.to_string(), help, ..Problem::default() })
             }
         }

@@ -35,7 +35,7 @@ pub struct Tab {
     /// Nothing has been tried in the browser yet.
     pub is_blank: bool,
     /// Holds made-up files.
-    pub scratch: Option<tempfile::TempDir>,
+    pub scratch: Option<sayso_disk::Scratch>,
 }
 
 /// What one operation leaves for a later one.

@@ -41,7 +41,8 @@ impl Plan {
 
     /// Masks its texts, and gives it the status of the step that it stopped at.
     pub(crate) fn conclude(&self, result: &mut ScenarioResult) {
-        for step in &mut result.steps {
+        result.notes.iter_mut().for_each(|note| note.message = self.mask.abridge(&note.message));
+        for step in result.steps.iter_mut().chain(&mut result.cleanup) {
             let notes = step.notes.iter_mut().map(|note| &mut note.message);
             [&mut step.text]
                 .into_iter()
@@ -70,6 +71,7 @@ impl<'p> Playing<'p, '_> {
             Err(error) => stop_with(result.steps.first_mut(), Halt::from(error).report()),
             Ok((mut player, start)) => {
                 was_refused = self.play_steps(&mut player, start, &mut result, &mut resolved).await;
+                self.clean_up(&mut player, &mut result).await;
                 player.tab.session.close().await;
                 // A failure was seen in a browser that still answered, and stands whatever became of it.
                 let is_error = |step: &&mut StepResult| {
@@ -103,6 +105,35 @@ impl<'p> Playing<'p, '_> {
             start = Start::Saves { slot: slot.lock_owned().await, was_stale: true };
         }
         Ok((player, start))
+    }
+
+    /// After a stop, plays the cleanup steps until one of them stops too.
+    async fn clean_up(&self, player: &mut Player<'p>, result: &mut ScenarioResult) {
+        let (steps, units) = (&player.scenario().steps, self.plan.units(player.scenario()));
+        let Some(stop) = result.steps.iter().position(|step| step.problem.is_some()) else { return };
+        if steps[stop].cleanup {
+            result.steps[stop]
+                .problem
+                .iter_mut()
+                .for_each(|own| own.message = format!("in the cleanup: {}", own.message));
+            return;
+        }
+        // Its moves are none of the scenario's, for those who vary it.
+        let trail = std::mem::take(&mut player.trail);
+        for index in (stop..steps.len()).filter(|index| steps[*index].cleanup) {
+            result.cleanup.push(player.play_step(index, &units, &mut Vec::new()).await);
+            if result.cleanup.last().is_some_and(|last| last.status != Status::Passed) {
+                break;
+            }
+        }
+        player.trail = trail;
+        let told = |last: &StepResult| match &last.problem {
+            Some(problem) => {
+                format!("the cleanup stopped too, at '{}' (line {}): {}", last.text, last.line, problem.message)
+            }
+            None => "the cleanup steps were run all the same".into(),
+        };
+        result.notes.extend(result.cleanup.last().map(|last| Note { kind: NoteKind::Cleanup, message: told(last) }));
     }
 
     /// Returns whether the app refused the last form.

@@ -53,6 +53,8 @@ pub struct Running {
     /// Files and not pipes, which something left in the background would hold open.
     output: File,
     errors: File,
+    #[cfg(windows)]
+    job: win32job::Job,
 }
 
 impl Script {
@@ -63,7 +65,15 @@ impl Script {
             command.current_dir(self.folder.join(".")).envs(variables.iter().cloned());
             let mut child =
                 command.stdin(Stdio::piped()).stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?;
-            Ok(Running { name: self.name.clone(), watcher: child.stdin.take(), child, output, errors })
+            Ok(Running {
+                #[cfg(windows)]
+                job: job_of(&child)?,
+                name: self.name.clone(),
+                watcher: child.stdin.take(),
+                child,
+                output,
+                errors,
+            })
         };
         start().map_err(|cause| ScriptError::Io { name: self.name.clone(), cause })
     }
@@ -79,7 +89,7 @@ impl Script {
         let Ok(ended) = tokio::time::timeout(limit, running.ended()).await else {
             return Err(ScriptError::TooSlow { name, limit, last_words: running.last_words() });
         };
-        running.tell("done\n").await;
+        running.let_go().await;
         ended.map(|()| tail(&running.output).trim().into())
     }
 
@@ -94,17 +104,37 @@ impl Script {
         Ok(command)
     }
 
-    #[cfg(not(unix))]
+    #[cfg(windows)]
     fn command(&self, arguments: &[String]) -> io::Result<Command> {
         let words = match &self.program {
-            Program::Shell(line) if arguments.is_empty() => vec!["cmd".into(), "/C".into(), line.clone()],
+            Program::Shell(line) if arguments.is_empty() => {
+                // `cmd` has its own rules for quotes. With /S it takes off just the outer pair.
+                let mut command = Command::new("cmd");
+                command.raw_arg(format!("/D /S /C \"{line}\""));
+                return Ok(command);
+            }
             Program::Shell(_) => return Err(io::Error::other("to take arguments here, it must be written as a list")),
             Program::Direct(words) => [words, arguments].concat(),
         };
-        let mut command = Command::new(words.first().ok_or(io::ErrorKind::NotFound)?);
-        command.args(&words[1..]).kill_on_drop(true);
+        // `npm` is `npm.cmd`, which Windows does not look for by itself.
+        let program = which::which_in(
+            words.first().ok_or(io::ErrorKind::NotFound)?,
+            std::env::var_os("PATH"),
+            self.folder.join("."),
+        );
+        let mut command = Command::new(program.map_err(io::Error::other)?);
+        command.args(&words[1..]);
         Ok(command)
     }
+}
+
+/// Closing it ends the command and all that this has started.
+#[cfg(windows)]
+fn job_of(child: &Child) -> io::Result<win32job::Job> {
+    let job = win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close())
+        .map_err(io::Error::other)?;
+    child.raw_handle().map_or(Ok(()), |handle| job.assign_process(handle as isize)).map_err(io::Error::other)?;
+    Ok(job)
 }
 
 impl Running {
@@ -134,6 +164,13 @@ impl Running {
         let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         let last = &lines[lines.len().saturating_sub(SHOWN_LINES)..];
         if last.is_empty() { String::new() } else { format!(": {}", last.join(" ⏎ ")) }
+    }
+
+    /// What it has left in the background may go on.
+    async fn let_go(&mut self) {
+        #[cfg(windows)]
+        let _ = self.job.set_extended_limit_info(&win32job::ExtendedLimitInfo::new());
+        self.tell("done\n").await;
     }
 
     async fn tell(&mut self, word: &str) {

@@ -65,6 +65,14 @@ pub enum Cause {
     StrayDelimiter(char),
     #[error("a cell holds {0}, the error of a formula")]
     FormulaError(String),
+    #[error("the cell {0} holds a formula with no stored value")]
+    UnstoredFormula(String),
+    #[error("the cell {0} holds a number of more than 15 digits, of which a workbook keeps only the first")]
+    LongNumber(String),
+    #[error("no column or test data gives <{0}>")]
+    UnknownPlaceholder(String),
+    #[error("these steps are not in Xray's JSON form: {0}")]
+    BadXraySteps(String),
     #[error("this is no XLSX workbook that can be read: {0}")]
     BadWorkbook(String),
     #[error("too large: the limit is {most} {what}")]
@@ -96,6 +104,14 @@ impl Cause {
             Self::UnclosedQuote => "put the whole cell in quotes, and write each quote inside it twice".into(),
             Self::StrayDelimiter(mark) => format!("put a cell that holds {mark:?} in quotes"),
             Self::FormulaError(_) => "mend the formula, or type the value".into(),
+            Self::UnstoredFormula(_) => {
+                "open the workbook in a spreadsheet program and save it, or type the value".into()
+            }
+            Self::LongNumber(_) => "format the cell as text, and type the number again".into(),
+            Self::UnknownPlaceholder(name) => {
+                format!("add a column \"{name}\"; to type the brackets themselves, give the whole text as test data")
+            }
+            Self::BadXraySteps(_) => "export it again, with the whole cell".into(),
             Self::BadWorkbook(_) => "save it as XLSX with no password, or as CSV".into(),
             Self::TooLarge { .. } => "split it up".into(),
             Self::BadUrls => "write it as: urls = [\"https://app.example/\"]".into(),

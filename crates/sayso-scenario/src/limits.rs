@@ -7,6 +7,7 @@ pub const MOST_BYTES: u64 = 16 << 20;
 pub const MOST_BYTES_OF_DATA: u64 = 512 << 20;
 pub const MOST_UNPACKED_BYTES: u64 = 128 << 20;
 pub const MOST_STEPS: usize = 1000;
+pub const MOST_COLUMNS: usize = 1000;
 pub const MOST_OUTLINE_ROWS: usize = 10_000;
 /// With Backgrounds and Outlines written out.
 pub const MOST_STEPS_IN_A_FILE: usize = 200_000;

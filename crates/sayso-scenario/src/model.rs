@@ -102,6 +102,8 @@ pub struct Step {
     pub doc_string: Option<String>,
     pub intent: Intent,
     pub background: bool,
+    /// It runs even after a step before it has stopped.
+    pub cleanup: bool,
     /// Why the file leaves it unclear, whatever its words say.
     pub doubt: Option<String>,
 }

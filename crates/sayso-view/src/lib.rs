@@ -3,6 +3,7 @@
 //! It knows nothing of steps, and never touches a browser.
 
 mod area;
+mod budget;
 mod caption;
 mod controls;
 mod facts;
@@ -25,6 +26,7 @@ mod text_run;
 mod view;
 mod words;
 
+pub use budget::{Interrupt, cancel_all};
 pub use facts::{Anchor, Message, Name, Node, TextRun};
 pub use form::{Field, FieldKind, Form};
 pub use history::{History, Scene};

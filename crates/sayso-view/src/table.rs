@@ -41,7 +41,11 @@ impl View<'_> {
         };
         // Tables with a fixed header keep it in a table of its own, just before.
         let start = self.upward(table).take(3).last().unwrap_or(table);
-        let rows = (table..row).rev().filter(heads).chain((start..table).rev().filter(heads).take(1));
+        let all = self.caches.header_rows.get_or_init(|| self.nodes().filter(heads).collect());
+        let between = |from: Node, to: Node| {
+            all[all.partition_point(|own| *own < from)..all.partition_point(|own| *own < to)].iter().rev().copied()
+        };
+        let rows = between(table, row).chain(between(start, table).take(1));
         rows.filter(|head| !self.text_of(*head).is_empty())
             .find_map(|head| {
                 let mut end = 0;

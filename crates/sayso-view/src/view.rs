@@ -1,5 +1,6 @@
 //! The tree of a snapshot, and its running text.
 
+use crate::budget::Budget;
 use crate::facts::{Message, Name, Node, TextRun};
 use crate::words::text::collapse;
 use crate::words::{Fit, Markup, Vocabulary, markup_words};
@@ -8,6 +9,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::ops::{Index, Range};
 use std::rc::Rc;
+use std::time::Duration;
 
 /// What the browser found for the selectors that a step gives.
 pub type Selections = HashMap<Selector, Vec<Handle>>;
@@ -55,6 +57,7 @@ pub(crate) struct Caches {
     pub sections: Cache<String, [Range<Node>]>,
     /// By the identity, as text.
     pub landmarks: Cache<String, [Node]>,
+    pub header_rows: OnceCell<Vec<Node>>,
     pub covers_controls: OnceCell<bool>,
     /// Where the page's content ends.
     pub bottom: OnceCell<i32>,
@@ -78,12 +81,14 @@ pub struct View<'a> {
     previous: Vec<Option<Node>>,
     pub(crate) derived: Vec<Derived>,
     pub(crate) caches: Caches,
+    budget: Budget,
 }
 
 impl Index<Node> for View<'_> {
     type Output = Element;
 
     fn index(&self, node: Node) -> &Element {
+        self.budget.count_read();
         &self.snapshot.elements[node]
     }
 }
@@ -105,7 +110,23 @@ impl<'a> View<'a> {
             }
         }
         let derived = std::iter::repeat_with(Derived::default).take(count).collect();
-        Self { snapshot, vocabulary, selections, ends, text, spans, derived, previous, caches: Caches::default() }
+        Self {
+            snapshot,
+            vocabulary,
+            selections,
+            ends,
+            text,
+            spans,
+            derived,
+            previous,
+            caches: Caches::default(),
+            budget: Budget::new(Duration::MAX),
+        }
+    }
+
+    /// Once it has computed for this long in all, it unwinds with an [`Interrupt`](crate::Interrupt).
+    pub fn limited_to(self, limit: Duration) -> Self {
+        Self { budget: Budget::new(limit), ..self }
     }
 
     pub fn nodes(&self) -> Range<Node> {

@@ -5,6 +5,7 @@ use sayso_run::Mask;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
+use std::sync::OnceLock;
 
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
@@ -20,6 +21,13 @@ pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
 /// `1 step`, `2 steps`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+static LOST_OUTPUT: OnceLock<std::io::Error> = OnceLock::new();
+
+/// Why some output could not be written.
+pub fn lost_output() -> Option<&'static std::io::Error> {
+    LOST_OUTPUT.get()
 }
 
 pub struct Console {
@@ -60,7 +68,11 @@ impl Console {
 
     /// For text that is safe already.
     pub fn print(&self, text: &str) {
-        let _ = anstream::stdout().lock().write_all(text.as_bytes());
+        let mut output = anstream::stdout().lock();
+        let written = output.write_all(text.as_bytes()).and_then(|()| output.flush());
+        if let Some(error) = written.err().filter(|error| error.kind() != std::io::ErrorKind::BrokenPipe) {
+            let _ = LOST_OUTPUT.set(error);
+        }
     }
 
     pub fn error_text(&self, text: &str) {
@@ -70,6 +82,11 @@ impl Console {
     /// The line that tells of a file that was written.
     pub fn wrote(&self, path: &Path) -> String {
         format!("{}    {}\n", paint(CYAN, "wrote"), self.safe(&path.to_string_lossy()))
+    }
+
+    /// A note about the machine, which is no part of a command's output.
+    pub fn aside(&self, message: &str) {
+        self.error_text(&format!("{}     {}\n", paint(CYAN, "note"), self.safe(message)));
     }
 
     pub fn note(&self, message: &str) {

@@ -176,7 +176,8 @@ impl From<InputError> for Diagnostic {
 
 impl From<BrowserError> for Diagnostic {
     fn from(error: BrowserError) -> Self {
-        Self::new(error.to_string()).with_help("--browser-path names a browser, and `sayso doctor` tries it")
+        Self::new(error.to_string())
+            .with_help(error.help().unwrap_or("--browser-path names a browser, and `sayso doctor` tries it"))
     }
 }
 

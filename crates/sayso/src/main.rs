@@ -32,7 +32,9 @@ fn main() -> ExitCode {
         Err(error) => usage::refuse(&error),
     };
     sayso_browser::kill_all();
-    exit.into()
+    let Some(error) = console::lost_output() else { return exit.into() };
+    Console::default().errors(&[Diagnostic::new(format!("cannot write the output: {error}"))]);
+    exit.max(Exit::Environment).into()
 }
 
 fn execute(command: Command) -> Exit {

@@ -1,8 +1,12 @@
 //! Ways for a run to end early, none of which may leave a browser behind.
 
 use crate::exit::Exit;
+use std::time::Duration;
+use tokio::sync::oneshot;
 
 const SIGINT: u8 = 2;
+/// A command that takes no notice of a signal for this long is ended without its reports.
+const UNHEARD: Duration = Duration::from_millis(1500);
 
 pub fn end_browsers_on_panic() {
     std::panic::set_hook(Box::new(|info| {
@@ -17,9 +21,27 @@ pub fn end_browsers_on_panic() {
     }));
 }
 
-/// Listens from the moment of the call, not from the first poll, so that a browser can safely start in between.
-#[cfg(unix)]
+/// Listens from the moment of the call, on a thread that no computation can hold up.
 pub fn stop_requested() -> impl Future<Output = Exit> {
+    let (arrival, (tell, told)) = (next_signal(), oneshot::channel());
+    tokio::spawn(async move {
+        let (mut tell, heard) = (tell, oneshot::channel::<()>());
+        let exit = tokio::select! {
+            exit = arrival => exit,
+            () = tell.closed() => return,
+        };
+        let _ = tell.send((exit, heard.0));
+        sayso_view::cancel_all();
+        if tokio::time::timeout(UNHEARD, heard.1).await.is_err() {
+            sayso_browser::kill_all();
+            std::process::exit(exit.code().into());
+        }
+    });
+    async { if let Ok((exit, _heard)) = told.await { exit } else { std::future::pending().await } }
+}
+
+#[cfg(unix)]
+fn next_signal() -> impl Future<Output = Exit> {
     use std::task::Poll;
     use tokio::signal::unix::{SignalKind, signal};
     const SIGHUP: u8 = 1;
@@ -36,7 +58,7 @@ pub fn stop_requested() -> impl Future<Output = Exit> {
 }
 
 #[cfg(not(unix))]
-pub async fn stop_requested() -> Exit {
+async fn next_signal() -> Exit {
     match tokio::signal::ctrl_c().await {
         Ok(()) => Exit::Stopped(SIGINT),
         Err(_) => std::future::pending().await,

@@ -35,6 +35,19 @@ pub fn capabilities() -> Value {
     json!({ "unhandledPromptBehavior": { "default": "ignore", "beforeUnload": "ignore", "file": "dismiss" } })
 }
 
+/// Before this, Firefox cannot be told where to put a context's downloads.
+const OLDEST_FIREFOX: u32 = 149;
+
+/// The product with its version, unless that is too old.
+pub fn supported_firefox(version: &str) -> Result<String> {
+    match version.split('.').next().and_then(|major| major.parse::<u32>().ok()) {
+        Some(major) if major < OLDEST_FIREFOX => Err(crate::BrowserError::Launch(format!(
+            "this is Firefox {version}, and sayso needs {OLDEST_FIREFOX} or later"
+        ))),
+        _ => Ok(format!("Firefox/{version}")),
+    }
+}
+
 pub struct Bidi {
     connection: Connection,
     frames: Arc<Frames>,
@@ -89,5 +102,16 @@ impl Bidi {
 
     pub fn connection(&self) -> Connection {
         self.connection.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::supported_firefox;
+
+    #[test]
+    fn an_old_firefox_is_told_which_version_is_needed() {
+        assert!(supported_firefox("140.9.0").is_err_and(|error| error.to_string().contains("needs 149 or later")));
+        assert_eq!(supported_firefox("149.0"), Ok("Firefox/149.0".into()));
     }
 }

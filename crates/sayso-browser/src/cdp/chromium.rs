@@ -1,13 +1,13 @@
 //! Chromium on this machine: one process for all contexts, which is replaced if it crashes or hangs.
 
 use super::{Cdp, command_line};
-use crate::kind::STARTUP;
+use crate::kind::{STARTUP, Startup};
 use crate::process::Process;
 use crate::rpc::ROOT;
 use crate::{Browser, BrowserError, ContextOptions, Result, Session};
 use async_trait::async_trait;
 use serde_json::json;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::Mutex;
@@ -17,6 +17,8 @@ use tokio::time::{sleep, timeout};
 const SILENCE: Duration = Duration::from_secs(15);
 const BETWEEN_QUESTIONS: Duration = Duration::from_secs(1);
 
+const NO_SANDBOX: &str = "this machine gives it no usable sandbox";
+
 struct Instance {
     process: Process,
     cdp: Cdp,
@@ -24,21 +26,25 @@ struct Instance {
 }
 
 pub struct Chromium {
-    program: PathBuf,
-    headed: bool,
+    startup: Startup,
+    notes: Vec<String>,
     version: String,
     instance: Mutex<Arc<Instance>>,
 }
 
 impl Instance {
-    async fn launch(program: &Path, headed: bool) -> Result<Self> {
+    async fn launch(startup: &Startup) -> Result<Self> {
+        let program = &startup.program;
         let failed = |why: &str| BrowserError::Launch(format!("{}: {why}", program.display()).trim_end().into());
-        let (process, pipes) = Process::spawn(|folder| Ok(command_line::command(program, headed, folder)))
+        let (process, pipes) = Process::spawn(program, |folder| Ok(command_line::command(startup, folder)))
             .map_err(|error| failed(&error.to_string()))?;
         let cdp = Cdp::over_pipes(pipes);
         match timeout(STARTUP, cdp.greet()).await {
             Ok(Ok(version)) => Ok(Self { process, cdp, version }),
-            Ok(Err(_)) => Err(failed(&format!("it exited at once\n{}", process.last_words().await))),
+            Ok(Err(_)) => match process.last_words().await {
+                words if words.to_lowercase().contains("sandbox") => Err(failed(NO_SANDBOX)),
+                words => Err(failed(&format!("it exited at once\n{words}"))),
+            },
             Err(_) => Err(failed(&format!("it did not answer\n{}", process.last_words().await))),
         }
     }
@@ -69,16 +75,17 @@ impl Instance {
 }
 
 impl Chromium {
-    pub async fn launch(program: &Path, headed: bool) -> Result<Self> {
-        let first = Instance::launch(program, headed).await?;
-        Ok(Self { program: program.into(), headed, version: first.version.clone(), instance: Mutex::new(first.into()) })
+    pub async fn launch(startup: Startup, mut notes: Vec<String>) -> Result<Self> {
+        let first = Instance::launch(&startup).await?;
+        notes.extend(crate::process::is_root().then(|| "Chromium has no sandbox when it runs as root".into()));
+        Ok(Self { startup, notes, version: first.version.clone(), instance: Mutex::new(first.into()) })
     }
 
     async fn replace(&self, dead: &Arc<Instance>) -> Result<Arc<Instance>> {
         let mut instance = self.instance.lock().await;
         if Arc::ptr_eq(&instance, dead) {
             dead.process.end();
-            *instance = Instance::launch(&self.program, self.headed).await?.into();
+            *instance = Instance::launch(&self.startup).await?.into();
         }
         Ok(instance.clone())
     }
@@ -97,6 +104,14 @@ impl Browser for Chromium {
 
     fn opens_ahead(&self) -> bool {
         true
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.notes.clone()
+    }
+
+    fn program(&self) -> Option<&Path> {
+        Some(&self.startup.program)
     }
 
     fn version(&self) -> String {

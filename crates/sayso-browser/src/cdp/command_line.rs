@@ -1,5 +1,6 @@
 //! How Chromium is started.
 
+use crate::kind::Startup;
 use crate::process::is_root;
 use std::ffi::OsString;
 use std::path::Path;
@@ -9,6 +10,9 @@ const FLAGS: &[&str] = &[
     "--no-first-run",
     "--no-default-browser-check",
     "--disable-search-engine-choice-screen",
+    // On Windows, the browser would otherwise start itself anew, and lose our pipes.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
     // No traffic but the app's.
     "--disable-background-networking",
     "--disable-component-update",
@@ -59,15 +63,16 @@ const HEADLESS_FLAGS: &[&str] = &[
 const LONGEST_TEMPORARY_PATH: usize = 50;
 
 /// Those that also suit a browser that a Grid starts.
-pub fn flags(headed: bool) -> impl Iterator<Item = &'static str> {
-    FLAGS.iter().chain(if headed { &[] } else { HEADLESS_FLAGS }).copied()
+pub fn flags(startup: &Startup) -> Vec<String> {
+    let ours = FLAGS.iter().chain(if startup.headed { &[] } else { HEADLESS_FLAGS }).map(|flag| flag.to_string());
+    ours.chain(startup.certificate.iter().map(|own| own.chromium_flag())).chain(startup.flags.clone()).collect()
 }
 
-pub fn command(program: &Path, headed: bool, folder: &Path) -> Command {
+pub fn command(startup: &Startup, folder: &Path) -> Command {
     let mut profile = OsString::from("--user-data-dir=");
     profile.push(folder.join("profile"));
-    let mut command = Command::new(program);
-    command.args(["--remote-debugging-pipe", "--no-startup-window"]).args(flags(headed)).arg(profile);
+    let mut command = Command::new(&startup.program);
+    command.args(["--remote-debugging-pipe", "--no-startup-window"]).args(flags(startup)).arg(profile);
     if is_root() {
         command.arg("--no-sandbox");
     }

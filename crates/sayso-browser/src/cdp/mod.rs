@@ -59,6 +59,10 @@ impl Cdp {
         let context = Context::new(id, self.connection.clone(), self.targets.clone());
         let downloading = json!({ "behavior": "allowAndName", "browserContextId": id, "downloadPath": downloads, "eventsEnabled": true });
         self.connection.post(ROOT, "Browser.setDownloadBehavior", downloading);
+        // Only writing: reading would show a page what the user of a headed browser has copied.
+        let permission =
+            json!({ "browserContextId": id, "permission": { "name": "clipboard-write" }, "setting": "granted" });
+        self.connection.post(ROOT, "Browser.setPermission", permission);
         let tab = json!({ "url": "about:blank", "browserContextId": id });
         let tab = self.connection.send(ROOT, "Target.createTarget", tab).await?;
         let session = LiveSession::start(Box::new(context), journal).await?;

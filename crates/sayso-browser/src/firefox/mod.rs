@@ -5,13 +5,13 @@ mod profile;
 pub use profile::preferences;
 
 use crate::bidi::{self, Bidi};
-use crate::kind::STARTUP;
+use crate::kind::{STARTUP, Startup};
 use crate::process::{Pipes, Process};
 use crate::rpc::text;
 use crate::{Browser, BrowserError, ContextOptions, Result, Session, lock};
 use async_trait::async_trait;
 use serde_json::{Value, json};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use tokio::sync::{Mutex as Turn, OwnedMutexGuard};
@@ -30,21 +30,22 @@ struct Instance {
 }
 
 pub struct Firefox {
-    program: PathBuf,
-    headed: bool,
+    startup: Startup,
+    notes: Vec<String>,
     version: String,
     instances: Mutex<Vec<Arc<Instance>>>,
 }
 
 impl Instance {
-    async fn launch(program: &Path, headed: bool) -> Result<Self> {
+    async fn launch(startup: &Startup) -> Result<Self> {
+        let program = &startup.program;
         let failed = |why: &str| BrowserError::Launch(format!("{}: {why}", program.display()).trim_end().into());
-        let (process, pipes) = Process::spawn(|folder| profile::command(program, headed, folder))
+        let (process, pipes) = Process::spawn(program, |folder| profile::command(startup, folder))
             .map_err(|error| failed(&error.to_string()))?;
         let greeting = async {
             let bidi = Bidi::connect(&endpoint(&process).await?, None).await?;
             let session = bidi.send("session.new", json!({ "capabilities": { "alwaysMatch": bidi::capabilities() } }));
-            let version = format!("Firefox/{}", text(&session.await?["capabilities"]["browserVersion"]));
+            let version = crate::bidi::supported_firefox(text(&session.await?["capabilities"]["browserVersion"]))?;
             bidi.set_up().await.map(|()| (bidi, version))
         };
         let why = match timeout(STARTUP, greeting).await {
@@ -76,9 +77,9 @@ async fn endpoint(process: &Process) -> Result<String> {
 }
 
 impl Firefox {
-    pub async fn launch(program: PathBuf, headed: bool) -> Result<Self> {
-        let first = Instance::launch(&program, headed).await?;
-        Ok(Self { program, headed, version: first.version.clone(), instances: Mutex::new(vec![Arc::new(first)]) })
+    pub async fn launch(startup: Startup, notes: Vec<String>) -> Result<Self> {
+        let first = Instance::launch(&startup).await?;
+        Ok(Self { startup, notes, version: first.version.clone(), instances: Mutex::new(vec![Arc::new(first)]) })
     }
 
     fn claim(&self) -> Option<(Arc<Instance>, OwnedMutexGuard<()>)> {
@@ -98,10 +99,18 @@ impl Browser for Firefox {
                 Err(_) => lock(&self.instances).retain(|other| !Arc::ptr_eq(other, &instance)),
             }
         }
-        let instance = Instance::launch(&self.program, self.headed).await?;
+        let instance = Instance::launch(&self.startup).await?;
         let session = instance.open(options, STARTUP).await?;
         lock(&self.instances).push(Arc::new(instance));
         Ok(session)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.notes.clone()
+    }
+
+    fn program(&self) -> Option<&Path> {
+        Some(&self.startup.program)
     }
 
     fn version(&self) -> String {

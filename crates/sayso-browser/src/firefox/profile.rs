@@ -1,5 +1,6 @@
 //! How Firefox is started. It adds its own preferences for automation to these.
 
+use crate::kind::Startup;
 use serde_json::{Map, Value, json};
 use std::ffi::OsStr;
 use std::io;
@@ -50,11 +51,13 @@ pub fn preferences() -> Map<String, Value> {
     preferences.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
-pub fn command(program: &Path, headed: bool, folder: &Path) -> io::Result<Command> {
+pub fn command(startup: &Startup, folder: &Path) -> io::Result<Command> {
+    let Startup { program, headed, flags, certificate } = startup;
+    certificate.iter().try_for_each(|own| std::fs::write(folder.join("cert_override.txt"), own.firefox_exception()))?;
     let lines = preferences().into_iter().map(|(name, value)| format!("user_pref({name:?}, {value});\n"));
     std::fs::write(folder.join("user.js"), lines.collect::<String>())?;
     let mut command = crate::process::ending_with_us(program);
-    command.args(["--no-remote", "--remote-debugging-port=0", "--profile"].map(OsStr::new)).arg(folder);
+    command.args(["--no-remote", "--remote-debugging-port=0", "--profile"].map(OsStr::new)).arg(folder).args(flags);
     command.args((!headed).then_some("--headless")).env("MOZ_CRASHREPORTER_DISABLE", "1").env("TMPDIR", folder);
     // Without it, the address of Firefox's settings service cannot be turned off.
     command.env("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1");

@@ -8,6 +8,7 @@ pub use lease::Lease;
 
 use crate::bidi::{self, Bidi};
 use crate::cdp::{self, Cdp};
+use crate::kind::Startup;
 use crate::kind::{BrowserKind, STARTUP};
 use crate::live::LiveSession;
 use crate::rpc::text;
@@ -35,16 +36,17 @@ pub struct Grid {
     busy: watch::Sender<()>,
 }
 
-fn capabilities(kind: BrowserKind, headed: bool) -> Value {
+fn capabilities(kind: BrowserKind, startup: &Startup) -> Value {
     match kind {
         BrowserKind::Chromium => json!({
             "browserName": "chrome",
             "unhandledPromptBehavior": "ignore",
-            "goog:chromeOptions": { "args": cdp::flags(headed).collect::<Value>() },
+            "goog:chromeOptions": { "args": cdp::flags(startup) },
         }),
         BrowserKind::Firefox => {
             let mut capabilities = bidi::capabilities();
-            let args: Value = (!headed).then_some("--headless").into_iter().collect();
+            let args: Value =
+                (!startup.headed).then(|| "--headless".into()).into_iter().chain(startup.flags.clone()).collect();
             capabilities["browserName"] = "firefox".into();
             capabilities["webSocketUrl"] = true.into();
             capabilities["moz:firefoxOptions"] = json!({ "args": args, "prefs": firefox::preferences() });
@@ -54,8 +56,13 @@ fn capabilities(kind: BrowserKind, headed: bool) -> Value {
 }
 
 impl Grid {
-    pub async fn connect(url: &Url, kind: BrowserKind, headed: bool) -> Result<Self> {
-        let (hub, capabilities) = (Hub::new(url)?, capabilities(kind, headed));
+    pub async fn connect(url: &Url, kind: BrowserKind, startup: Startup) -> Result<Self> {
+        let (hub, capabilities) = (Hub::new(url)?, capabilities(kind, &startup));
+        if kind == BrowserKind::Firefox && startup.certificate.is_some() {
+            return Err(
+                hub.fault("cannot have its Firefox trust one certificate alone; install the certificate on its nodes")
+            );
+        }
         let status = hub.status().await?;
         let slots =
             status["nodes"].as_array().into_iter().flatten().flat_map(|node| node["slots"].as_array()).flatten();

@@ -15,7 +15,7 @@ use crate::driver::TabId;
 use frames::Frames;
 use record::Record;
 use requests::Requests;
-use sayso_page::{Dialog, Download, PageError, PageErrorKind, Response};
+use sayso_page::{Activity, Dialog, Download, PageError, PageErrorKind, Response};
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -98,6 +98,21 @@ impl State {
         self.tabs.forget_failures();
         self.chooser = None;
         self.began = Some(Instant::now());
+    }
+
+    pub fn activity(&mut self) -> Activity {
+        // Another site's request, such as a tracker's, decides nothing in the app.
+        let site = |address: &str| {
+            let url = url::Url::parse(address).ok()?;
+            let is_local = url.domain().is_none_or(|name| !name.contains('.'));
+            Some(url.host_str()?.rsplit('.').take(if is_local { 0 } else { 2 }).collect::<String>())
+        };
+        let own = self.tabs.current().and_then(|tab| site(&tab.url));
+        let open = self.requests.unanswered().filter(|request| site(&request.url) == own);
+        Activity {
+            unanswered: open.map(|request| format!("{} {}", request.method, request.url)).collect(),
+            ..self.record.read()
+        }
     }
 
     pub fn input_sent(&mut self) {

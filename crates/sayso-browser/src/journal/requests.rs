@@ -159,6 +159,14 @@ impl Requests {
         self.pending.retain(|_, pending| !gone(&pending.request));
     }
 
+    /// What the last action asked for by script, and has not got. A page that it loaded may start a long poll.
+    pub fn unanswered(&self) -> impl Iterator<Item = &Request> {
+        let is_open = |own: &&Pending| {
+            own.awaited && own.answered.is_none() && !own.after_load && own.request.purpose == Purpose::Data
+        };
+        self.pending.values().filter(is_open).map(|own| &own.request)
+    }
+
     /// Whether any request is still worth waiting for.
     pub fn pending(&self, patience: Patience, timeout: Duration) -> bool {
         self.pending.values().filter(|pending| pending.awaited).any(|pending| {

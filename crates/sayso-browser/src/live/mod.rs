@@ -103,7 +103,7 @@ impl Session for LiveSession {
     }
 
     async fn activity(&mut self) -> Result<Activity> {
-        Ok(self.journal.write(|state| state.record.read()))
+        Ok(self.journal.write(crate::journal::State::activity))
     }
 
     async fn select(&mut self, selector: &Selector) -> Result<Vec<Handle>> {

@@ -19,6 +19,8 @@ use std::time::Duration;
 const DEEPEST_FRAME: usize = 6;
 /// In one document.
 const MOST_ELEMENTS: usize = 200_000;
+/// An HTML parser stops nesting at 512, so only a script gets this deep.
+const MOST_LEVELS: usize = 600;
 const MOST_ATTEMPTS: usize = 50;
 const LOOK_AGAIN: Duration = Duration::from_millis(20);
 /// Some changes give no sign, such as one to a style sheet's rules, so a snapshot is never used again after this long.
@@ -72,8 +74,13 @@ impl LiveSession {
 
     fn read_document(&self, scope: Arc<Scope>, depth: usize) -> BoxFuture<'_, Result<Snapshot>> {
         async move {
-            let snapshot: Option<Snapshot> = self.ask(&scope.document, "snapshot", json!([MOST_ELEMENTS])).await?;
-            let too_large = || BrowserError::Failed(format!("too large a page: the limit is {MOST_ELEMENTS} elements"));
+            let snapshot: Option<Snapshot> =
+                self.ask(&scope.document, "snapshot", json!([MOST_ELEMENTS, MOST_LEVELS])).await?;
+            let too_large = || {
+                BrowserError::Failed(format!(
+                    "too large a page: the limit is {MOST_ELEMENTS} elements, nested {MOST_LEVELS} deep"
+                ))
+            };
             let mut snapshot = snapshot.ok_or_else(too_large)?;
             let Rect(left, top, ..) = if depth == 0 { snapshot.viewport } else { Rect::default() };
             let frames = snapshot

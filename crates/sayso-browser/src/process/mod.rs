@@ -7,10 +7,11 @@ mod platform;
 pub(crate) use platform::{ending_with_us, is_root};
 
 use crate::lock;
+use sayso_disk::Scratch;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::process::{ChildStderr, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -19,8 +20,8 @@ const KEPT_LOG_LINES: usize = 8;
 static RUNNING: Mutex<Vec<Running>> = Mutex::new(Vec::new());
 
 struct Running {
-    child: Child,
-    folder: PathBuf,
+    tree: platform::Tree,
+    folder: Scratch,
 }
 
 /// Kills every browser that this program launched, and removes their profiles. It blocks only briefly and needs no
@@ -32,11 +33,11 @@ pub fn kill_all() {
 
 impl Running {
     fn end(mut self) {
-        platform::kill_tree(&self.child);
-        let _ = self.child.wait();
+        self.tree.kill();
+        let _ = self.tree.child.wait();
         // A dying helper process may still write a last file.
         for _ in 0..50 {
-            if std::fs::remove_dir_all(&self.folder).is_ok() || !self.folder.exists() {
+            if std::fs::remove_dir_all(self.folder.path()).is_ok() || !self.folder.path().exists() {
                 break;
             }
             std::thread::sleep(Duration::from_millis(10));
@@ -57,20 +58,18 @@ pub(crate) struct Process {
 
 impl Process {
     /// `command` is given a fresh folder for all that the browser writes.
-    pub fn spawn(command: impl FnOnce(&Path) -> io::Result<Command>) -> io::Result<(Self, Pipes)> {
+    pub fn spawn(program: &Path, command: impl FnOnce(&Path) -> io::Result<Command>) -> io::Result<(Self, Pipes)> {
         let mut running = lock(&RUNNING);
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix("sayso-").tempdir()?;
+        let scratch = crate::find::snap_folder(program)
+            .map_or_else(Scratch::new, |own| std::fs::create_dir_all(&own).and_then(|()| Scratch::inside(&own)))?;
+        let folder = scratch.path().to_owned();
         let (browser_reads, to_browser) = io::pipe()?;
         let (from_browser, browser_writes) = io::pipe()?;
-        let mut command = command(folder.path())?;
+        let mut command = command(&folder)?;
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
-        let mut child = platform::spawn(command, browser_reads, browser_writes)?;
-        let log = child.stderr.take().map(keep_last_lines).unwrap_or_default();
-        let folder = folder.keep();
-        running.push(Running { child, folder: folder.clone() });
+        let mut tree = platform::spawn(command, browser_reads, browser_writes)?;
+        let log = tree.child.stderr.take().map(keep_last_lines).unwrap_or_default();
+        running.push(Running { tree, folder: scratch });
         Ok((Self { folder, log }, Pipes { from_browser, to_browser }))
     }
 
@@ -96,7 +95,7 @@ impl Process {
     }
 
     pub fn end(&self) {
-        lock(&RUNNING).extract_if(.., |running| running.folder == self.folder).for_each(Running::end);
+        lock(&RUNNING).extract_if(.., |running| running.folder.path() == self.folder).for_each(Running::end);
     }
 }
 
@@ -113,7 +112,9 @@ fn keep_last_lines(output: ChildStderr) -> Arc<Mutex<VecDeque<String>>> {
         for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {
             let mut lines = lock(&kept);
             if lines.len() == KEPT_LOG_LINES {
-                lines.pop_front();
+                // A crash prints its cause first, and then a long trace.
+                let is_cause = lines.front().is_some_and(|line: &String| line.to_lowercase().contains("sandbox"));
+                lines.remove(usize::from(is_cause));
             }
             lines.push_back(String::from_utf8_lossy(&line).into_owned());
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Child, Command};
 
 /// Starts the browser in a process group of its own, with its pipes on descriptors 3 and 4.
-pub fn spawn(mut command: Command, reads: PipeReader, writes: PipeWriter) -> io::Result<Child> {
+pub fn spawn(mut command: Command, reads: PipeReader, writes: PipeWriter) -> io::Result<Tree> {
     let (reads, writes) = (reads.as_raw_fd(), writes.as_raw_fd());
     let place_pipes = move || {
         // Either pipe may sit on 3 or 4 already, so both move out of the way first.
@@ -19,7 +19,7 @@ pub fn spawn(mut command: Command, reads: PipeReader, writes: PipeWriter) -> io:
     };
     // SAFETY: the closure makes only calls that are safe between `fork` and `exec`.
     unsafe { command.pre_exec(place_pipes) };
-    command.process_group(0).spawn()
+    Ok(Tree { child: command.process_group(0).spawn()? })
 }
 
 /// For a browser that does not read its pipe: a shell does, and ends the process group once our end has closed.
@@ -30,10 +30,16 @@ pub fn ending_with_us(program: &Path) -> Command {
 }
 
 /// Distributions wrap the browser in a shell script, so killing the child alone would leave it running.
-pub fn kill_tree(child: &Child) {
-    if let Ok(group) = libc::pid_t::try_from(child.id()) {
-        // SAFETY: `killpg` touches no memory. The child has not been waited for, so its id is still its own.
-        unsafe { libc::killpg(group, libc::SIGKILL) };
+pub struct Tree {
+    pub child: Child,
+}
+
+impl Tree {
+    pub fn kill(&mut self) {
+        if let Ok(group) = libc::pid_t::try_from(self.child.id()) {
+            // SAFETY: `killpg` touches no memory. The child has not been waited for, so its id is still its own.
+            unsafe { libc::killpg(group, libc::SIGKILL) };
+        }
     }
 }
 

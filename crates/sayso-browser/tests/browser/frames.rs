@@ -1,5 +1,5 @@
 use crate::harness::{Page, by_id, click, site, site_in};
-use sayso_browser::{LaunchOptions, Obstacle, find_browser_for, launch};
+use sayso_browser::{LaunchOptions, Obstacle, chromiums, launch};
 use sayso_page::{Hop, Role, Selector};
 
 const PAGES: &[(&str, &str)] = &[
@@ -40,7 +40,8 @@ async fn frames_of_any_origin_are_part_of_the_page() {
 /// A full browser gives such frames processes of their own, which the headless shell does not.
 #[tokio::test]
 async fn so_they_are_in_a_full_browser() {
-    let options = LaunchOptions { path: find_browser_for(true, None).ok(), headed: false };
+    let options =
+        LaunchOptions { path: chromiums(true, None).ok().map(|all| all[0].clone()), ..LaunchOptions::default() };
     pays_in_nested_frames(site_in(launch(&options).await.unwrap().into(), PAGES).await).await;
 }
 

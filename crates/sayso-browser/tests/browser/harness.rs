@@ -15,7 +15,8 @@ pub fn in_firefox() -> bool {
 }
 
 pub fn launcher() -> Launcher {
-    let options = LaunchOptions { path: std::env::var_os("SAYSO_TEST_BROWSER").map(Into::into), headed: false };
+    let options =
+        LaunchOptions { path: std::env::var_os("SAYSO_TEST_BROWSER").map(Into::into), ..LaunchOptions::default() };
     Launcher { kind: if in_firefox() { BrowserKind::Firefox } else { BrowserKind::Chromium }, grid: None, options }
 }
 

@@ -1,19 +1,19 @@
 use crate::harness::{AMPLE, click, in_firefox, launcher, page, site_in};
-use sayso_browser::{Browser, BrowserError, LaunchOptions, find_browser, launch};
+use sayso_browser::{Browser, BrowserError, LaunchOptions, chromiums, launch};
 use sayso_page::Action;
 use std::path::Path;
 use std::sync::Arc;
 
 #[test]
 fn a_wrong_path_is_named() {
-    let error = find_browser(Some(Path::new("/no/such/browser"))).unwrap_err();
+    let error = chromiums(false, Some(Path::new("/no/such/browser"))).unwrap_err();
     assert!(matches!(error, BrowserError::NotFound(message) if message.contains("/no/such/browser")));
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn a_program_that_is_no_browser_is_quoted() {
-    let error = launch(&LaunchOptions { path: Some("ls".into()), headed: false }).await.err().unwrap();
+    let error = launch(&LaunchOptions { path: Some("ls".into()), ..LaunchOptions::default() }).await.err().unwrap();
     assert!(matches!(&error, BrowserError::Launch(message) if message.contains("option")), "{error}");
 }
 

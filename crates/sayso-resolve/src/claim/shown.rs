@@ -249,7 +249,7 @@ fn text(cx: Context, claim: &Claim, own: &Description, name: &Phrase) -> Plan {
 }
 
 fn nearest_text(cx: Context, text: &str) -> String {
-    let lines = cx.page.text().lines().map(|line| ((), sayso_view::text::shorten(line, 120)));
+    let lines = cx.page.text().lines().map(|line| ((), sayso_view::text::collapse(line)));
     sayso_view::text::nearest(text, lines)
         .first()
         .map_or("the page shows no text".into(), |(_, line)| format!("the nearest text: \"{line}\""))

@@ -9,7 +9,7 @@ use sayso_page::{Area, NameSource, Role, Stop, lower, ordinal};
 use sayso_scenario::quoted;
 use sayso_step::{Description, Form, Kind, Phrase, Ref, Relation};
 use sayso_view::Node;
-use sayso_view::text::{nearest, shorten};
+use sayso_view::text::nearest;
 
 const OFFERED: usize = 3;
 
@@ -49,7 +49,7 @@ impl Context<'_> {
                 .collect()
         };
         let name_of = |found: &Found| {
-            let name = page.main_name(found.node).map(|name| shorten(&name.text, 60)).unwrap_or_default();
+            let name = page.main_name(found.node).map(|name| name.text.clone()).unwrap_or_default();
             format!("the \"{name}\" {}", page[found.node].role.noun())
         };
         let wanted = own.name.as_ref().map_or("", |name| &name.text);

@@ -32,7 +32,8 @@ pub fn other(cx: Context, verb: &Phrase, control: &Ref) -> Plan {
 /// A goal that the app refused has not been reached, unless the tester goes on to check that.
 fn not_refused() -> Task {
     Task::later(|cx| {
-        let is_judged = outcome(cx.scene()) != Outcome::Unknown && !refusal_is_expected(cx);
+        let is_open = !cx.history.activity.unanswered.is_empty();
+        let is_judged = (is_open || outcome(cx.scene()) != Outcome::Unknown) && !refusal_is_expected(cx);
         Ok(Vec::from_iter(is_judged.then(|| Task::check(Test::Accepted, false))))
     })
 }

@@ -175,7 +175,7 @@ impl Player<'_> {
     }
 
     fn write_sample(&mut self, name: &str) -> std::io::Result<std::path::PathBuf> {
-        let folder = self.tab.scratch.take().map_or_else(tempfile::tempdir, Ok)?;
+        let folder = self.tab.scratch.take().map_or_else(sayso_disk::Scratch::new, Ok)?;
         let path = self.tab.scratch.insert(folder).path().join(name.replace(['/', '\\'], "-"));
         std::fs::write(&path, sample(name)).map(|()| path)
     }
@@ -190,14 +190,17 @@ impl Player<'_> {
             _ => return Ok(()),
         };
         let origin = Url::parse(address).map(|url| url.origin()).ok();
-        let trusted =
-            self.tab.base.iter().chain(&self.plan.options.secret_origins).any(|url| Some(url.origin()) == origin);
+        // A file could name any address, so its own counts only on this machine.
+        let options = &self.plan.options;
+        let base =
+            self.tab.base.iter().filter(|own| options.base_url.is_some() || crate::is_allowed_host(own.as_str(), &[]));
+        let trusted = base.chain(&options.secret_origins).any(|url| Some(url.origin()) == origin);
         if trusted || self.plan.mask.apply(text) == *text {
             return Ok(());
         }
         let origin = origin.map_or("an unknown origin".into(), |origin| origin.ascii_serialization());
         Err(Stop::failed(format!("a secret is not typed at {origin}"))
-            .help("if it belongs there, list that origin under secret_origins in sayso.toml")
+            .help("if it belongs there, make that the base URL, or list it under secret_origins in sayso.toml")
             .into())
     }
 }

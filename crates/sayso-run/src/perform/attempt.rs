@@ -1,6 +1,6 @@
 //! One try at one operation of any kind.
 
-use super::waiting::{Attempt, Patience, needs_rest};
+use super::waiting::{Attempt, Patience};
 use crate::NoteKind;
 use crate::files::under_base;
 use crate::halt::Halt;
@@ -52,7 +52,7 @@ impl Player<'_> {
                 Attempt::Done(read) => read,
                 other => return Ok(other),
             },
-            Operation::Check(check) if needs_rest(check) && !patience.settled && page.snapshot.dialog.is_none() => {
+            Operation::Check(check) if check.needs_rest() && !patience.settled && page.snapshot.dialog.is_none() => {
                 self.settle(patience).await?;
                 return Ok(Attempt::Again);
             }

@@ -5,13 +5,15 @@ use crate::halt::Halt;
 use crate::player::Player;
 use sayso_browser::BrowserError;
 use sayso_page::Stop;
-use sayso_page::{Action, Cause, Check, Handle, Operation, Target, Test};
+use sayso_page::{Action, Cause, Handle, Operation, Target};
 use sayso_resolve::close_banner;
 use sayso_view::View;
 use std::time::{Duration, Instant};
 
 /// A page that needs more fresh starts than this for one operation will not come to rest.
 const MOST_RESTARTS: usize = 20;
+/// Even the shortest timeout leaves time for one look at the page.
+const GRACE: Duration = Duration::from_millis(1500);
 
 pub enum Attempt {
     /// With the element that a check read.
@@ -48,17 +50,15 @@ impl Patience {
         Self { deadline: Instant::now(), ..Self::new(timeout) }
     }
 
+    /// How long may be spent on working out one look at the page.
+    pub fn for_computing(&self) -> Duration {
+        self.timeout + GRACE
+    }
+
     pub(super) fn restart(&mut self, why: &str) -> Result<Attempt, Halt> {
         self.restarts += 1;
         if self.restarts > MOST_RESTARTS { Err(Stop::failed(why).into()) } else { Ok(Attempt::Again) }
     }
-}
-
-/// A check that an unfinished page would pass too easily.
-pub(super) fn needs_rest(check: &Check) -> bool {
-    check.negated
-        || check.still
-        || matches!(check.test, Test::Count { .. } | Test::Accepted | Test::SignedIn { .. } | Test::Sorted { .. })
 }
 
 impl Player<'_> {
@@ -71,7 +71,7 @@ impl Player<'_> {
     /// Saves the look at the page that would only show that it has to come to rest first.
     pub async fn settle_for(&mut self, operation: &Operation, patience: &mut Patience) -> Result<(), Halt> {
         match operation {
-            Operation::Check(check) if needs_rest(check) => self.settle(patience).await,
+            Operation::Check(check) if check.needs_rest() => self.settle(patience).await,
             _ => Ok(()),
         }
     }

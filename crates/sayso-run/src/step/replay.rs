@@ -48,7 +48,8 @@ impl Player<'_> {
             self.settle_for(&operation, &mut patience).await?;
             loop {
                 let (snapshot, selections) = self.look(&selectors).await?;
-                let page = View::new(&snapshot, &self.plan.vocabulary, &selections);
+                let page =
+                    View::new(&snapshot, &self.plan.vocabulary, &selections).limited_to(patience.for_computing());
                 if snapshot.dialog.is_some() && !operation.leaves_dialog_open() {
                     self.dismiss_dialog(&page, &mut patience).await?;
                     continue;

@@ -67,7 +67,7 @@ impl Player<'_> {
         while !agenda.is_done() {
             let (snapshot, selections) = self.look(&selectors).await?;
             let started = Instant::now();
-            let page = View::new(&snapshot, &self.plan.vocabulary, &selections);
+            let page = View::new(&snapshot, &self.plan.vocabulary, &selections).limited_to(patience.for_computing());
             self.log.step.resolving += started.elapsed();
             let may_lead =
                 own_stop.is_some() || assistant.as_ref().is_some_and(|own| own.is_needed_at_once(&reading.step));
@@ -127,7 +127,8 @@ impl Player<'_> {
         let Reading { filled, unit, .. } = reading;
         let Decision { mut operation, made_up, .. } = decision;
         let own_words = [&unit.key.step].into_iter().chain(&unit.key.with).cloned().collect::<Vec<_>>().join("\n");
-        let template = |text: &str| self.values.template(text, &filled.used, &own_words);
+        let template =
+            |text: &str| self.plan.mask.apply_to_encoded(&self.values.template(text, &filled.used, &own_words));
         operation.visit_texts(&mut |text| *text = template(text));
         operation.targets_mut().into_iter().for_each(|target| (target.handle, target.loose) = (None, false));
         if let Some(MadeUp::Value(recipe)) = &made_up {

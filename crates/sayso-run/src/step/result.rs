@@ -4,7 +4,11 @@ use crate::event::{Problem, Status, StepResult};
 use crate::halt::Halt;
 use crate::player::Player;
 use crate::script::{Resolved, Unit};
+use futures_util::FutureExt;
+use sayso_page::Stop;
 use sayso_scenario::Step;
+use sayso_view::Interrupt;
+use std::panic::AssertUnwindSafe;
 use std::time::Instant;
 
 impl Player<'_> {
@@ -28,7 +32,7 @@ impl Player<'_> {
             ..StepResult::skipped(step.line, self.values.fill(step, None).shown())
         };
         for (at, unit) in units.iter().enumerate().filter(|(_, unit)| unit.index == index) {
-            match self.play_unit(unit, &units[at + 1..]).await {
+            match interruptible(self.play_unit(unit, &units[at + 1..])).await {
                 Ok(new) => resolved.extend(new),
                 Err(Halt::Gate) => {
                     self.log.step.status = Status::Skipped;
@@ -81,5 +85,20 @@ impl Player<'_> {
             problem.help =
                 Some(format!("the page shows \"{line}\", with the remembered value {{{{{name}}}}}; to check for that"));
         }
+    }
+}
+
+/// A step that has computed for too long is unclear.
+async fn interruptible<T>(work: impl Future<Output = Result<T, Halt>>) -> Result<T, Halt> {
+    match AssertUnwindSafe(work).catch_unwind().await {
+        Ok(done) => done,
+        Err(payload) => match payload.downcast_ref::<Interrupt>() {
+            Some(Interrupt::OutOfTime) => {
+                Err(Stop::unread("sayso could not work the step out within the timeout, on so large a page")
+                    .help("raise the timeout, or search or filter the page first")
+                    .into())
+            }
+            _ => std::panic::resume_unwind(payload),
+        },
     }
 }

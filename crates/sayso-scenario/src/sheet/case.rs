@@ -6,7 +6,7 @@ use super::data::{self, Datum, Numbered};
 use crate::error::Cause;
 use crate::limits::{self, Count};
 use crate::plain::take_gherkin_keywords;
-use crate::sheet::table::{Flaw, Row, Table};
+use crate::sheet::table::{Flaw, Row, Table, plain};
 use crate::{Document, Intent, Scenario, Step};
 
 const FORMULA_ERRORS: [&str; 6] = ["#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#N/A"];
@@ -30,17 +30,27 @@ pub fn read(
     let is_read = |row: &Row| columns.read().any(|column| !row.cell(column).is_empty());
     let mut cases: Vec<SheetCase> = Vec::new();
     for row in table.rows[header..].iter().filter(|row| !row.repeats(&table.rows[header]) && is_read(row)) {
-        if let Some(error) = columns.read().map(|column| row.cell(column)).find(|cell| FORMULA_ERRORS.contains(cell)) {
-            return Err(table.flaw(row.number, Cause::FormulaError(error.into())));
-        }
         match cases.last_mut().filter(|case| case.goes_on_in(row)) {
             Some(case) => case.rows.push(row),
             None => cases.push(SheetCase { columns, rows: vec![row] }),
         }
     }
-    for case in cases {
-        let (row, mut steps) = (case.rows[0], case.steps().map_err(|cause| table.flaw(case.rows[0].number, cause))?);
+    let hidden: Vec<String> = cases
+        .iter()
+        .flat_map(|case| &case.rows)
+        .filter(|row| row.is_hidden)
+        .map(|row| row.number.to_string())
+        .collect();
+    if !hidden.is_empty() {
+        document.notes.push(table.note(&format!("hidden, and not run: row {}", hidden.join(", "))));
+    }
+    for mut case in cases {
+        // A hidden row still says which case the rows below it belong to.
         let (id, title) = (case.name(columns.id), case.name(columns.title));
+        case.rows.retain(|row| !row.is_hidden);
+        let Some(&row) = case.rows.first() else { continue };
+        case.check_cells().map_err(|(row, cause)| table.flaw(row, cause))?;
+        let mut steps = case.steps().map_err(|(row, cause)| table.flaw(row, cause))?;
         let name = if title.starts_with(&id) { title } else { format!("{id} {title}").trim().into() };
         if steps.is_empty() && columns.read().filter(|own| !row.cell(*own).is_empty()).count() == 1 {
             let rows = case.rows.iter().map(|own| own.number.to_string()).collect::<Vec<_>>().join(", ");
@@ -110,8 +120,26 @@ impl SheetCase<'_> {
         tags.filter(|tag| !tag.is_empty()).map(String::from).collect()
     }
 
-    fn steps(&self) -> Result<Vec<Step>, Cause> {
-        limits::hold(self.rows.len(), limits::MOST_STEPS, "steps in a scenario")?;
+    /// No cell that it reads may lack its value.
+    fn check_cells(&self) -> Result<(), (usize, Cause)> {
+        let said: String =
+            self.rows.iter().flat_map(|row| self.columns.read().map(|column| plain(row.cell(column)) + " ")).collect();
+        let named = self.columns.others.iter().filter(|(_, name)| said.contains(name) || name.contains("data"));
+        let read: Vec<usize> = self.columns.read().chain(named.map(|(column, _)| *column)).collect();
+        let fault = |row: &&Row| {
+            let error = read.iter().map(|column| row.cell(*column)).find(|cell| FORMULA_ERRORS.contains(cell));
+            let lacking = row.faults.iter().find(|(column, _)| read.contains(column)).map(|(_, cause)| cause.clone());
+            Some((row.number, error.map(|own| Cause::FormulaError(own.into())).or(lacking)?))
+        };
+        self.rows.iter().find_map(fault).map_or(Ok(()), Err)
+    }
+
+    /// An error comes with its row.
+    fn steps(&self) -> Result<Vec<Step>, (usize, Cause)> {
+        let hold = |count: usize, most: usize, what| {
+            limits::hold(count, most, what).map_err(|cause| (self.rows[0].number, cause))
+        };
+        hold(self.rows.len(), limits::MOST_STEPS, "steps in a scenario")?;
         let columns = self.columns;
         let items = |cell: &str| cell::steps(cell, columns.quotes_steps);
         // Tools export one case's steps twice, whole and row by row.
@@ -137,17 +165,24 @@ impl SheetCase<'_> {
             }
             let own = actions.into_iter().flat_map(|column| items(row.cell(*column)));
             let mut own: Vec<Numbered> = own.map(|item| step(item, row, Intent::Action)).collect();
-            limits::hold(steps.len() + own.len(), limits::MOST_STEPS, "steps in a scenario")?;
+            hold(steps.len() + own.len(), limits::MOST_STEPS, "steps in a scenario")?;
             of_rows.iter().for_each(|column| weave(&mut own, checks(row, column)));
             steps.append(&mut own);
         }
         steps.extend(of_case.into_iter().flat_map(|column| checks(self.rows[0], column)));
         for (row, cell) in self.distinct(&columns.cleanup) {
-            steps.extend(items(cell).into_iter().map(|item| (None, step(item, row, Intent::Action).1)));
+            let own = items(cell).into_iter().map(|item| step(item, row, Intent::Action).1);
+            steps.extend(own.map(|step| (None, Step { cleanup: true, ..step })));
         }
         let data = self.data();
-        limits::hold(steps.len(), limits::MOST_STEPS, "steps in a scenario")?;
-        limits::hold(data.len(), 10 * limits::MOST_STEPS, "values in a case")?;
+        hold(steps.len(), limits::MOST_STEPS, "steps in a scenario")?;
+        hold(data.len(), 10 * limits::MOST_STEPS, "values in a case")?;
+        steps.retain(|(_, step)| !step.template.is_empty());
+        let is_manual = self.tags().iter().any(|tag| tag.eq_ignore_ascii_case("manual"));
+        let unfilled = steps.iter().find_map(|(_, step)| Some((step.line, data::unfilled(step, &data)?)));
+        if let Some((row, name)) = unfilled.filter(|_| !is_manual) {
+            return Err((row, Cause::UnknownPlaceholder(name)));
+        }
         data::give(data, &mut steps);
         let mut steps: Vec<Step> = steps.into_iter().map(|(_, step)| step).collect();
         let first = steps.iter().position(|step| step.intent != Intent::Context).unwrap_or(0);
@@ -155,10 +190,26 @@ impl SheetCase<'_> {
         Ok(steps)
     }
 
+    fn brackets(&self, name: &str) -> bool {
+        let cells = self.rows.iter().flat_map(|row| self.columns.read().map(|column| row.cell(column)));
+        cells
+            .flat_map(|cell| cell.split('<').skip(1))
+            .filter_map(|rest| rest.split_once('>'))
+            .any(|(own, _)| plain(own) == name)
+    }
+
     fn data(&self) -> Vec<Datum> {
         let listed = self.rows.iter().flat_map(|row| {
-            let cells = self.columns.data.iter().flat_map(|column| Datum::all_in(row.cell(*column), row.number));
-            let named = self.columns.others.iter().filter(|(column, _)| !row.cell(*column).is_empty());
+            let cells = self
+                .columns
+                .data
+                .iter()
+                .flat_map(|column| Datum::all_in(row.cell(*column), row.number, self.columns.quotes_steps));
+            // A column that is empty for the whole case gives its placeholder an empty value.
+            let named = self.columns.others.iter().filter(|(column, name)| {
+                !row.cell(*column).is_empty()
+                    || row.number == self.rows[0].number && !self.has_text(*column) && self.brackets(name)
+            });
             cells.chain(named.map(|(column, name)| Datum::of_column(name, row.cell(*column), row.number)))
         });
         listed.collect()

@@ -25,30 +25,42 @@ pub fn is_blank(cell: &str) -> bool {
         || words::has("nothing", cell) && !cell.contains('"')
 }
 
-/// Each line without its marker, with its number.
-pub fn lines(cell: &str) -> Vec<(Option<usize>, String)> {
+pub fn without_marker(line: &str) -> &str {
+    item(whole(line).trim()).map_or(line, |marker| marker.words.text)
+}
+
+/// Each line without its marker, with its number. A blank item is there as an empty text, since its number counts.
+/// `unquotes` takes the quotes from around a numbered item.
+pub fn lines(cell: &str, unquotes: bool) -> Vec<(Option<usize>, String)> {
     let text = without_html(cell);
     let lines = piece::lines(&text).into_iter().map(Piece::trim).flat_map(unfolded);
     let parts = |line: Piece| {
-        let (number, words) = item(line).map_or((None, line), |marker| (marker.number, marker.words));
+        let bare_number =
+            line.text.strip_suffix(['.', ')']).and_then(|own| own.parse().ok()).filter(|_| text.trim() != line.text);
+        let (number, words) = item(line)
+            .map_or((bare_number, bare_number.map_or(line, |_| whole(""))), |marker| (marker.number, marker.words));
         let parts = if words.text.contains("<br") { cell_lines(words) } else { vec![words] };
-        parts.into_iter().map(|part| (number, part.text.to_owned())).collect::<Vec<_>>()
+        let own = |part: Piece| {
+            let inner = part.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            let text = inner.filter(|inner| number.is_some() && (unquotes || inner.is_empty())).unwrap_or(part.text);
+            (number, if is_blank(text) { String::new() } else { text.to_owned() })
+        };
+        parts.into_iter().map(own).collect::<Vec<_>>()
     };
-    lines.flat_map(parts).filter(|(_, text)| !is_blank(text)).collect()
+    lines.flat_map(parts).filter(|(number, text)| number.is_some() || !text.is_empty()).collect()
 }
 
-/// `unquotes` takes the quotes from around a numbered item.
+/// A blank numbered item has no text.
 pub fn steps(cell: &str, unquotes: bool) -> Vec<Item> {
     let (mut items, mut is_outcome) = (Vec::<Item>::new(), false);
-    for (number, line) in lines(cell) {
-        let bare = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        let line = bare.filter(|_| unquotes && number.is_some()).unwrap_or(&line);
+    for (number, line) in lines(cell, unquotes) {
+        let line = line.as_str();
         let label = labelled(whole(line)).filter(|(label, _)| matches!(label, Label::Outcome | Label::Steps));
         // Lines under "Expected result:" are its own, until the steps' numbers go on.
         is_outcome = label.map_or(is_outcome && number.is_none(), |(label, _)| label == Label::Outcome);
         let line = label.map_or(line, |(_, rest)| rest.text);
-        match items.last_mut().filter(|_| number.is_none() && label.is_none()) {
-            _ if is_blank(line) => {}
+        match items.last_mut().filter(|last| number.is_none() && label.is_none() && !last.text.is_empty()) {
+            _ if is_blank(line) => items.extend(number.map(|_| Item { number, ..Item::default() })),
             Some(last) if let Some(row) = field(line).filter(|_| !last.text.contains(": ")) => last.table.push(row),
             Some(last) if last.table.is_empty() && runs_on(&last.text, line) => last.text += &format!(" {line}"),
             _ => {
@@ -71,6 +83,9 @@ fn runs_on(text: &str, next: &str) -> bool {
 }
 
 fn by_sentence(item: Item) -> Vec<Item> {
+    if item.text.is_empty() {
+        return vec![item];
+    }
     let part = |range| Item { text: item.text.get(range).unwrap_or("").into(), table: Vec::new(), ..item };
     let mut items: Vec<Item> = sentences(&item.text).into_iter().map(part).collect();
     items.last_mut().into_iter().for_each(|last| last.table.clone_from(&item.table));

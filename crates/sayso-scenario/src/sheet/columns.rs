@@ -42,7 +42,12 @@ pub fn is_bookkeeping(name: &str) -> bool {
 impl Columns {
     /// With the header's index among the rows.
     pub fn find(table: &Table) -> Option<(usize, Self)> {
-        let rows = table.rows.iter().enumerate().take(LOWEST_HEADER);
+        let rows = table
+            .rows
+            .iter()
+            .enumerate()
+            .take(LOWEST_HEADER)
+            .filter(|(_, row)| row.cells.len() <= crate::limits::MOST_COLUMNS);
         let headers = rows.map(|(at, row)| (at, Self::of(row, &table.rows[at + 1..])));
         headers.filter(|(_, columns)| !columns.steps.is_empty()).rev().max_by_key(|(_, columns)| columns.known())
     }
@@ -121,7 +126,13 @@ impl Columns {
         if steps.is_empty() && !outcomes.is_empty() && number.is_some() {
             steps = take(&["notes"], 1, &|column| plain(header.cell(column)).starts_with("descri"));
         }
-        let title = take(&["sheet-title", "sheet-summary"], 1, any).pop();
+        // A column that a step takes a value from is test data, whatever its name.
+        let is_placeholder = |column: usize| {
+            let mark = format!("<{}>", header.cell(column).trim().to_lowercase());
+            body.iter()
+                .any(|row| steps.iter().chain(&outcomes).any(|own| row.cell(*own).to_lowercase().contains(&mark)))
+        };
+        let title = take(&["sheet-title", "sheet-name", "sheet-summary"], 1, &|column| !is_placeholder(column)).pop();
         let (mut context, tags) = (take(&["context", "sheet-context"], all, any), take(&["tags"], all, any));
         let data = take(&["data", "sheet-data"], all, any);
         // Passing over an expectation or a precondition could make a false pass, so a clue in its name is enough.

@@ -40,10 +40,10 @@ impl Datum {
     }
 
     /// `Name: value` or `name=value`, on lines of their own or parted by `;`, `,` or `|`; or else bare values.
-    pub fn all_in(text: &str, row: usize) -> Vec<Self> {
+    pub fn all_in(text: &str, row: usize, unquotes: bool) -> Vec<Self> {
         let is_list =
             text.trim().contains('\n') || text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(". ");
-        let lines = if is_list { cell::lines(text) } else { vec![(None, text.to_owned())] };
+        let lines = if is_list { cell::lines(text, unquotes) } else { vec![(None, text.to_owned())] };
         let line = |(number, line): &(Option<usize>, String)| -> Vec<Self> {
             let pairs = [';', '|', ','].into_iter().find_map(|mark| pairs(line, mark).filter(|all| all.len() > 1));
             let pairs = pairs.unwrap_or_else(|| vec![pair(line).unwrap_or(("", line))]);
@@ -69,6 +69,23 @@ fn pair(text: &str) -> Option<(&str, &str)> {
         && name.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || "_-.()*/#&'’".contains(c))
         && name.split_whitespace().count() <= LONGEST_NAME;
     (is_name && !value.starts_with("//")).then_some((name, value))
+}
+
+/// The name in a `<placeholder>` of the step that no datum fills.
+pub fn unfilled(step: &Step, data: &[Datum]) -> Option<String> {
+    let names_in = |text: &String| {
+        let is_placeholder = |name: &&str| {
+            name.starts_with(char::is_alphabetic)
+                && name.chars().all(|c| c.is_alphanumeric() || " _-".contains(c))
+                && !name.ends_with(' ')
+                && name.split(' ').count() <= LONGEST_NAME
+                && !text.contains(&format!("</{name}>"))
+                && !["markup", "no-placeholder"].iter().any(|list| words::has(list, name))
+        };
+        let mut names = text.split('<').skip(1).filter_map(|rest| Some(rest.split_once('>')?.0)).filter(is_placeholder);
+        names.find(|name| data.iter().all(|datum| datum.key != plain(name))).map(String::from)
+    };
+    [&step.template].into_iter().chain(step.table.iter().flatten()).find_map(names_in)
 }
 
 /// Data that no step takes gives the first step of its row a doubt: without it the case would be another one.

@@ -21,7 +21,9 @@ pub fn tab_separated(source: &str) -> bool {
 }
 
 fn known_columns(source: &str, delimiter: u8) -> usize {
-    Columns::find(&split(source, delimiter).0).map_or(0, |(_, columns)| columns.known())
+    let table = split(source, delimiter).0;
+    Columns::find(&table).map_or(0, |(_, columns)| columns.known())
+        + 2 * usize::from(super::xray::column(&table).is_some())
 }
 
 /// The delimiter is the one by which the header has the most columns that we know.
@@ -31,8 +33,13 @@ pub fn tables(source: &str) -> Result<Vec<Table>, Flaw> {
     let start = &body[..body.floor_char_boundary(1 << 16)];
     let delimiter = DELIMITERS.into_iter().max_by_key(|own| known_columns(start, *own)).unwrap_or(b',');
     let (mut table, widths) = split(body, delimiter);
+    table.check_width()?;
     match table.rows.pop() {
-        Some(_) if Columns::find(&table).is_none() && !table.rows.is_empty() => return Err(Cause::NoHeader.into()),
+        Some(_)
+            if Columns::find(&table).is_none() && super::xray::column(&table).is_none() && !table.rows.is_empty() =>
+        {
+            return Err(Cause::NoHeader.into());
+        }
         Some(last) if last.cell(0) != END => return Err(table.flaw(last.number, Cause::UnclosedQuote)),
         _ => table.rows.iter_mut().flat_map(|row| &mut row.line).for_each(|line| *line += usize::from(has_hint)),
     }
@@ -61,7 +68,7 @@ fn split(source: &str, delimiter: u8) -> (Table, Vec<usize>) {
         let cells: Vec<_> = cells.collect();
         if !cells.is_empty() {
             widths.push(record.len());
-            rows.push(Row { number, line: Some(position.line() as usize + empty), cells });
+            rows.push(Row { number, line: Some(position.line() as usize + empty), cells, ..Row::default() });
         }
     }
     (Table { name: None, is_hidden: false, rows }, widths)

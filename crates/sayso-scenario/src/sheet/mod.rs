@@ -9,6 +9,8 @@ mod data;
 mod delimited;
 mod table;
 mod workbook;
+mod workbook_parts;
+mod xray;
 
 pub use crate::sheet::table::Flaw;
 pub use crate::sheet::table::Table;
@@ -25,6 +27,9 @@ pub fn read(tables: &[Table], document: &mut Document) -> Result<(), Flaw> {
     document.source.clear();
     let (mut has_header, mut count) = (false, Count::default());
     for table in tables.iter().filter(|table| !table.rows.is_empty()) {
+        table.check_width()?;
+        let unpacked = xray::unpacked(table)?;
+        let table = unpacked.as_ref().unwrap_or(table);
         match Columns::find(table) {
             _ if table.is_hidden => document.notes.push(table.note("it is hidden, and not run")),
             None => document.notes.push(table.note("it has no column of steps, and is not run")),

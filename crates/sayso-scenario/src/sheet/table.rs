@@ -1,6 +1,7 @@
 //! Rows of cells, from any kind of sheet.
 
 use crate::error::Cause;
+use crate::limits::{MOST_COLUMNS, hold};
 
 pub struct Table {
     /// The worksheet's.
@@ -10,6 +11,7 @@ pub struct Table {
     pub rows: Vec<Row>,
 }
 
+#[derive(Clone, Default)]
 pub struct Row {
     /// As a spreadsheet program shows it.
     pub number: usize,
@@ -17,6 +19,9 @@ pub struct Row {
     pub line: Option<usize>,
     /// Those that hold anything, by their column's index.
     pub cells: Vec<(usize, String)>,
+    /// The cells whose value the file does not hold. That matters only where they are read.
+    pub faults: Vec<(usize, Cause)>,
+    pub is_hidden: bool,
 }
 
 /// A cause with its sheet and row.
@@ -42,6 +47,13 @@ impl Row {
 }
 
 impl Table {
+    pub(crate) fn check_width(&self) -> Result<(), Flaw> {
+        let hold = |row: &Row| {
+            hold(row.cells.len(), MOST_COLUMNS, "filled cells in a row").map_err(|cause| self.flaw(row.number, cause))
+        };
+        self.rows.iter().try_for_each(hold)
+    }
+
     pub(crate) fn flaw(&self, row: usize, cause: Cause) -> Flaw {
         Flaw(self.name.as_deref().map(Box::from), Some(row), cause.into())
     }

@@ -196,3 +196,39 @@ fn a_sheet_that_could_be_misread_is_refused_with_its_row() {
         assert_eq!((error.line, *error.cause), (line, cause));
     }
 }
+
+#[test]
+fn a_placeholder_takes_its_column_and_needs_one() {
+    let typed = |header: &str| read(&format!("{header}\n1,Ada,Greet,\"Type \"\"<Name>\"\"\"\n"));
+    assert_eq!(typed("ID,Name,Title,Step"), ["1 Greet", "2 do Type \"Ada\""]);
+    assert_eq!(typed("ID,Name,Owner,Step"), ["1", "2 do Type \"Ada\""]);
+    let cause = |step: &str| parse("a.csv", &format!("Title,Step\nA,{step}\n")).err().map(|error| *error.cause);
+    assert_eq!(cause("Type <First name>"), Some(Cause::UnknownPlaceholder("First name".into())));
+    assert_eq!([cause("Type <script>"), cause("Press <Enter>"), cause("Type <x>y</x>")], [None, None, None]);
+}
+
+#[test]
+fn a_blank_result_keeps_the_others_with_their_steps() {
+    for blank in ["", " -", " N/A", " \"\"\"\""] {
+        let sheet = format!(
+            "Title,Step,Expected\nA,\"1. Go back\n2. Reload\n3. Go forward\",\"1. One shows\n2. Two shows\n3.{blank}\"\n"
+        );
+        assert_eq!(
+            read(&sheet)[1..],
+            ["2 do Go back", "2 then One shows", "2 do Reload", "2 then Two shows", "2 do Go forward"]
+        );
+    }
+    let qase = "title,steps_actions,steps_data,steps_type\nA,\"1. \"\"Reload\"\"\n2. \"\"Enter the name\"\"\",\"1. \"\"\"\"\n2. \"\"Name: Rake\"\"\",classic\n";
+    assert_eq!(read(qase)[1..], ["2 do Reload", "2 do Enter the name [Rake]"]);
+}
+
+#[test]
+fn xrays_steps_are_unpacked_from_their_json() {
+    let json = r#"[{"index":2,"fields":{"Action":"Enter the name","Data":"Rake","Expected Result":""}},
+        {"index":1,"fields":{"Action":"Reload","Data":"","Expected Result":"One shows"}}]"#;
+    let sheet = |json: &str| {
+        format!("Summary;Issue key;Custom field (Manual Test Steps)\nAdd;T-1;\"{}\"\n", json.replace('"', "\"\""))
+    };
+    assert_eq!(read(&sheet(json)), ["T-1 Add", "2 do Reload", "2 then One shows", "2 do Enter the name [Rake]"]);
+    assert!(matches!(*parse("a.csv", &sheet(&json[..40])).unwrap_err().cause, Cause::BadXraySteps(_)));
+}

@@ -141,7 +141,7 @@ pub fn nearest<T>(wanted: &str, candidates: impl Iterator<Item = (T, String)>) -
     kept
 }
 
-/// At most `limit` characters, for a message.
+/// At most `limit` characters. Secrets must have been masked, or the cut could leave half of one.
 pub fn shorten(text: &str, limit: usize) -> String {
     let text = collapse(text);
     if text.chars().count() <= limit { text } else { text.chars().take(limit).chain(['…']).collect() }

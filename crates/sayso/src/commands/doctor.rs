@@ -54,6 +54,10 @@ async fn examine(args: &DoctorArgs, launched: &mut Option<Box<dyn Browser>>) -> 
     }
     if settings.app.start.is_some() {
         report("app", Ok("sayso starts it for each run".into()), Exit::Environment);
+    } else if let Some((url, browser)) =
+        settings.options.base_url.as_ref().filter(|url| url.scheme() == "https").zip(launched.as_deref())
+    {
+        report("app", try_secure_app(url, &settings, browser).await.map_err(Diagnostic::from), Exit::Environment);
     } else if let Some(url) = settings.options.base_url.as_ref().filter(|_| settings.options.network.proxy.is_none()) {
         report("app", try_app(url).await, Exit::Environment);
     }
@@ -88,10 +92,17 @@ async fn try_model(model: &Model) -> Result<String, Diagnostic> {
 }
 
 async fn try_browser(settings: &Settings, launched: &mut Option<Box<dyn Browser>>) -> Result<String, BrowserError> {
-    let launcher = settings.launcher(false);
-    let place = if launcher.grid.is_some() { String::new() } else { format!(" at {}", launcher.program()?.display()) };
-    let browser = launched.insert(launcher.launch().await?);
-    browser.open(&ContextOptions::default()).await.map(|_| browser.version() + &place)
+    let browser = launched.insert(settings.launcher(false).launch().await?);
+    let place = browser.program().map(|own| format!(" at {}", own.display())).unwrap_or_default();
+    let notes: String = browser.notes().iter().map(|note| format!("; {note}")).collect();
+    browser.open(&ContextOptions::default()).await.map(|_| browser.version() + &place + &notes)
+}
+
+/// Only the browser knows which certificates it trusts.
+async fn try_secure_app(url: &Url, settings: &Settings, browser: &dyn Browser) -> Result<String, BrowserError> {
+    let mut session = browser.open(&settings.options.context(Some(url))).await?;
+    session.perform(&sayso_page::Action::Open { url: url.to_string() }, settings.options.timeout).await?;
+    Ok(format!("the browser opens {}", without_credentials(url)))
 }
 
 async fn try_app(url: &Url) -> Result<String, Diagnostic> {
@@ -118,6 +129,8 @@ fn describe(settings: &Settings, console: &Console) -> String {
         ("viewport", format!("{}x{}", options.viewport.0, options.viewport.1)),
         ("strict", options.strict.to_string()),
         ("browser_path", settings.browser_path.as_ref().map(|path| path.display().to_string()).unwrap_or_default()),
+        ("browser_flags", settings.browser_flags.join(" ")),
+        ("trust_certificate", settings.trusts_certificate.to_string()),
         ("artifacts", options.artifacts.display().to_string()),
         ("secret_origins", options.secret_origins.iter().map(Url::as_str).collect::<Vec<_>>().join(", ")),
         ("model", settings.model.name.as_ref().map(ToString::to_string).unwrap_or_default()),
@@ -136,7 +149,7 @@ fn describe(settings: &Settings, console: &Console) -> String {
         let value = if value.is_empty() { paint(DIM, "none") } else { console.safe(&value) };
         let source =
             settings.sources.get(name).map(|source| paint(DIM, format!("  (from {source})"))).unwrap_or_default();
-        text += &format!("  {} {value}{source}\n", paint(CYAN, format!("{name:<15}")));
+        text += &format!("  {} {value}{source}\n", paint(CYAN, format!("{name:<17}")));
     }
     let unset =
         settings.unset_secrets.iter().map(|(name, variable)| format!("the secret {name} has no value: set {variable}"));

@@ -124,6 +124,7 @@ impl Writer<'_> {
             "earlier_tries": result.earlier_tries.iter().map(|own| self.earlier_try(own)).collect::<Value>(),
             "duration_ms": milliseconds(result.duration),
             "notes": self.notes(&result.notes),
+            "cleanup": scenario.steps.iter().filter(|own| own.cleanup).zip(&result.cleanup).map(|(written, step)| self.step(written, step, None)).collect::<Value>(),
             "steps": scenario.steps.iter().zip(&result.steps).map(|(written, step)| self.step(written, step, excerpt.as_deref())).collect::<Value>(),
         })
     }

@@ -3,10 +3,11 @@
 use super::read::{Cause, Report, Scenario};
 use crate::console::Console;
 use quick_junit::{NonSuccessKind, Property, SerializeError, TestCase, TestCaseStatus, TestRerun, TestSuite};
+use std::collections::HashMap;
 use std::time::Duration;
 
 pub fn render(report: &Report) -> Result<String, SerializeError> {
-    let mut suites: Vec<TestSuite> = Vec::new();
+    let (mut suites, mut taken) = (Vec::<TestSuite>::new(), HashMap::<_, usize>::new());
     for scenario in &report.scenarios {
         let file = safe(&scenario.file);
         let mut status = match scenario.status.as_str() {
@@ -22,8 +23,12 @@ pub fn render(report: &Report) -> Result<String, SerializeError> {
             rerun.set_type(&earlier.status).set_message(safe(&earlier.message));
             status.add_rerun(rerun);
         }
-        let mut case = TestCase::new(safe(&scenario.title()), status);
-        case.set_classname(&file).set_time(time(scenario.duration_ms)).set_system_out(transcript(scenario));
+        // Viewers take a dot in a class's name for the end of a package's, and show one case of each name.
+        let (class, title) = (file.replace('.', "_"), safe(&scenario.title()));
+        let repeats = *taken.entry((class.clone(), title.clone())).and_modify(|count| *count += 1).or_insert(1);
+        let mut case = TestCase::new(if repeats == 1 { title } else { format!("{title} (#{repeats})") }, status);
+        case.extra.insert("file".into(), file.as_str().into());
+        case.set_classname(class).set_time(time(scenario.duration_ms)).set_system_out(transcript(scenario));
         case.add_properties(scenario.id.iter().map(|id| Property::new("test_id", safe(id))));
         if suites.last().is_none_or(|suite| suite.name.as_str() != file) {
             suites.push(TestSuite::new(file));

@@ -115,6 +115,7 @@ fn note_line(note: &Note, line: Option<usize>, console: &Console) -> String {
     let (style, kind) = match note.kind {
         NoteKind::Skipped => (CYAN, "note"),
         NoteKind::LookedInside => (CYAN, "opened"),
+        NoteKind::Cleanup => (YELLOW, "cleanup"),
         NoteKind::Healed => (YELLOW, "healed"),
         NoteKind::MadeUp => (CYAN, "made up"),
         NoteKind::Dismissed => (CYAN, "dismissed"),

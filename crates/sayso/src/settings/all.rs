@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use url::Url;
 
 /// The settings that are one value, and so can come from any source.
-pub(crate) const SIMPLE: [&str; 22] = [
+pub(crate) const SIMPLE: [&str; 24] = [
     "base_url",
     "timeout",
     "jobs",
@@ -19,6 +19,8 @@ pub(crate) const SIMPLE: [&str; 22] = [
     "grid",
     "viewport",
     "browser_path",
+    "browser_flags",
+    "trust_certificate",
     "secret_origins",
     "artifacts",
     "strict",
@@ -40,6 +42,9 @@ pub struct Settings {
     pub options: Options,
     pub browser: BrowserKind,
     pub browser_path: Option<PathBuf>,
+    pub browser_flags: Vec<String>,
+    /// That of the base URL, whoever signed it.
+    pub trusts_certificate: bool,
     pub grid: Option<Url>,
     pub(crate) knowledge: Option<PathBuf>,
     pub model: ModelSettings,

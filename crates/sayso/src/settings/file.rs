@@ -116,7 +116,11 @@ fn apply_table(table: &DeTable, path: &Path, settings: &mut Settings) -> Result<
             }
             "synonyms" => settings.options.synonyms = items(value)?.iter().map(texts).collect::<Result<_, _>>()?,
             name if SIMPLE.contains(&name) => {
-                let text = if name == "secret_origins" { texts(value)?.join(",") } else { text(value)? };
+                let text = match name {
+                    "secret_origins" => texts(value)?.join(","),
+                    "browser_flags" if value.get_ref().is_array() => texts(value)?.join(" "),
+                    _ => text(value)?,
+                };
                 settings.set(name, &text, folder).map_err(|error| fault(value, format!("{name}: {error}")))?;
                 settings.sources.insert(name.into(), path.display().to_string());
             }

@@ -61,7 +61,18 @@ impl Settings {
             let is_firefox = path.to_string_lossy().to_lowercase().contains("firefox");
             !is_flag("browser") || is_flag("browser_path") || is_firefox == (self.browser == BrowserKind::Firefox)
         };
-        let options = LaunchOptions { path: self.browser_path.clone().filter(fits), headed };
+        let trusted = self
+            .options
+            .base_url
+            .clone()
+            .filter(|_| self.trusts_certificate)
+            .map(|url| (url, self.options.network.clone()));
+        let options = LaunchOptions {
+            path: self.browser_path.clone().filter(fits),
+            headed,
+            flags: self.browser_flags.clone(),
+            trusted,
+        };
         Launcher { kind: self.browser, grid: self.grid.clone(), options }
     }
 
@@ -135,6 +146,8 @@ impl Settings {
             "jobs" => self.options.jobs = value::jobs(text)?,
             "retries" => self.options.retries = value::retries(text)?,
             "browser" => self.browser = value::browser(text)?,
+            "browser_flags" => self.browser_flags = value::flags(text)?,
+            "trust_certificate" => self.trusts_certificate = value::switch(text)?,
             "grid" => self.grid = value::grid(text)?,
             "viewport" => self.options.viewport = value::viewport(text)?,
             "strict" => self.options.strict = value::switch(text)?,

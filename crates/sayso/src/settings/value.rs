@@ -49,6 +49,17 @@ pub fn duration(text: &str) -> Result<Duration, ValueError> {
     expect(duration, text, "a duration of up to an hour, such as 500ms, 10s or 2m")
 }
 
+/// A flag starts at each dash after a space, so that a value may hold spaces.
+pub fn flags(text: &str) -> Result<Vec<String>, ValueError> {
+    let spaced = format!(" {}", text.trim());
+    let flags = spaced.split(" -").skip(1).map(|flag| format!("-{}", flag.trim()));
+    expect(
+        (text.trim().is_empty() || spaced.starts_with(" -")).then(|| flags.collect()),
+        text,
+        "a list of flags, such as --no-sandbox",
+    )
+}
+
 pub fn jobs(text: &str) -> Result<usize, ValueError> {
     expect(text.trim().parse().ok().filter(|jobs| (1..=MAX_JOBS).contains(jobs)), text, "a number from 1 to 256")
 }

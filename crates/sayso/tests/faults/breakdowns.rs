@@ -9,9 +9,9 @@ const FINE: &str = "1. Open \"/\"\n2. Verify that \"Echo\" is shown";
 
 /// The browser is started by a script that leaves its process group's id in `pid`, and its arguments in `arguments`.
 fn project(settings: &str, files: &[(&str, &str)]) -> Project {
-    let browser =
-        sayso_browser::find_browser_for(false, std::env::var_os("SAYSO_BROWSER_PATH").as_ref().map(AsRef::as_ref))
-            .unwrap();
+    let browser = sayso_browser::chromiums(false, std::env::var_os("SAYSO_BROWSER_PATH").as_ref().map(AsRef::as_ref))
+        .unwrap()
+        .remove(0);
     let script = format!(
         "#!/bin/sh\nulimit -S -f unlimited\necho $$ > pid\necho \"$@\" > arguments\nexec '{}' \"$@\"",
         browser.display()

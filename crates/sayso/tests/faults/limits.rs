@@ -16,6 +16,7 @@ fn what_is_beyond_a_limit_is_refused_and_what_is_at_it_is_read() {
         ("a.feature", Some(outline(1, 10_000)), outline(1, 10_001), "10000 rows in an Outline"),
         ("a.feature", None, outline(1000, 201), "200000 steps in a file"),
         ("a.txt", Some(typing(10_000)), typing(10_001), "10000 characters in a step"),
+        ("a.csv", None, format!("Step,{}\nReload", "Colour,".repeat(16_000)), "1000 filled cells in a row"),
         ("a.txt", None, " ".repeat((16 << 20) + 1), "16 MB in a file"),
     ] {
         is_refused(&Project::with(&[(name, &beyond)]), name, words);
@@ -56,4 +57,10 @@ fn an_endless_lock_is_refused() {
     let project = Project::with(&[("a.txt", "1. Reload")]);
     std::os::unix::fs::symlink("/dev/zero", project.path("a.txt.lock")).unwrap();
     is_refused(&project, "a.txt", "256 MB in a lock");
+}
+
+#[test]
+fn a_step_of_nothing_but_brackets_is_refused() {
+    let step = format!("1. Click {}Save{}", "(".repeat(4000), ")".repeat(4000));
+    Project::with(&[("a.txt", &step)]).sayso("check").exits(3).says("too long");
 }

@@ -6,6 +6,7 @@ mod echo;
 mod limits;
 #[path = "../cli/loopback.rs"]
 mod loopback;
+mod machines;
 #[expect(dead_code, reason = "shared with the tests of steps")]
 #[path = "../steps/model/server.rs"]
 mod model;
@@ -13,4 +14,6 @@ mod model;
 #[path = "../cli/project.rs"]
 mod project;
 mod secret;
+mod site;
+mod stops;
 mod strangers;

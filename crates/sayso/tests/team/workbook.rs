@@ -16,7 +16,7 @@ fn workbook(project: &Project, sheets: &[(&str, &str)]) {
                 match (cell.parse::<f64>(), ExcelDateTime::parse_from_str(cell)) {
                     (Ok(number), _) => sheet.write(row, column, number),
                     (_, Ok(date)) if cell.starts_with("20") => {
-                        sheet.write_with_format(row, column, &date, &Format::new().set_num_format("d.m.yy"))
+                        sheet.write_with_format(row, column, &date, &Format::new().set_num_format("yyyy-mm-dd"))
                     }
                     _ => sheet.write(row, column, cell),
                 }
@@ -69,4 +69,47 @@ fn messages_name_the_sheet_and_row_and_cells_give_their_values() {
     project.sayso("check tests/prices.csv").exits(2).says("no row names a column of steps");
     project.sayso("check old.xlsx").exits(2).says("no XLSX workbook");
     project.sayso("clarify cases.xlsx --write").exits(2).says("does not write into a spreadsheet");
+}
+
+fn check_cells(write: impl Fn(&mut rust_xlsxwriter::Worksheet)) -> crate::project::Output {
+    let (project, mut workbook) = (Project::with(&[]), Workbook::new());
+    let sheet = workbook.add_worksheet();
+    sheet.write_row(0, 0, ["Title", "Step", "Amount"]).unwrap();
+    sheet.write_row(1, 0, ["A", "Type <Amount> into \"Box\""]).unwrap();
+    write(sheet);
+    workbook.save(project.path("a.xlsx")).unwrap();
+    project.sayso("check a.xlsx")
+}
+
+#[test]
+fn a_cell_gives_what_it_shows() {
+    for (number, format, shown) in [
+        (0.15, "0%", "15%"),
+        (2134.0, "00000", "02134"),
+        (26.0 / 24.0, "[h]:mm", "26:00"),
+        (1234.5, "#,##0.00", "1,234.50"),
+        (47985.0, "d mmm yyyy", "17 May 2031"),
+        (123_456_789_012_345.0, "General", "123456789012345"),
+    ] {
+        let format = Format::new().set_num_format(format);
+        check_cells(|sheet| _ = sheet.write_with_format(1, 2, number, &format).unwrap())
+            .exits(0)
+            .says(&format!("Type \"{shown}\""));
+    }
+}
+
+#[test]
+fn a_cell_whose_value_the_file_lacks_is_named() {
+    check_cells(|sheet| _ = sheet.write(1, 2, 4_111_111_111_111_110.0).unwrap())
+        .exits(2)
+        .says("the cell C2 holds a number");
+    check_cells(|sheet| _ = sheet.write_formula(1, 2, "=1+1").unwrap()).exits(2).says("the cell C2 holds a formula");
+    let stored = rust_xlsxwriter::Formula::new("=1+1").set_result("2");
+    check_cells(|sheet| _ = sheet.write_formula(1, 2, stored.clone()).unwrap()).exits(0).says("Type \"2\"");
+}
+
+#[test]
+fn hidden_rows_are_skipped_with_a_note() {
+    let output = check_cells(|sheet| _ = sheet.write_row(2, 0, ["B", "Go back"]).unwrap().set_row_hidden(2).unwrap());
+    output.exits(0).says("hidden, and not run: row 3").never_says("Go back");
 }

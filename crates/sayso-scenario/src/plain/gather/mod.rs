@@ -20,6 +20,7 @@ pub fn cases(blocks: &[Block], document: &mut Document) -> Result<Vec<Case>, Syn
         case: Case::default(),
         section: None,
         section_level: None,
+        in_cleanup: false,
         last_number: None,
         waiting_tags: Vec::new(),
         has_titles: blocks.iter().any(|block| matches!(block, Block::Title(_))),
@@ -41,6 +42,8 @@ struct Gatherer<'d> {
     section: Option<Label>,
     /// The level of the heading that opened the section, if one did.
     section_level: Option<usize>,
+    /// The last heading or label was one of cleanup steps.
+    in_cleanup: bool,
     /// The number of the last numbered item, and its section.
     last_number: Option<(Option<Label>, usize)>,
     waiting_tags: Vec<String>,
@@ -67,6 +70,16 @@ fn tags(text: &str) -> impl Iterator<Item = String> {
 impl Gatherer<'_> {
     /// Returns how many of the following blocks it took along.
     fn block(&mut self, block: &Block, following: &[Block]) -> Result<usize, SyntaxError> {
+        match block {
+            Block::Heading { title, .. } | Block::Title(title) => {
+                self.in_cleanup = words::has("sheet-cleanup", title.text)
+            }
+            Block::Labelled { passage, .. } => {
+                let line = self.document.source.lines().nth(passage.line().saturating_sub(1)).unwrap_or_default();
+                self.in_cleanup = words::has("sheet-cleanup", line.split(':').next().unwrap_or_default());
+            }
+            _ => {}
+        }
         match block {
             Block::Heading { level, title } => self.heading(*level, *title),
             Block::Title(title) => self.title(*title),
@@ -246,7 +259,7 @@ impl Gatherer<'_> {
         let text = passage.text.get(part).unwrap_or_default();
         let template =
             if self.document.format == Format::Markdown { inline::to_template(text) } else { text.to_owned() };
-        Step { line, span, template, intent, ..Step::default() }
+        Step { line, span, template, intent, cleanup: self.in_cleanup, ..Step::default() }
     }
 
     fn sentence_steps(&self, passage: &Passage, intent: Intent) -> Vec<Step> {

@@ -27,17 +27,24 @@ pub async fn with_browser<T>(
         let started = App::start(settings, &Console::new(&settings.options.secrets)).await;
         (app, has_begun) = (started.map_err(|error| Failure::new(Exit::Environment, *error))?, true);
         hook(&settings.app.before_run, settings).await?;
-        let browser =
-            settings.launcher(headed).launch().await.map_err(|error| Failure::new(Exit::Environment, error))?;
+        let launcher = settings.launcher(headed);
+        let browser = launcher.launch().await.map_err(|error| Failure::new(Exit::Environment, error))?;
+        browser.notes().iter().for_each(|note| Console::new(&settings.options.secrets).aside(note));
         work(&**launched.insert(browser)).await
     };
     let interrupted = |exit| Failure::new(exit, Diagnostic::new("the run was interrupted"));
+    let work = async {
+        match AssertUnwindSafe(work).catch_unwind().await {
+            Ok(result) => result,
+            // The signal that cancelled it has the last word.
+            Err(payload) if payload.is::<sayso_view::Interrupt>() => std::future::pending().await,
+            Err(_) => Err(Failure::new(Exit::Bug, Diagnostic::new("sayso crashed"))),
+        }
+    };
     let result = tokio::select! {
         biased;
         exit = stop => Err(interrupted(exit)),
-        result = AssertUnwindSafe(work).catch_unwind() => {
-            result.unwrap_or_else(|_| Err(Failure::new(Exit::Bug, Diagnostic::new("sayso crashed"))))
-        }
+        result = work => result,
     };
     if let Some(browser) = launched {
         browser.close().await;

@@ -21,7 +21,7 @@ pub(crate) async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut
     let settings = Settings::load(&args.settings);
     let console = console_for(&settings);
     let files = ReportFiles { json: args.json.clone(), junit: args.junit.clone(), html: args.html.clone() };
-    let pictures = args.html.as_ref().and_then(|_| tempfile::Builder::new().prefix("sayso-pictures-").tempdir().ok());
+    let pictures = args.html.as_ref().and_then(|_| sayso_disk::Scratch::new().ok());
     let mut record = Record { fails_fast: args.fail_fast, ..Record::default() };
 
     // A replay needs no model, and so no key.

@@ -30,7 +30,7 @@ export function centreOf(node) {
 }
 
 /** @param {Element | Text} node @param {number} attempt */
-function bringIntoView(node, attempt) {
+export function bringIntoView(node, attempt) {
   const element = lineage(elementAt(node)).find((outer) => outer.getClientRects().length > 0);
   element?.scrollIntoView({ block: ALIGNMENTS[attempt % ALIGNMENTS.length], inline: "nearest", behavior: "instant" });
   const { y } = centreOf(node);
@@ -46,10 +46,23 @@ function freePoint({ node, accepts }) {
   return null;
 }
 
+/** It is on screen, and the mouse goes through it. @param {Surface} surface */
+function ignoresPointer({ node }) {
+  const [element, hit] = [elementAt(node), hitAt(centreOf(node))];
+  if (!hit || getComputedStyle(element).pointerEvents !== "none" || !lineage(element).includes(hit)) return false;
+  const { y } = centreOf(node);
+  return lineage(element).every((outer) => {
+    const box = outer.getBoundingClientRect();
+    return getComputedStyle(outer).overflowY === "visible" || (y > box.top && y < box.bottom);
+  });
+}
+
 /** @param {Surface[]} surfaces @param {number} attempt */
 function reach(surfaces, attempt) {
   // A frame cannot tell whether it is on screen itself, so after a miss it scrolls whatever it sees.
   for (const scrolls of attempt > 0 && window !== top ? [true] : [false, true]) {
+    // A list may turn the pointer off while it scrolls, and to scroll it again would keep it so.
+    if (scrolls && window === top && surfaces.every(ignoresPointer)) break;
     for (const surface of surfaces) {
       if (scrolls) bringIntoView(surface.node, attempt);
       const point = freePoint(surface);
@@ -182,17 +195,4 @@ export function aimThrough(number, inner, attempt) {
   const hit = hitAt(point);
   if (hit === frame) return { ready: { point, restless: false } };
   return hit ? coveredBy(hit, frame) : "hidden";
-}
-
-/**
- * The middle of a drop target, whatever lies on it: the dragged thing often does.
- * @param {number} number
- * @returns {Aim}
- */
-export function aimDrop(number) {
-  const node = nodeOf(number);
-  const { x, y } = centreOf(node);
-  if (x < 0 || y < 0 || x > innerWidth || y > innerHeight) bringIntoView(node, 0);
-  const [point] = pointsOn(node);
-  return point ? { ready: { point, restless: false } } : "hidden";
 }

@@ -37,9 +37,9 @@ export function describe({ element, style }, role, clickable, namer) {
   if (role !== "generic" || clickable || attributed) facts.name = namer.name(element, role, clickable);
   if (attributed) Object.assign(facts, attributeFacts(element));
   if (control || clickable || role === "img") facts.icon = isEditor(element) ? "" : iconClues(element, style);
-  const colours = coloursOf(style);
-  // Greys are on nearly every box, and would only make the snapshot larger.
-  if (control || clickable || colours.some(hasHue)) facts.colours = colours;
+  if (element instanceof HTMLImageElement) {
+    facts.broken = element.complete ? element.naturalWidth === 0 : element.loading !== "lazy";
+  }
   if (control) Object.assign(facts, controlFacts(element, role), { label: namer.label(element) });
   if (role === "heading")
     facts.level = Math.min(wholeNumber(element, "aria-level") || Number(element.localName[1]) || 2, 9);
@@ -77,6 +77,7 @@ function attributeFacts(element) {
       element.hasAttribute("popovertarget") ||
       /dropdown|collapse/.test(attribute(element, ...TOGGLES)),
     draggable: element.getAttribute("draggable") === "true",
+    row_count: wholeNumber(element, "aria-rowcount"),
     span: span > 1 ? Math.min(span, 1000) : undefined,
   });
 }
@@ -100,6 +101,7 @@ function controlFacts(element, role) {
   facts.constraints = constraintsOf(element);
   if (isNativeField(element)) {
     facts.validation = element.validationMessage;
+    facts.user_invalid = element.matches(":is(:user-invalid)");
     facts.choices = choicesOf(element);
   }
   return facts;
@@ -153,32 +155,3 @@ function constraintsOf(field) {
   return Object.values(constraints).some((value) => value !== "" && value !== undefined) ? constraints : undefined;
 }
 
-/** @type {Map<string, number | null>} */
-const knownColours = new Map();
-
-/** `0xRRGGBB`, or null if see-through. Painting it copes with every colour space. @param {string} colour */
-function rgbOf(colour) {
-  let rgb = knownColours.get(colour);
-  if (rgb === undefined) {
-    const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-    if (!pixel) return null;
-    pixel.fillStyle = colour;
-    pixel.fillRect(0, 0, 1, 1);
-    const [red, green, blue, alpha] = pixel.getImageData(0, 0, 1, 1).data;
-    rgb = alpha < 26 ? null : (red << 16) | (green << 8) | blue;
-    knownColours.set(colour, rgb);
-  }
-  return rgb;
-}
-
-/** @param {CSSStyleDeclaration} style */
-function coloursOf(style) {
-  const border = style.borderTopStyle === "none" || style.borderTopWidth === "0px" ? [] : [style.borderTopColor];
-  return [style.color, style.backgroundColor, ...border].map(rgbOf).filter((rgb) => rgb !== null);
-}
-
-/** @param {number} rgb */
-function hasHue(rgb) {
-  const parts = [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
-  return Math.max(...parts) - Math.min(...parts) >= 24;
-}

@@ -8,6 +8,8 @@ import { drawsOnlyVisibleLines, isCodeEditor, isEditor } from "./editors.js";
 import { checkedState, isNativeField, roleOf } from "./roles.js";
 
 const FRAMES_TO_CLOSE = 30;
+const FEWEST_CODE_BOXES = 4;
+const WIDEST_CODE_BOX = 80;
 
 /** Their editors are split into parts whose order depends on the locale, so they are not typed into. */
 const PICKED_TYPES = new Set(["date", "time", "datetime-local", "month", "week", "color", "range"]);
@@ -55,8 +57,23 @@ export function readField(number) {
     multiple: field.hasAttribute("multiple"),
     partial: isEditor(field) && drawsOnlyVisibleLines(field),
     readonly: isReadOnly(field),
+    longest: field instanceof HTMLInputElement && field.maxLength > 0 && field.maxLength < 5 ? field.maxLength : null,
     disabled: isDisabled(field),
   };
+}
+
+/** The boxes of a code, if the field is the first of them. @param {number} number */
+export function codeBoxes(number) {
+  const field = elementOf(number);
+  const { top } = field.getBoundingClientRect();
+  const around = lineage(field).slice(1, 4);
+  const groups = around.map((outer) => [...outer.querySelectorAll("input:not([type=hidden])")]);
+  const boxes = groups.find((fields) => fields.length >= FEWEST_CODE_BOXES) ?? [];
+  const isBox = (/** @type {Element} */ own) => {
+    const box = own.getBoundingClientRect();
+    return fieldKind(own) === "line" && box.width < WIDEST_CODE_BOX && Math.abs(box.top - top) < 5;
+  };
+  return boxes[0] === field && boxes.every(isBox) ? boxes.map(numberOf) : [];
 }
 
 /** @param {number} number */

@@ -49,6 +49,8 @@ export function iconClues(control, ownStyle) {
     clues.push(attribute(element, "data-icon", "data-lucide", "data-feather"));
     if (tag === "img" || tag === "input") clues.push(fileStem(element.getAttribute("src")));
     if (tag === "svg") {
+      const named = [element, ...element.querySelectorAll("g[id], path[id]")];
+      clues.push(...named.slice(0, 3).map((part) => part.id));
       for (const use of element.querySelectorAll("use"))
         clues.push(attribute(use, "href", "xlink:href").replace(/.*#/, ""));
       continue;

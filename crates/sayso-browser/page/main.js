@@ -1,13 +1,16 @@
 // All that Rust can ask of a document.
 
 import { address, frameHops } from "./address.js";
-import { aim, aimDrop, aimThrough, boxOf, frameOrigin } from "./aim.js";
+import { aim, aimThrough, boxOf, frameOrigin } from "./aim.js";
 import { busyWith, nextFrame, nextFrameIfUsed } from "./busy.js";
+import { calendarStep, datesShown } from "./calendar.js";
 import { Stale, nodeOf } from "./dom.js";
+import { aimDrop, arrangement } from "./drop.js";
 import {
   caretToEnd,
   choose,
   chosenLabels,
+  codeBoxes,
   controlFor,
   focus,
   hasFocus,
@@ -21,7 +24,7 @@ import {
 import { arm, disarm, postGuard } from "./guard.js";
 import { listening } from "./listening.js";
 import { mask, unmask } from "./mask.js";
-import { leaveField, noteCalendars, openedCalendar } from "./pickers.js";
+import { leaveField, looksLikePicker, noteCalendars, openedCalendar } from "./pickers.js";
 import { scrollPart, scrollToElement } from "./scroll.js";
 import { matchSelector } from "./select.js";
 import { snapshot } from "./snapshot.js";
@@ -35,16 +38,20 @@ const methods = {
   aimDrop,
   aimThrough,
   arm,
+  arrangement,
   begin() {
     disarm();
     begin();
   },
   boxOf,
   busyWith,
+  calendarStep,
   caretToEnd,
   choose,
   chosenLabels,
+  codeBoxes,
   controlFor,
+  datesShown,
   differs,
   disarm,
   focus,
@@ -54,6 +61,7 @@ const methods = {
   insertText,
   leaveField,
   listening,
+  looksLikePicker,
   mask,
   matchSelector,
   nextFrame,

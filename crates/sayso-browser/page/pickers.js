@@ -3,21 +3,27 @@
 import { elementOf, holds, lineage, rootOf } from "./dom.js";
 import { Eye, VISIBLE } from "./sight.js";
 
-const CALENDARS = "[class*=picker i], [class*=calendar i], [id*=picker i], [id*=calendar i], [role=grid]";
+const CALENDARS = "[class*=picker i], [class*=calendar i], [id*=picker i], [id*=calendar i], [role=grid], [role=dialog]";
 
 /** @type {Element[]} */
 let calendarsBefore = [];
 
 /** @param {Element} field */
-function openCalendars(field) {
+export function openCalendars(field) {
   const named = [...new Set([document, rootOf(field)])].flatMap((root) => [...root.querySelectorAll(CALENDARS)]);
-  const months = named.filter((element) => !holds(element, field) && /25\s*26\s*27/.test(element.textContent ?? ""));
+  const months = named.filter((element) => !holds(element, field) && /25.{0,4}26.{0,4}27/s.test(element.textContent?.replace(/\s+/g, "") ?? ""));
   if (months.length === 0) return [];
   const eye = new Eye(false);
   /** @param {Element} element */
   const floats = (element) => !holds(element, field) && /absolute|fixed/.test(getComputedStyle(element).position);
   return months.filter((month) => eye.levelOf(month) === VISIBLE && lineage(month).some(floats));
 }
+
+/** @param {number} number */
+export const looksLikePicker = (number) =>
+  lineage(elementOf(number))
+    .slice(0, 4)
+    .some((own) => own.matches(`${CALENDARS}, [class*=date i], [class*=pickr i], [aria-haspopup]`));
 
 /** @param {number} number a field that is about to take the focus */
 export function noteCalendars(number) {

@@ -23,7 +23,10 @@ function scrollerFor(target) {
   const page = document.scrollingElement ?? document.documentElement;
   if (target) {
     const inner = isScroller(target) ? target : largestScroller([...target.querySelectorAll("*")]);
-    return inner ?? lineage(target).find(isScroller) ?? page;
+    // A list that draws its own scroll bar hides its overflow.
+    const clips = (/** @type {Element} */ own) =>
+      own.scrollHeight > own.clientHeight * 1.5 && getComputedStyle(own).overflowY === "hidden";
+    return inner ?? lineage(target).find((own) => isScroller(own) || clips(own)) ?? page;
   }
   const locked = [page, document.body].some((element) => element && getComputedStyle(element).overflowY === "hidden");
   if (overflows(page) && !locked) return page;

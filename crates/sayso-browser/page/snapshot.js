@@ -5,15 +5,17 @@ import { describe, looksClickable } from "./describe.js";
 import { contentOf, focusedElement, numberOf, referenced } from "./dom.js";
 import { isEditor } from "./editors.js";
 import { Namer } from "./names.js";
+import { borderOf, inkOf, rgbOf } from "./paint.js";
 import { CONTROL_ROLES, roleOf } from "./roles.js";
 import { Eye, HIDDEN, VISIBLE } from "./sight.js";
 import { observe, rememberState } from "./watch.js";
 
 /** @typedef {import("./sight.js").Sight} Sight */
 /** @typedef {import("./describe.js").Facts} Facts */
+/** @typedef {import("./paint.js").Ink} Ink */
 /**
  * What an element passes down.
- * @typedef {{index?: number, sight: Sight, pointer: boolean, disabled: boolean, struck: boolean}} Above
+ * @typedef {{index?: number, sight: Sight, pointer: boolean, disabled: boolean, struck: boolean, ink: Ink}} Above
  */
 
 const VISIBILITIES = [undefined, "transparent", "onhover", "hidden"];
@@ -51,6 +53,8 @@ class Walk {
     const clickable = looksClickable(sight, role, pointer && !above.pointer);
     const disabled = above.disabled || element.getAttribute("aria-disabled") === "true";
     const struck = above.struck || sight.style.textDecorationLine.includes("line-through");
+    const isDrawn = sight.level !== HIDDEN;
+    const ink = isDrawn ? inkOf(sight.style, above.ink) : above.ink;
     const entry = {
       handle: numberOf(element),
       parent: above.index,
@@ -65,6 +69,9 @@ class Walk {
       inline: ((sight.display === "inline" || sight.display === "contents") && element.localName !== "br") || undefined,
       floating: sight.position === "fixed" || sight.position === "absolute" || undefined,
       scrolls: sight.scrolls || undefined,
+      colour: ink.colour === above.ink.colour ? undefined : ink.colour,
+      background: isDrawn ? rgbOf(sight.style.backgroundColor) : undefined,
+      border: isDrawn ? borderOf(sight.style) : undefined,
     };
     if (clickable || !NAMELESS.has(entry.tag) || element.hasAttributes()) {
       addFacts(entry, describe(sight, role, clickable, this.namer));
@@ -75,7 +82,7 @@ class Walk {
     if (element.shadowRoot) observe(element.shadowRoot);
 
     const children = role !== "generic" && isEditor(element) ? [] : contentOf(element);
-    const filled = this.children(children, { index, sight, pointer, disabled, struck });
+    const filled = this.children(children, { index, sight, pointer, disabled, struck, ink });
     const roomy = filled || (sight.box.width > 0 && sight.box.height > 0);
     if (!roomy && sight.level === VISIBLE && !SIZELESS.has(element.localName)) entry.visibility = VISIBILITIES[HIDDEN];
     return roomy;
@@ -103,6 +110,9 @@ class Walk {
         visibility: VISIBILITIES[level],
         rect: this.rect(box),
         struck: above.struck || undefined,
+        bold: above.ink.bold,
+        italic: above.ink.italic,
+        underlined: above.ink.underlined,
         disabled: above.disabled || undefined,
       });
     });
@@ -189,10 +199,11 @@ export function snapshot(mostElements, mostLevels) {
   // The words of Firefox's error pages are not the app's.
   if (root && !/^about:\w*(error|blocked)/.test(document.documentURI)) {
     const walk = new Walk();
-    const above = { sight: walk.eye.element(root, null), pointer: false, disabled: false, struck: false };
+    const above = { sight: walk.eye.element(root, null), pointer: false, disabled: false, struck: false, ink: {} };
     walk.element(document.body ?? root, above);
     walk.link();
     elements = walk.entries;
+    elements[0].background ??= rgbOf(above.sight.style.backgroundColor);
   }
   rememberState();
   return {

@@ -1,4 +1,4 @@
-// The one script that runs in the page's own world, since timers cannot be seen from any other. It tells the
+// Runs in the page's own world, since timers cannot be seen from any other. It tells the
 // isolated world, by events, when a short timer is set and when it ends. It leaves no name behind.
 
 (() => {

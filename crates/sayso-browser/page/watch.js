@@ -1,6 +1,7 @@
 // Watches the document for changes, and for what an action starts in it.
 
 import { reportAppeared, takeBaseline } from "./appeared.js";
+import { focusedElement } from "./dom.js";
 import { report } from "./report.js";
 
 /** Events after which the page may look different although no node has changed. */
@@ -120,6 +121,15 @@ function noteDownload(event) {
   if ("downloadRequest" in event && event.downloadRequest !== null) report("download");
 }
 
+/** @param {Event} event */
+function noteCopy(event) {
+  const field = focusedElement();
+  const isTyped = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  const selected = isTyped ? field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0) : "";
+  const given = event instanceof ClipboardEvent && event.defaultPrevented && event.clipboardData?.getData("text/plain");
+  report({ copied: event instanceof CustomEvent ? String(event.detail) : given || selected || String(getSelection()) });
+}
+
 function noteParsed() {
   if (document.readyState === "interactive") takeBaseline(true).forEach(observe);
 }
@@ -129,6 +139,7 @@ export function listen() {
   observe(document);
   listenWithin(document);
   addEventListener("sayso-timer", noteTimer);
+  for (const type of ["copy", "cut", "sayso-copied"]) addEventListener(type, noteCopy);
   addEventListener("click", noteSubmitAttempt, true);
   addEventListener("keydown", noteSubmitAttempt, true);
   for (const type of ["click", "keydown", "change"]) addEventListener(type, noteUse, true);

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 /// Runs in the page's own world.
-pub const TIMERS: &str = include_str!("../page/timers.js");
+pub const TIMERS: &str = concat!(include_str!("../page/timers.js"), include_str!("../page/clipboard.js"));
 
 /// Runs in the page's own world, where listeners are watched.
 pub const LISTENERS: &str = include_str!("../page/listeners.js");
@@ -37,6 +37,7 @@ const MODULES: &[&str] = &[
     include_str!("../page/covered.js"),
     include_str!("../page/icons.js"),
     include_str!("../page/names.js"),
+    include_str!("../page/paint.js"),
     include_str!("../page/describe.js"),
     include_str!("../page/report.js"),
     include_str!("../page/appeared.js"),
@@ -48,6 +49,8 @@ const MODULES: &[&str] = &[
     include_str!("../page/guard.js"),
     include_str!("../page/fields.js"),
     include_str!("../page/pickers.js"),
+    include_str!("../page/calendar.js"),
+    include_str!("../page/drop.js"),
     include_str!("../page/scroll.js"),
     include_str!("../page/select.js"),
     include_str!("../page/listening.js"),

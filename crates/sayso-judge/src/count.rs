@@ -1,18 +1,26 @@
 //! Lists: their length and their order.
 
 use crate::finding::Finding;
-use sayso_page::{Area, ControlKind, Controls, Countable, NameSource, Role, Scope, Stop};
+use sayso_page::{Area, ControlKind, Controls, Countable, NameSource, Role, Scope, State, Stop};
 use sayso_view::text::{fold, occurrences};
 use sayso_view::{Fit, Node, Scene, View};
+use std::collections::{HashMap, HashSet};
 
 pub(crate) fn require_scopes(page: &View, scopes: &[Scope]) -> Result<(), Stop> {
     let missing = scopes.iter().find(|scope| !page.has_scope(scope));
     missing.map_or(Ok(()), |scope| Err(Stop::absent(format!("the page has nothing{scope}")).failed_if(true)))
 }
 
+fn is_place(scope: &Scope) -> bool {
+    matches!(scope, Scope::Section(_) | Scope::In(_) | Scope::Key(_))
+}
+
+pub(crate) fn is_whole_list(of: &Countable) -> bool {
+    matches!(of, Countable::Rows(_)) || matches!(of, Countable::RowsWhere { scope, .. } if scope.iter().all(is_place))
+}
+
 /// The rows that are in all the scopes, of the list that `name` means or else of the main list in those scopes.
 pub fn rows(page: &View, name: &str, scopes: &[Scope]) -> Result<Vec<Node>, Stop> {
-    let is_place = |scope: &Scope| matches!(scope, Scope::Section(_) | Scope::In(_) | Scope::Key(_));
     let (places, traits): (Vec<Scope>, Vec<Scope>) = scopes.iter().cloned().partition(is_place);
     require_scopes(page, &places)?;
     let mut rows = list(page, name, &places)?;
@@ -28,22 +36,21 @@ fn list(page: &View, name: &str, places: &[Scope]) -> Result<Vec<Node>, Stop> {
             .is_some_and(|(first, last)| page.is_within(*first, places) && page.is_within(*last, places))
     };
     let all: Vec<Vec<Node>> = page.lists().iter().filter(in_place).map(|list| list.to_vec()).collect();
+    let listed: HashSet<Node> = all.iter().filter(|list| list.len() > 1).flatten().copied().collect();
     let nested = |list: &Vec<Node>| {
-        all.iter().any(|outer| {
-            outer.len() > 1
-                && outer
-                    .iter()
-                    .any(|row| *row != list[0] && page.holds(*row, list[0]) && page.text_of(*row).len() < 600)
-        })
+        page.upward(list[0]).skip(1).any(|row| listed.contains(&row) && page.text_of(row).len() < 600)
     };
     let is_plain = |list: &Vec<Node>| matches!(page[list[0]].role, Role::Row | Role::Listitem | Role::Article);
     // Boxes that are merely alike, such as a form's fields or a page's columns, give way to a real list.
-    let holds_a_list = |list: &Vec<Node>| {
-        !is_plain(list)
-            && all.iter().any(|inner| {
-                is_plain(inner) && inner.len() > list.len() && list.iter().any(|row| page.holds(*row, inner[0]))
-            })
-    };
+    let mut longest_in = HashMap::<Node, usize>::new();
+    for inner in all.iter().filter(|inner| is_plain(inner)) {
+        for outer in page.upward(inner[0]) {
+            longest_in.entry(outer).and_modify(|most| *most = inner.len().max(*most)).or_insert(inner.len());
+        }
+    }
+    let holds_a_list =
+        |list: &Vec<Node>| !is_plain(list) && list.iter().any(|row| longest_in.get(row) > Some(&list.len()));
+    let frames: HashSet<Node> = all.iter().filter(|list| holds_a_list(list)).map(|list| list[0]).collect();
     let of_fields = |list: &Vec<Node>| {
         !is_plain(list)
             && list.iter().all(|row| {
@@ -56,8 +63,7 @@ fn list(page: &View, name: &str, places: &[Scope]) -> Result<Vec<Node>, Stop> {
         .filter(|list| {
             !holds_a_list(list)
                 && !of_fields(list)
-                && (!nested(list)
-                    || is_plain(list) && all.iter().any(|outer| holds_a_list(outer) && page.holds(outer[0], list[0])))
+                && (!nested(list) || is_plain(list) && page.upward(list[0]).any(|outer| frames.contains(&outer)))
         })
         .collect();
     // Boxes that are merely alike, beside a table with no rows, are not its rows.
@@ -129,7 +135,11 @@ pub fn controls(page: &View, wanted: &Controls) -> Result<Vec<Node>, Stop> {
                 && (page[*node].role.is_field() || page.is_scripted_select(*node) || page[*node].role == Role::File)
         }
         ControlKind::Checkbox => page.reachable(*node) && page[*node].role.is_tickable(),
-        ControlKind::Image => page.visible(*node) && page[*node].role == Role::Img,
+        ControlKind::Image => {
+            page.visible(*node)
+                && page[*node].role == Role::Img
+                && (!page[*node].broken || wanted.scope.contains(&Scope::Is(State::Broken)))
+        }
     };
     let named = |node: &Node| {
         wording.is_empty()
@@ -146,7 +156,9 @@ pub fn controls(page: &View, wanted: &Controls) -> Result<Vec<Node>, Stop> {
 /// How many there are, and the element that holds them.
 pub(crate) fn count(scene: Scene, of: &Countable) -> Result<(usize, Option<Node>), Stop> {
     let page = scene.page;
-    let of_rows = |rows: Vec<Node>| (rows.len(), rows.first().copied());
+    let declared =
+        |row: &Node| page.declared_rows(*row).filter(|_| is_whole_list(of) && page.partly_drawn_list().is_some());
+    let of_rows = |rows: Vec<Node>| (rows.first().and_then(declared).unwrap_or(rows.len()), rows.first().copied());
     Ok(match of {
         Countable::Rows(name) => of_rows(rows(page, name, &[])?),
         Countable::RowsWhere { of, scope } => of_rows(rows(page, of, scope)?),
@@ -159,8 +171,9 @@ pub(crate) fn count(scene: Scene, of: &Countable) -> Result<(usize, Option<Node>
     })
 }
 
-pub(crate) fn in_order(scene: Scene, texts: &[String], adjacent: bool) -> Result<Finding, Stop> {
+pub(crate) fn in_order(scene: Scene, texts: &[String], adjacent: bool, scope: &[Scope]) -> Result<Finding, Stop> {
     let page = scene.page;
+    require_scopes(page, scope)?;
     let place_in = |list: &[Node], text: &String| {
         let (folded, mut rows) = (fold(text), list.iter());
         let is_own = |row: &Node, by_key: bool| {
@@ -171,6 +184,7 @@ pub(crate) fn in_order(scene: Scene, texts: &[String], adjacent: bool) -> Result
     let mut lists = page
         .lists()
         .iter()
+        .filter(|list| list.iter().all(|row| page.is_within(*row, scope)))
         .filter_map(|list| texts.iter().map(|text| place_in(list, text)).collect::<Option<Vec<_>>>());
     if let Some(places) = lists.find(|places| places.iter().any(|place| *place != places[0])) {
         return Ok(Finding::new(
@@ -179,7 +193,13 @@ pub(crate) fn in_order(scene: Scene, texts: &[String], adjacent: bool) -> Result
         ));
     }
     // Outside a list, each text must be there just once.
-    let place_of = |text: &String| match occurrences(page.text(), text)[..] {
+    let in_scope = page.nodes().filter(|own| page[*own].role == Role::Text && page.is_within(*own, scope));
+    let shown = if scope.is_empty() {
+        page.text().into()
+    } else {
+        in_scope.map(|own| page.text_of(own)).collect::<Vec<_>>().join("\n")
+    };
+    let place_of = |text: &String| match occurrences(&shown, text)[..] {
         [] => Err(Stop::failed(format!("\"{text}\" is not listed"))),
         [only] if !adjacent => Ok(only),
         _ => Err(Stop::tie(format!("it is not plain which \"{text}\" is meant, as no list has them all"))),

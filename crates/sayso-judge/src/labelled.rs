@@ -3,7 +3,7 @@
 use crate::region::Region;
 use sayso_page::{Area, Role, Scope};
 use sayso_view::text::collapse;
-use sayso_view::{Anchor, Fit, Node, View, WordList, Wording};
+use sayso_view::{Anchor, Fit, Node, View, WordList, Wording, markup_words};
 
 /// The best-named values; several if they are named equally well.
 pub fn labelled(page: &View, label: &str, scopes: &[Scope]) -> Vec<Region> {
@@ -27,6 +27,15 @@ pub fn labelled(page: &View, label: &str, scopes: &[Scope]) -> Vec<Region> {
         values.dedup_by(|one, other| one.text == other.text);
         values
     };
+    // A `total-label` is no total.
+    let ends_otherwise = |node: Node| {
+        let identifiers = page[node].class.split_whitespace().chain([page[node].id.as_str(), &page[node].test_id]);
+        let mut own = identifiers
+            .map(|own| page.vocabulary.wording(&markup_words(own).join(" ")))
+            .filter(|own| wording.fit(own).is_some())
+            .peekable();
+        own.peek().is_some() && !own.any(|own| wording.shares_head(&own) || own.has("value") || own.has("amount"))
+    };
     let by_markup = || {
         let named = |node: &Node| {
             page.visible(*node)
@@ -35,7 +44,9 @@ pub fn labelled(page: &View, label: &str, scopes: &[Scope]) -> Vec<Region> {
                 && !page.text_of(*node).contains('\n')
                 && !page.text_of(*node).ends_with(':')
                 && !matches!(page[*node].role, Role::Rowheader | Role::Columnheader | Role::Label | Role::Term)
+                && page[*node].role != Role::Heading
                 && page.is_called(*node, &wording)
+                && !ends_otherwise(*node)
         };
         page.nodes().filter(named).filter(|node| in_item(*node)).map(|node| Region::of(page, node)).collect::<Vec<_>>()
     };
@@ -119,7 +130,12 @@ fn values_of(page: &View, label: &Anchor, wording: &Wording) -> Vec<Region> {
                 || page.fields_in(*sibling).next().is_some())
     };
     let next = page.parent(branch).and_then(|parent| page.children(parent).find(has_value));
-    next.map(|cell| cell_value(page, cell)).filter(|region| region.text.len() < 300).into_iter().collect()
+    let is_title = |own: Node| page.subtree(own).any(|inner| page[inner].level == 1);
+    next.filter(|own| !is_title(*own) && !is_title(branch))
+        .map(|cell| cell_value(page, cell))
+        .filter(|region| region.text.len() < 300)
+        .into_iter()
+        .collect()
 }
 
 /// A cell's text, or the value of the field in it.

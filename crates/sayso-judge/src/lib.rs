@@ -4,6 +4,7 @@
 
 mod address;
 mod count;
+mod download;
 mod finding;
 mod labelled;
 mod messages;
@@ -16,8 +17,9 @@ mod text;
 mod verdict;
 
 pub use count::{controls, rows};
+pub use labelled::labelled;
 pub use outcome::{Outcome, outcome};
 pub use place::regions;
 pub use region::Region;
 pub use submit_result::SubmitResult;
-pub use verdict::{Evidence, holds, judge, read_place};
+pub use verdict::{Evidence, holds, judge, judge_drawn, list_to_scroll, read_place};

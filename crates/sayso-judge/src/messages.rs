@@ -35,6 +35,17 @@ fn unmarked<'s>(scene: Scene<'s>, lines: Vec<&'s str>) -> impl Iterator<Item = R
     })
 }
 
+/// What the browser itself says at the first bad field, once it has refused to send a form.
+fn bubble(scene: Scene, tone: Tone) -> Option<Region> {
+    let page = scene.page;
+    let field = page.nodes().find(|own| page[*own].focused && !page[*own].validation.is_empty())?;
+    (scene.history.activity.blocked_submit && tone != Tone::Success).then(|| Region {
+        text: page[field].validation.clone(),
+        node: Some(field),
+        ..Region::default()
+    })
+}
+
 /// Those that have this tone, by their markup or their words.
 pub fn of_tone(scene: Scene, tone: Tone) -> Vec<Region> {
     let Scene { page, history } = scene;
@@ -44,7 +55,10 @@ pub fn of_tone(scene: Scene, tone: Tone) -> Vec<Region> {
         history.before.could_submit && fits(own) && (own != Tone::Any || !history.activity.navigated)
     };
     let marked = page.messages().iter().filter(|own| fits(own.tone)).map(|own| marked(scene, own));
-    marked.chain(unmarked(scene, scene.new_lines().into_iter().filter(reads_so).collect())).collect()
+    marked
+        .chain(bubble(scene, tone))
+        .chain(unmarked(scene, scene.new_lines().into_iter().filter(reads_so).collect()))
+        .collect()
 }
 
 /// Where the step gives the text, that says which message is meant, and the page need only not mark it otherwise.
@@ -59,7 +73,7 @@ pub fn not_against(scene: Scene, tone: Tone) -> Vec<Region> {
     if !history.before.could_submit || history.activity.navigated || tone == Tone::Error {
         lines.extend(page.text().lines());
     }
-    marked.chain(unmarked(scene, lines)).collect()
+    marked.chain(bubble(scene, tone)).chain(unmarked(scene, lines)).collect()
 }
 
 /// Keeps those that stand out: by their markup, by floating, or by having come and gone.

@@ -35,6 +35,9 @@ pub(crate) fn parts(scene: Scene, place: &Place, for_text: bool) -> Result<Vec<R
             each(page.nodes().filter(|own| page.visible(*own) && page[*own].role == Role::Heading).collect())
         }
         Place::MainHeading => each(page.main_headings()),
+        Place::ColumnHeader => {
+            each(page.nodes().filter(|own| page.visible(*own) && page[*own].role == Role::Columnheader).collect())
+        }
         Place::Message(tone) => of_tone(*tone),
         Place::Toast(tone) => messages::toasts(scene, of_tone(*tone)),
         Place::Badge(name) => each(badges(page, name)),
@@ -99,7 +102,9 @@ fn texts(page: &View, scope: &[Scope]) -> Vec<Region> {
 fn badges(page: &View, name: &str) -> Vec<Node> {
     let is_badge = |node: &Node| {
         let (element, length) = (&page[*node], page.text_of(*node).len());
-        let is_drawn = element.colours.len() > 1 && element.tag == "span" && !page.is_control(*node);
+        let is_drawn = (element.background.is_some() || element.border.is_some())
+            && element.tag == "span"
+            && !page.is_control(*node);
         let is_counter = page.markup(*node).iter().any(|word| word == "count" || word == "counter");
         (1..=LONGEST_BADGE).contains(&length)
             && element.role != Role::Label

@@ -110,7 +110,8 @@ pub fn text_at(scene: Scene, check: &Check, text: &str, place: &Place, whole: bo
             | Place::Item(_)
             | Place::Row { .. }
             | Place::Section(_)
-            | Place::Area(_),
+            | Place::Area(_)
+            | Place::ColumnHeader,
         ) => has_run(region, &is_it) || quantity::equal(&region.text, text),
         (true, _) => quantity::equal(&region.text, text) || quantity::equal(&without_controls(page, region), text),
     };

@@ -1,7 +1,8 @@
 //! One arm for each kind of check.
 
 use crate::address::url_matches;
-use crate::count::{controls, count, in_order};
+use crate::count::{controls, count, in_order, is_whole_list};
+use crate::download::downloaded;
 use crate::finding::Finding;
 use crate::outcome::{Outcome, outcome, signed_in};
 use crate::place::regions;
@@ -9,13 +10,15 @@ use crate::sorted;
 use crate::text::{says, shown, text_at};
 use sayso_page::{Area, Bound, Cause, Check, Countable, Handle, Place, Role, Scroll, Stop, Test};
 use sayso_view::text::{collapse, contains, same};
-use sayso_view::{Scene, quantity};
+use sayso_view::{Node, Scene, quantity};
 
 /// What a check that holds was judged on.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Evidence {
     /// The element that was read, where the check is about one part of the page.
     pub element: Option<Handle>,
+    /// It speaks of all the rows of a list that has other pages too.
+    pub is_of_one_page: bool,
 }
 
 pub fn judge(scene: Scene, check: &Check) -> Result<Evidence, Stop> {
@@ -23,15 +26,46 @@ pub fn judge(scene: Scene, check: &Check) -> Result<Evidence, Stop> {
         let stop = Stop::failed(format!("the app has not answered {request}, so it is not known whether {check}"));
         return Err(Stop { cause: Cause::Final, ..stop.help("if it takes that long, raise the timeout") });
     }
-    let finding = examine(scene, check)?;
-    if finding.is_true != check.negated && speaks_of_all_rows(check) && scene.page.has_undrawn_rows() {
-        return Err(Stop::absent(
-            "the list draws only the rows that it is scrolled to, so the others cannot be judged",
-        )
-        .help("search or filter it first"));
+    let verdict = judge_drawn(scene, check);
+    let is_declared = |row: Node| {
+        matches!(&check.test, Test::Count { of, .. } if is_whole_list(of)) && scene.page.declared_rows(row).is_some()
+    };
+    let is_about_all = speaks_of_all_rows(check) && (verdict.is_ok() || matches!(check.test, Test::Count { .. }));
+    if is_about_all && scene.page.partly_drawn_list().is_some_and(|row| !is_declared(row)) {
+        let stop = Stop::absent("the list draws only the rows that it is scrolled to, so the others cannot be judged");
+        return Err(stop.help("search or filter it first"));
     }
+    verdict
+}
+
+/// The window of a list that has to be scrolled through for this check, which must then hold on every screen if it is
+/// negated, and otherwise on one.
+pub fn list_to_scroll(scene: Scene, check: &Check) -> Option<Handle> {
+    let is_by_screen = match &check.test {
+        Test::Text { place, .. } | Test::Shown { place } => matches!(
+            place,
+            Place::Page
+                | Place::Content
+                | Place::Rows
+                | Place::Area(Area::Table)
+                | Place::Section(_)
+                | Place::Item(_)
+                | Place::Labelled { item: Some(_), .. }
+        ),
+        _ => false,
+    };
+    let is_open = is_by_screen && scene.history.activity.unanswered.is_empty();
+    let row = is_open.then(|| scene.page.partly_drawn_list()).flatten()?;
+    let window = scene.page.upward(row).find(|outer| scene.page[*outer].scrolls)?;
+    (judge_drawn(scene, check).is_ok() == check.negated).then(|| scene.page[window].handle)
+}
+
+/// On the rows that are drawn now.
+pub fn judge_drawn(scene: Scene, check: &Check) -> Result<Evidence, Stop> {
+    let finding = examine(scene, check)?;
     if finding.is_true != check.negated {
-        return Ok(Evidence { element: finding.node.map(|node| scene.page[node].handle) });
+        let is_of_one_page = speaks_of_all_rows(check) && scene.page.has_pager();
+        return Ok(Evidence { element: finding.node.map(|node| scene.page[node].handle), is_of_one_page });
     }
     let stop = Stop::failed(format!("expected that {check}"));
     Err(if finding.instead.is_empty() { stop } else { stop.help(finding.instead) })
@@ -60,7 +94,10 @@ pub fn read_place(scene: Scene, place: &Place) -> Result<(String, Evidence), Sto
     let (page, mut regions) = (scene.page, regions(scene, place)?);
     regions.dedup_by(|one, other| one.text == other.text);
     match regions.as_slice() {
-        [only] => Ok((collapse(&only.text), Evidence { element: only.node.map(|node| page[node].handle) })),
+        [only] => Ok((
+            collapse(&only.text),
+            Evidence { element: only.node.map(|node| page[node].handle), ..Evidence::default() },
+        )),
         [] => Err(Stop::failed(format!("{place} is not on the page"))),
         several => Err(Stop::tie(format!("{} values fit {place}", several.len()))),
     }
@@ -114,7 +151,7 @@ fn examine(scene: Scene, check: &Check) -> Result<Finding, Stop> {
             let (found, node) = count(scene, of)?;
             Finding { node, ..Finding::new(bound.admits(found, number), format!("there are {found}")) }
         }
-        Test::Order { texts, adjacent } => in_order(scene, texts, *adjacent)?,
+        Test::Order { texts, adjacent, scope } => in_order(scene, texts, *adjacent, scope)?,
         Test::Sorted { by, descending } => sorted::sorted(page, by, *descending)?,
         Test::Accepted => match outcome(scene) {
             Outcome::Accepted => Finding::new(true, "the app took it"),
@@ -145,13 +182,14 @@ fn examine(scene: Scene, check: &Check) -> Result<Finding, Stop> {
             Some(dialog) => Finding::of_text(text.is_empty() || contains(&dialog.message, text), &dialog.message),
             None => Finding::new(false, "no dialog is open"),
         },
-        Test::Downloaded { name } => {
-            let names: Vec<&str> = history.activity.downloads.iter().map(|download| download.name.as_str()).collect();
-            Finding::new(
-                names.iter().any(|own| name.is_empty() || contains(own, name)),
-                format!("downloaded: {}", if names.is_empty() { "nothing".into() } else { names.join(", ") }),
-            )
+        Test::Downloaded { name, text, whole } => {
+            downloaded(&history.activity.downloads, name, text, *whole, check.negated)?
         }
+        Test::Clipboard { text, whole } => {
+            let copied = &history.activity.clipboard;
+            Finding::of_text(if *whole { copied.trim() == text.trim() } else { contains(copied, text) }, copied)
+        }
+        Test::Looks { look } => Finding::new(page.canvas().is_some_and(|own| page.has_look(own, *look)), ""),
         Test::Scrolled { to } => {
             let (top, below) = (
                 snapshot.viewport.1,

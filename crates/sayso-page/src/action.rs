@@ -21,7 +21,8 @@ pub enum Action<T> {
         target: T,
     },
     /// Replaces what a field, editable region or slider holds, reads it back, and leaves the focus there.
-    /// Date and time inputs take their ISO form.
+    /// Date and time inputs take their ISO form. So does a field that is filled from a calendar, where `from/to` is a
+    /// range. The first of a code's boxes takes the whole code.
     Fill {
         target: T,
         value: String,
@@ -53,9 +54,12 @@ pub enum Action<T> {
         target: T,
         files: Vec<String>,
     },
+    /// It is refused if it changes nothing.
     Drag {
         target: T,
         onto: T,
+        #[serde(default, skip_serializing_if = "is_default")]
+        landing: Landing,
     },
     ScrollTo {
         target: T,
@@ -100,4 +104,16 @@ pub enum Scroll {
     Bottom,
     Up,
     Down,
+}
+
+/// Where a dragged thing is let go.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Landing {
+    #[default]
+    Onto,
+    Before,
+    After,
+    /// In the list or column that it is the heading of.
+    Inside,
 }

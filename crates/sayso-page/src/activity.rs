@@ -18,6 +18,8 @@ pub struct Activity {
     pub blocked_submit: bool,
     pub errors: Vec<PageError>,
     pub downloads: Vec<Download>,
+    /// What the app last copied, during this action or an earlier one.
+    pub clipboard: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,4 +51,6 @@ pub enum PageErrorKind {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Download {
     pub name: String,
+    /// `None` if it is no text in UTF-8, is too large, or lies on another machine.
+    pub text: Option<String>,
 }

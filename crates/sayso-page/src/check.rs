@@ -1,4 +1,4 @@
-use crate::{Area, Scope, Scroll, Selector, State, Target, is_default};
+use crate::{Area, Look, Scope, Scroll, Selector, State, Target, is_default};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -89,6 +89,8 @@ pub enum Test {
         /// No other row stands between them.
         #[serde(default, skip_serializing_if = "is_default")]
         adjacent: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        scope: Vec<Scope>,
     },
     Sorted {
         by: String,
@@ -114,6 +116,21 @@ pub enum Test {
     Downloaded {
         #[serde(default, skip_serializing_if = "is_default")]
         name: String,
+        /// It must have this in it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        text: String,
+        /// Of the name.
+        #[serde(default, skip_serializing_if = "is_default")]
+        whole: bool,
+    },
+    Clipboard {
+        text: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        whole: bool,
+    },
+    /// Of the page's own background.
+    Looks {
+        look: Look,
     },
     Scrolled {
         to: Scroll,
@@ -134,6 +151,7 @@ pub enum Place {
     Heading,
     /// The headings of the highest rank, which say what the page is.
     MainHeading,
+    ColumnHeader,
     Message(Tone),
     /// A message that stands out from the page by its markup or its place.
     Toast(Tone),
@@ -257,6 +275,8 @@ impl Test {
             | Self::Errors
             | Self::Dialog { .. }
             | Self::Downloaded { .. }
+            | Self::Clipboard { .. }
+            | Self::Looks { .. }
             | Self::Scrolled { .. } => None,
         }
     }
@@ -275,11 +295,17 @@ impl Test {
             | Self::Sorted { by: text, .. }
             | Self::SignedIn { user: text }
             | Self::Dialog { text }
-            | Self::Downloaded { name: text } => vec![text],
+            | Self::Clipboard { text, .. } => vec![text],
+            Self::Downloaded { name, text, .. } => vec![name, text],
             Self::Control { control } => control.texts_mut(),
             Self::Count { of, number, .. } => of.texts_mut().into_iter().chain([number]).collect(),
-            Self::Order { texts, .. } => texts.iter_mut().collect(),
-            Self::State { .. } | Self::Accepted | Self::Loaded | Self::Errors | Self::Scrolled { .. } => Vec::new(),
+            Self::Order { texts, scope, .. } => scope.iter_mut().flat_map(Scope::texts_mut).chain(texts).collect(),
+            Self::State { .. }
+            | Self::Looks { .. }
+            | Self::Accepted
+            | Self::Loaded
+            | Self::Errors
+            | Self::Scrolled { .. } => Vec::new(),
         }
     }
 }

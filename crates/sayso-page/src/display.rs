@@ -1,8 +1,8 @@
 //! Operations in words, for reports.
 
 use crate::{
-    Action, Bound, Button, Check, Controls, Countable, Identity, Look, Operation, Place, Role, Scope, Scroll, Selector,
-    Side, State, Target, Test, Tone, UrlPart,
+    Action, Bound, Button, Check, Controls, Countable, Identity, Landing, Look, Operation, Place, Role, Scope, Scroll,
+    Selector, Side, State, Surface, Target, Test, Tone, UrlPart,
 };
 use std::fmt::{Debug, Display, Formatter, Result};
 
@@ -64,6 +64,12 @@ impl Display for Scroll {
     }
 }
 
+impl Display for Landing {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        if *self == Self::Inside { f.write_str("into") } else { f.write_str(&lower(self)) }
+    }
+}
+
 impl Display for Side {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
@@ -78,6 +84,9 @@ impl Display for Look {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
             Self::Colour(colour) => f.write_str(&lower(colour)),
+            Self::Painted(Surface::Text, colour) => write!(f, "in {} text", lower(colour)),
+            Self::Painted(Surface::Box, colour) => write!(f, "in a {} box", lower(colour)),
+            Self::Painted(surface, colour) => write!(f, "with a {} {}", lower(colour), lower(surface)),
             Self::Toward(Side::Above) => f.write_str("at the top"),
             Self::Toward(Side::Below) => f.write_str("at the bottom"),
             Self::Toward(side) => write!(f, "on the {}", lower(side)),
@@ -103,6 +112,7 @@ impl Display for Scope {
             Self::Cell { column, text } => write!(f, " whose \"{column}\" is \"{text}\""),
             Self::Column(header) => write!(f, " in the \"{header}\" column"),
             Self::Beside { side, of } => write!(f, " {side} {of}"),
+            Self::Of(field) => write!(f, " for {field}"),
             Self::Looks(look) => write!(f, " ({look})"),
             Self::Is(state) => write!(f, " ({state})"),
             Self::Not(scope) => write!(f, ", but not{scope}"),
@@ -151,7 +161,7 @@ impl Display for Action<Target> {
             Self::Press { target: Some(target), keys } => write!(f, "press {keys} in {target}"),
             Self::Press { target: None, keys } => write!(f, "press {keys}"),
             Self::Upload { target, files } => write!(f, "upload {} to {target}", files.join(", ")),
-            Self::Drag { target, onto } => write!(f, "drag {target} onto {onto}"),
+            Self::Drag { target, onto, landing } => write!(f, "drag {target} {landing} {onto}"),
             Self::ScrollTo { target } => write!(f, "scroll to {target}"),
             Self::Scroll { to, .. } => write!(f, "scroll ({})", lower(to)),
             Self::Answer { accept, .. } => write!(f, "{} the dialog", if *accept { "accept" } else { "dismiss" }),
@@ -171,6 +181,7 @@ impl Display for Place {
             Self::Message(Tone::Any) => write!(f, "a message"),
             Self::Message(Tone::Error) => write!(f, "an error message"),
             Self::Message(Tone::Success) => write!(f, "a success message"),
+            Self::ColumnHeader => write!(f, "a column header"),
             Self::MainHeading => write!(f, "the main heading"),
             Self::Toast(Tone::Any) => write!(f, "a toast"),
             Self::Toast(tone) => write!(f, "a toast of {}", lower(tone)),
@@ -238,13 +249,10 @@ impl Display for Check {
                 };
                 write!(f, "the number of {things} {is} {bound}{number}")
             }
-            Test::Order { texts, adjacent } => {
-                write!(
-                    f,
-                    "the order {is} \"{}\"{}",
-                    texts.join("\", \""),
-                    if *adjacent { ", with none between" } else { "" }
-                )
+            Test::Order { texts, adjacent, scope } => {
+                let (scope, apart) =
+                    (scope.iter().map(Scope::to_string), if *adjacent { ", with none between" } else { "" });
+                write!(f, "the order{} {is} \"{}\"{apart}", scope.collect::<String>(), texts.join("\", \""))
             }
             Test::Sorted { by, descending } => {
                 write!(f, "the list {is} sorted by \"{by}\", {}", if *descending { "descending" } else { "ascending" })
@@ -256,8 +264,13 @@ impl Display for Check {
             Test::Errors => write!(f, "the page has {}errors", if self.negated { "no " } else { "" }),
             Test::Dialog { text } if text.is_empty() => write!(f, "a dialog {is} open"),
             Test::Dialog { text } => write!(f, "the dialog {} \"{text}\"", verb("say")),
-            Test::Downloaded { name } if name.is_empty() => write!(f, "a file {is} downloaded"),
-            Test::Downloaded { name } => write!(f, "\"{name}\" {is} downloaded"),
+            Test::Downloaded { name, text, .. } => {
+                let file = if name.is_empty() { "a file".into() } else { format!("\"{name}\"") };
+                let holding = if text.is_empty() { String::new() } else { format!(" with \"{text}\" in it") };
+                write!(f, "{file}{holding} {is} downloaded")
+            }
+            Test::Clipboard { text, whole } => write!(f, "the clipboard {} \"{text}\"", has(whole)),
+            Test::Looks { look } => write!(f, "the page {is} {look}"),
             Test::Scrolled { to } => write!(f, "the page {is} scrolled ({})", lower(to)),
         }
     }
@@ -269,6 +282,7 @@ impl Display for Operation {
             Self::Act(action) => write!(f, "{action}"),
             Self::Check(check) => write!(f, "check that {check}"),
             Self::Note { note } => write!(f, "nothing for \"{note}\""),
+            Self::Conditional { conditional } => write!(f, "see whether \"{conditional}\" applies"),
             Self::Prompt { prompt } => write!(f, "type \"{prompt}\" into the prompt"),
             Self::Run { run, with, remember } => {
                 write!(f, "run the command \"{run}\"")?;

@@ -176,9 +176,30 @@ pub struct Element {
     /// Struck through.
     #[serde(skip_serializing_if = "is_default")]
     pub struck: bool,
-    /// Text, then background and border colour unless transparent, as `0xRRGGBB`. Empty if all are grey and it is no control.
+    /// With `italic` and `underlined`, only of a text node.
     #[serde(skip_serializing_if = "is_default")]
-    pub colours: Vec<u32>,
+    pub bold: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub italic: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub underlined: bool,
+    /// The colour of its text as `0xRRGGBB`, where that is not its parent's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub colour: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub background: Option<u32>,
+    /// Of its border, or else of the outline or ring that stands in for one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub border: Option<u32>,
+    /// An image that has not loaded.
+    #[serde(skip_serializing_if = "is_default")]
+    pub broken: bool,
+    /// The browser marks the field, as it does once a bad value has been typed or sent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub user_invalid: bool,
+    /// `aria-rowcount`: how many rows a table has, its headers and those that it has not drawn too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub row_count: Option<usize>,
     /// A text node has its own box here, not its parent's.
     #[serde(skip_serializing_if = "is_default")]
     pub rect: Rect,

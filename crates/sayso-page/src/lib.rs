@@ -12,12 +12,12 @@ mod snapshot;
 mod stop;
 mod target;
 
-pub use action::{Action, Button, Scroll};
+pub use action::{Action, Button, Landing, Scroll};
 pub use activity::{Activity, Download, PageError, PageErrorKind, Response};
 pub use check::{Bound, Check, ControlKind, Controls, Countable, Place, Test, Tone, UrlPart};
 pub use display::{lower, ordinal};
 pub use element::{Choice, Constraints, Element, Handle, Rect, Visibility};
-pub use look::{Colour, Look, Side, State};
+pub use look::{Colour, Look, Side, State, Surface};
 pub use operation::Operation;
 pub use role::Role;
 pub use snapshot::{Address, Dialog, DialogKind, Hop, Selector, Snapshot, Tab, blank_page_message};

@@ -22,6 +22,10 @@ pub enum Operation {
         with: Vec<String>,
         remember: Option<String>,
     },
+    /// Stands in a lock for a step with a condition, which is resolved in each run.
+    Conditional {
+        conditional: String,
+    },
     /// Words of the step that ask for nothing.
     Note {
         note: String,
@@ -33,7 +37,7 @@ impl Operation {
         match self {
             Self::Act(action) => action.targets_mut(),
             Self::Check(check) => check.test.target_mut().into_iter().collect(),
-            Self::Prompt { .. } | Self::Run { .. } | Self::Note { .. } => Vec::new(),
+            Self::Prompt { .. } | Self::Run { .. } | Self::Note { .. } | Self::Conditional { .. } => Vec::new(),
             Self::Remember { from, .. } => from.target_mut().into_iter().collect(),
         }
     }
@@ -55,7 +59,9 @@ impl Operation {
         let own = match self {
             Self::Act(action) => action.texts_mut(),
             Self::Check(check) => check.test.texts_mut(),
-            Self::Prompt { prompt: text } | Self::Note { note: text } => vec![text],
+            Self::Prompt { prompt: text } | Self::Note { note: text } | Self::Conditional { conditional: text } => {
+                vec![text]
+            }
             Self::Run { with, .. } => with.iter_mut().collect(),
             Self::Remember { from, .. } => from.texts_mut(),
         };
@@ -82,7 +88,7 @@ impl<T> Action<T> {
             | Self::Tick { target, .. }
             | Self::Upload { target, .. }
             | Self::ScrollTo { target } => vec![target],
-            Self::Drag { target, onto } => vec![target, onto],
+            Self::Drag { target, onto, .. } => vec![target, onto],
             Self::Press { target, .. } | Self::Scroll { target, .. } => target.iter_mut().collect(),
             _ => Vec::new(),
         }
@@ -133,7 +139,9 @@ impl<T> Action<T> {
             Self::Tick { target, checked } => Action::Tick { target: name(target)?, checked: *checked },
             Self::Press { target, keys } => Action::Press { target: optional(target)?, keys: keys.clone() },
             Self::Upload { target, files } => Action::Upload { target: name(target)?, files: files.clone() },
-            Self::Drag { target, onto } => Action::Drag { target: name(target)?, onto: name(onto)? },
+            Self::Drag { target, onto, landing } => {
+                Action::Drag { target: name(target)?, onto: name(onto)?, landing: *landing }
+            }
             Self::ScrollTo { target } => Action::ScrollTo { target: name(target)? },
             Self::Scroll { target, to } => Action::Scroll { target: optional(target)?, to: *to },
             Self::Answer { accept, text } => Action::Answer { accept: *accept, text: text.clone() },

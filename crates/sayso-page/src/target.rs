@@ -79,6 +79,8 @@ pub enum Scope {
         side: Side,
         of: Box<Identity>,
     },
+    /// It belongs to that field, as its hint or its error does.
+    Of(Box<Identity>),
     Looks(Look),
     Is(State),
     Not(Box<Scope>),
@@ -170,7 +172,9 @@ impl Scope {
             | Self::Inside(text)
             | Self::LeadsTo(text) => vec![text],
             Self::Cell { column, text } => vec![column, text],
-            Self::Beside { of, .. } => of.scope.iter_mut().flat_map(Self::texts_mut).chain([&mut of.name]).collect(),
+            Self::Beside { of, .. } | Self::Of(of) => {
+                of.scope.iter_mut().flat_map(Self::texts_mut).chain([&mut of.name]).collect()
+            }
             Self::Not(scope) => scope.texts_mut(),
             _ => Vec::new(),
         }

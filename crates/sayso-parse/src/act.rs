@@ -9,7 +9,7 @@ use crate::key::keys;
 use crate::opening::Command;
 use crate::thing::scoped;
 use crate::token::{Token, phrase};
-use sayso_page::{Area, Scroll as Way, State};
+use sayso_page::{Area, Landing, Scroll as Way, State};
 use sayso_step::{
     Act, Claim, Clause, Comparison, Description, Form as Written, Goal, Input, Kind, Manner, Phrase, Predicate, Reason,
     Ref, Relation, Subject, Tab as Which, Value,
@@ -37,7 +37,8 @@ impl Context<'_> {
         let in_new_tab = language.cuts(rest, &[In]).into_iter().find(|(_, own)| self.tab(own) == Some(Which::Nth(-1)));
         after.extend(in_new_tab.map(|_| Clause::Expect(Claim::new(Subject::Page, Predicate::InNewTab))));
         let rest = in_new_tab.map_or(rest, |(own, _)| own);
-        let takes_values = matches!(command.verb, Verb::Fill | Verb::Set | Verb::Submit | Verb::Create | Verb::LogIn);
+        let takes_values =
+            matches!(command.verb, Verb::Fill | Verb::Set | Verb::Submit | Verb::Create | Verb::LogIn | Verb::Command);
         if !self.step.table.is_empty() && !takes_values
             || self.step.doc_string.is_some() && !matches!(command.verb, Verb::Fill | Verb::Set)
         {
@@ -66,6 +67,16 @@ impl Context<'_> {
             Verb::Back if is_page => act(Act::Back),
             Verb::Forward if is_page => act(Act::Forward),
             Verb::Reload if is_page => act(Act::Reload),
+            // A button may be called "Try again".
+            Verb::Click | Verb::Press
+                if command.rest.len() > rest.len() && language.only(&command.rest[rest.len()..], &[Filler]) =>
+            {
+                let whole = language.skip_end(language.skip(&command.rest, &[Determiner]), &[]);
+                any_of([
+                    if whole.iter().any(|own| own.quoted) { Vec::new() } else { self.click_by_name(whole) },
+                    self.press(command.verb, rest),
+                ])
+            }
             Verb::Click | Verb::Press => self.press(command.verb, rest),
             Verb::DoubleClick => self.click(rest, sayso_page::Button::Double),
             Verb::RightClick => self.click(rest, sayso_page::Button::Right),
@@ -92,6 +103,7 @@ impl Context<'_> {
                 if rest.iter().any(|own| is_file_name(&own.text)) { Vec::new() } else { by_name() },
             ]),
             Verb::Drag => self.drag(rest),
+            Verb::Move => any_of([by_name(), self.drag(rest)]),
             Verb::Scroll => self.scroll(rest),
             Verb::Wait => return self.wait(rest),
             Verb::Accept | Verb::Dismiss | Verb::Answer | Verb::Close => self.answer(command, rest),
@@ -112,6 +124,7 @@ impl Context<'_> {
             Verb::Search if !rest.is_empty() => self.search(command),
             Verb::Submit => return self.submit(command),
             Verb::Create => return self.create(command),
+            Verb::Command if language.names_goal(rest) || !self.step.table.is_empty() => return self.create(command),
             Verb::Delete => self.delete(command),
             Verb::Rename => self.rename(command),
             Verb::Sort => self
@@ -347,8 +360,11 @@ impl Context<'_> {
         {
             return Err(doubt(Reason::Arithmetic, &rest[rest.len() - 2..]));
         }
-        if let Some(clauses) = self.from_to(command, rest) {
-            return Ok(clauses);
+        let range = self.range(rest).map(|input| act(Act::Fill { inputs: vec![input], manner: Manner::Set }));
+        match (range, self.from_to(command, rest)) {
+            (Some(range), change) => return Ok(any_of([range, change.unwrap_or_default()])),
+            (None, Some(change)) => return Ok(change),
+            (None, None) => {}
         }
         // "Give it a score of 4" is said of what the page is about.
         let given = language.after(rest, &[It]).or_else(|| {
@@ -491,6 +507,9 @@ impl Context<'_> {
         if rest.iter().any(|own| own.is(">")) {
             return self.click(rest, sayso_page::Button::Left);
         }
+        if let Some(input) = self.range(rest) {
+            return act(Act::Fill { inputs: vec![input], manner: Manner::Set });
+        }
         // "Select A and B using their checkboxes".
         let by_boxes = language
             .cuts(rest, &[Using])
@@ -551,19 +570,43 @@ impl Context<'_> {
 
     fn drag(&self, rest: &[Token]) -> Vec<Clause> {
         let language = self.language;
-        let cuts = language
-            .cuts(rest, &[Into])
-            .into_iter()
-            .filter(|(_, onto)| language.grammar(&rest[rest.len() - onto.len() - 1..], &[Below, From]).is_none());
-        let drags = cuts.filter_map(|(target, onto)| {
-            let slides =
-                self.thing(target).filter(|own| own.is_kind(|kind| kind == Kind::Slider)).zip(language.name(onto));
-            let slide = slides.map(|(field, value)| Act::Fill {
+        let landings = [
+            (Above, Landing::Before),
+            (LeftOf, Landing::Before),
+            (Below, Landing::After),
+            (RightOf, Landing::After),
+            (Into, Landing::Onto),
+        ];
+        let mut drags = Vec::new();
+        for at in 1..rest.len() {
+            let classes = landings.map(|(class, _)| class);
+            let words = language.skip(&rest[at..], &[Directly]);
+            // "To just above Bob".
+            let words = language
+                .after(words, &[Into])
+                .map(|own| language.skip(own, &[Directly]))
+                .filter(|own| language.grammar(own, &classes[..4]).is_some())
+                .unwrap_or(words);
+            let Some((class, len)) = language.grammar(words, &classes).filter(|_| !words[0].is("from")) else {
+                continue;
+            };
+            let (target, onto) = (&rest[..at], &words[len..]);
+            let landing = landings
+                .iter()
+                .find(|(own, _)| *own == class && !words[0].is("over"))
+                .map_or(Landing::Onto, |(_, own)| *own);
+            let slider =
+                self.thing(target).filter(|own| own.is_kind(|kind| kind == Kind::Slider) && landing == Landing::Onto);
+            let slide = slider.zip(language.name(onto)).map(|(field, value)| Act::Fill {
                 inputs: vec![Input::of(field, Value::Given(value))],
                 manner: Manner::Set,
             });
-            slide.or_else(|| Some(Act::Drag { target: self.thing(target)?, onto: language.thing(onto)? })).map(act)
-        });
+            drags.extend(
+                slide
+                    .or_else(|| Some(Act::Drag { target: self.thing(target)?, onto: language.thing(onto)?, landing }))
+                    .map(act),
+            );
+        }
         any_of(drags)
     }
 

@@ -6,9 +6,9 @@ use crate::class::Verb;
 use crate::context::{Context, Read, doubt};
 use crate::predicate::{Claims, PREDICATES, denied};
 use crate::token::{Token, phrase};
-use sayso_page::Tone;
+use sayso_page::{Bound, State, Tone};
 use sayso_scenario::Intent;
-use sayso_step::{Act, Claim, Clause, Comparison, Description, Goal, Kind, Predicate, Reason, Subject};
+use sayso_step::{Act, Claim, Clause, Comparison, Description, Goal, Kind, Predicate, Quantity, Reason, Ref, Subject};
 
 /// The words between a subject and what is said of it.
 #[derive(Default, Clone, Copy)]
@@ -34,7 +34,10 @@ impl Context<'_> {
     pub fn claims(&self, words: &[Token], is_asked: bool) -> Read {
         let language = self.language;
         let all = language.skip(words, &[Opener]);
-        let words = language.skip(language.skip(all, &[Expect, Check]), &[]);
+        let confirms = language.verb(all).filter(|own| {
+            own.verb == Verb::Accept && self.opens_claim(all) && language.grammar(all, &[Expect]).is_none()
+        });
+        let words = language.skip(&all[confirms.map_or(0, |own| own.len)..], &[Expect, Check]);
         let words = if words.len() < all.len() { language.skip(words, &[That]) } else { words };
         let is_asked = is_asked || words.len() < all.len() || self.step.intent == Intent::Outcome;
         let (words, neither) = language
@@ -43,19 +46,29 @@ impl Context<'_> {
             .map_or((words, false), |rest| (rest, true));
         let (mut clauses, mut subjects, mut last) = (Vec::new(), Vec::<&[Token]>::new(), None::<Parts>);
         let (mut is_denied, mut has_alternative) = (neither, false);
-        for (joint, item) in self.items(words) {
+        let items = self.items(words);
+        for (at, (joint, item)) in items.iter().copied().enumerate() {
+            // In `A is shown and B and C are not`, B belongs to the later verb.
+            let later = items[at..].iter().find_map(|(_, own)| self.parts(own));
+            let is_plural = |own: &Parts| {
+                own.subject.len() == 1 && own.auxiliaries.first().is_some_and(|own| own.is("are") || own.is("aren't"))
+            };
+            let is_subject = later.is_some_and(|own| is_plural(&own) || language.grammar(item, &[That]).is_some());
             let item = language.skip(item, &[That, Filler]);
             has_alternative |= joint == Joint::Or;
             let own = self.parts(item);
             let whole: Vec<Parts> = match (own, &last) {
-                (None, None) => {
+                (None, last) if last.is_none() || is_subject => {
                     subjects.push(item);
                     continue;
                 }
-                (Some(own), Some(last)) if own.verb.is_empty() && own.object.is_empty() => {
-                    vec![Parts { verb: last.verb.clone(), object: last.object.clone(), ..own }]
-                }
-                (Some(own), _) => {
+                (Some(own), last) => {
+                    let own = match last {
+                        Some(last) if own.verb.is_empty() && own.object.is_empty() => {
+                            Parts { verb: last.verb.clone(), object: last.object.clone(), ..own }
+                        }
+                        _ => own,
+                    };
                     // In `the "A" and "B" fields`, the kind is said of both.
                     let shared =
                         own.subject.iter().position(|own| own.quoted).map_or(&[][..], |at| &own.subject[at + 1..]);
@@ -65,7 +78,7 @@ impl Context<'_> {
                     let others = subjects.drain(..).map(|subject| Parts { subject: whole(subject), ..own.clone() });
                     others.chain([own.clone()]).collect()
                 }
-                (None, Some(last)) => vec![self.continued(last, item, joint)],
+                (None, last) => last.iter().map(|last| self.continued(last, item, joint)).collect(),
             };
             for own in &whole {
                 let mut claims = self.claim(own, is_asked).map_err(|reason| doubt(reason, item))?;
@@ -260,7 +273,11 @@ impl Context<'_> {
         if matches!(joint, Joint::But | Joint::Instead) || own.len > 0 {
             parts.auxiliaries.retain(|token| !language.has(token, Not) || language.has(token, Is));
             parts.auxiliaries.extend((joint == Joint::Instead).then(|| Token::word("not")));
-            parts.auxiliaries.extend_from_slice(&item[..own.len]);
+            parts.auxiliaries.extend(
+                item[..own.len]
+                    .iter()
+                    .map(|own| if own.is("no") || own.is("none") { own.respelt("not") } else { own.clone() }),
+            );
         }
         let item = &item[own.len..];
         match () {
@@ -309,6 +326,9 @@ impl Context<'_> {
     fn claim(&self, parts: &Parts, is_asked: bool) -> Claims {
         let language = self.language;
         let mut helpers = self.auxiliaries(&parts.auxiliaries);
+        if helpers.len < parts.auxiliaries.len() {
+            return Ok(Vec::new());
+        }
         // In German the auxiliary may come last.
         helpers.is |= language.verb_may_come_last() && language.ends_any(&parts.object, &[Is]).is_some();
         let no = language.after(&parts.subject, &[Not]).map(|rest| language.skip(rest, &[Of]));
@@ -332,10 +352,61 @@ impl Context<'_> {
             None => {
                 let may_be_url = matches!(language.skip(subject, &[Determiner]), [only] if only.is("address"))
                     && self.lead.is_empty();
+                let is_none_of = no.is_some() && language.after(&parts.subject[1..], &[Of]).is_some();
                 let Some(subject) = self.subject(subject) else { return Ok(Vec::new()) };
+                let is_able = parts.auxiliaries.iter().any(|own| language.has(own, Able));
+                if let Some(state) = [(Changed, State::Editable), (Worked, State::Enabled)]
+                    .into_iter()
+                    .find(|(class, _)| is_able && language.is(language.skip_end(&parts.object, &[Filler]), *class))
+                {
+                    let claim = Claim::new(subject, Predicate::State { state: state.1 });
+                    return Ok(vec![Claim { negated: helpers.negated ^ no.is_some(), still: helpers.still, ..claim }]);
+                }
+                // "None of the rows" and "no row" count them.
+                let is_rows = |own: &Description| {
+                    own.name.is_none()
+                        && (own.noun.is_some() || own.kind.is_some_and(|kind| kind == Kind::Row || kind.is_control()))
+                };
+                if let Subject::Thing(thing) = &subject
+                    && no.is_some()
+                    && (is_none_of || thing.0.iter().any(is_rows))
+                {
+                    let none = Ref(thing
+                        .0
+                        .iter()
+                        .filter(|own| is_rows(own))
+                        .map(|own| Description { quantity: Some(Quantity::Count(Bound::Exactly, 0)), ..own.clone() })
+                        .collect());
+                    let mut claims = self.predicate(
+                        &Subject::Thing(none.clone()),
+                        &[&parts.verb[..], &parts.object].concat(),
+                        helpers.is,
+                    )?;
+                    let is_counted = |own: &Claim| matches!(&own.subject, Subject::Thing(own) if own.0.iter().all(|own| own.quantity.is_some()));
+                    claims.retain(|own| {
+                        is_counted(own)
+                            && !helpers.negated
+                            && !none.0.is_empty()
+                            && (is_none_of || own.predicate != Predicate::Shown)
+                    });
+                    if is_none_of || !claims.is_empty() {
+                        return Ok(claims);
+                    }
+                }
                 let without = language.after(&parts.object, &[Not]).filter(|_| !parts.verb.is_empty());
                 let words = [&parts.verb[..], without.unwrap_or(&parts.object)].concat();
                 let mut claims = self.predicate(&subject, &words, helpers.is)?;
+                // "2 items are left" may be what a counter says.
+                let counter = [&parts.subject[..], &parts.object].concat();
+                if matches!(&parts.object[..], [only] if language.has(only, Listed) && !language.has(only, Located))
+                    && parts.subject.first().and_then(|own| language.number(own)).is_some()
+                {
+                    let text = counter.iter().map(|own| own.text.as_str()).collect::<Vec<_>>().join(" ");
+                    claims.insert(
+                        0,
+                        Claim::shown(Description::named(sayso_step::Phrase { text, ..phrase(&counter) }).into()),
+                    );
+                }
                 // "The address" is the browser's, where the page has none.
                 if may_be_url && !helpers.negated && no.is_none() && without.is_none() {
                     claims.extend(self.predicate(&Subject::Url, &words, helpers.is)?);

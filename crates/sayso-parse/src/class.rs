@@ -34,6 +34,8 @@ pub enum Verb {
     Collapse,
     Upload,
     Drag,
+    /// Drag, unless a control is named so.
+    Move,
     /// Point at something, so that what follows can call it "it".
     Find,
     Scroll,
@@ -195,6 +197,19 @@ pub enum Class {
     Yellow,
     Purple,
     Grey,
+    Black,
+    White,
+    Bold,
+    Italic,
+    Underlined,
+    Dark,
+    Light,
+    Background,
+    Border,
+    /// The letters, where their colour is meant.
+    Lettering,
+    /// Stands before or after a look, and says only that it is one.
+    Styled,
     Struck,
     Last,
     Key,
@@ -233,6 +248,9 @@ pub enum Class {
     Shows,
     Offers,
     Costs,
+    Belongs,
+    Copied,
+    Broken,
     Starts,
     Ends,
     ChangesBy,
@@ -278,4 +296,20 @@ pub enum Class {
     Url,
     Title,
     PageErrors,
+    Clipboard,
+    Download,
+    /// The word for a file's name.
+    FileName,
+    InOrder,
+    /// With `Changed` and `Worked`: "can be edited", "cannot be clicked".
+    Able,
+    Changed,
+    Worked,
+    /// What a line is about that only tells how the test goes.
+    Narration,
+    /// Opens a line that is a remark.
+    Remark,
+    /// With `RangeEnd`: "from" one day "to" another.
+    RangeStart,
+    RangeEnd,
 }

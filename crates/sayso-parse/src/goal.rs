@@ -158,9 +158,7 @@ impl Context<'_> {
             _ => self.inputs(values, Manner::Type)?,
         };
         let scopes = self.form_scopes(form).ok_or_else(|| doubt(Reason::UnreadAct, words))?;
-        let noun = language.noun(language.skip_end(language.skip(form, &[Determiner]), &[Form]));
-        let by_noun = noun.map(|noun| Description { noun: Some(noun), ..Description::default() });
-        let form = scoped(&[Description::of_kind(Kind::Area(Area::Form))], &[scopes, Vec::from_iter(by_noun)].concat());
+        let form = scoped(&[Description::of_kind(Kind::Area(Area::Form))], &scopes);
         let is_bare = inputs.is_empty();
         let submit = self.led(&form).map(|form| reach(Goal::Submit { form, inputs })).unwrap_or_default();
         // "Submit the claim" may be a button's name.
@@ -235,6 +233,8 @@ impl Context<'_> {
             && (details.is_empty() || language.grammar(&command.rest, &[Indefinite]).is_none());
         let mut cuts = vec![(head, names)];
         cuts.extend(may_end_in_name.then(|| head.split_at(head.len() - 1)));
+        let verb = (!["add", "create", ""].contains(&command.base.as_str()) && !command.base.starts_with("start"))
+            .then(|| Phrase { form: Written::Plain, ..phrase(&command.spoken) });
         let creations = cuts.into_iter().filter_map(|(noun, names)| {
             let noun = if noun.is_empty() { None } else { Some(language.noun(noun)?) };
             let inputs = inputs.clone().filter(|inputs| !inputs.is_empty() || !names.is_empty())?;
@@ -244,13 +244,18 @@ impl Context<'_> {
                 let title = Description::named(Phrase::new("title", Written::Plain));
                 let titled = name.clone().filter(|_| is_titled).map(|own| Input::of(title.into(), Value::Given(own)));
                 let (name, inputs) = (name.filter(|_| !is_titled), titled.into_iter().chain(inputs.clone()).collect());
-                Some(Clause::Reach(Goal::Create { noun: noun.clone(), name, inputs }))
+                Some(Clause::Reach(Goal::Create { verb: verb.clone(), noun: noun.clone(), name, inputs }))
             };
             all.into_iter().map(one).collect::<Option<Vec<_>>>()
         });
-        let is_bare = !has_table && !is_named && language.cuts(&words, &[Using]).is_empty() && !is_to_list;
-        // "Start adding a book" presses "Add a book".
-        let spoken = if command.base.starts_with("start ") {
+        let is_bare = !has_table
+            && !is_named
+            && language.cuts(&words, &[Using]).is_empty()
+            && !is_to_list
+            && !command.rest.iter().any(Token::is_aside); // "Start adding a book" presses "Add a book".
+        let spoken = if command.base.starts_with("start ")
+            || command.base == "start" && language.find(&words, &[New]).is_some()
+        {
             vec![command.spoken[0].respelt("add")]
         } else {
             command.spoken.clone()

@@ -3,7 +3,7 @@
 use crate::class::Class::{self, *};
 use crate::language::Language;
 use crate::token::{Token, phrase};
-use sayso_page::{Area, Bound, Colour, Look, Side, Tone};
+use sayso_page::{Area, Bound, Colour, Look, Side, Surface, Tone};
 use sayso_step::{Description, Form, Hint, Kind, Phrase, Quantity, Relation};
 
 /// Of two that share a word, the earlier is the likelier.
@@ -44,7 +44,14 @@ const KINDS: [(Class, Kind); 35] = [
     (Page, Kind::Page),
     (Title, Kind::Heading),
 ];
-const LOOKS: [(Class, Look); 13] = [
+const LOOKS: [(Class, Look); 20] = [
+    (Black, Look::Colour(Colour::Black)),
+    (White, Look::Colour(Colour::White)),
+    (Bold, Look::Bold),
+    (Italic, Look::Italic),
+    (Underlined, Look::Underlined),
+    (Dark, Look::Dark),
+    (Light, Look::Light),
     (Red, Look::Colour(Colour::Red)),
     (Green, Look::Colour(Colour::Green)),
     (Blue, Look::Colour(Colour::Blue)),
@@ -95,6 +102,25 @@ impl Language {
     /// The look that the words start with, and its length.
     pub fn look(&self, words: &[Token]) -> Option<(Look, usize)> {
         LOOKS.iter().find_map(|(class, look)| Some((*look, self.grammar(words, &[*class])?.1)))
+    }
+
+    /// The style that the words start with, and the other words: "a red border", "bold", "dark mode".
+    pub fn style<'t>(&self, words: &'t [Token]) -> Option<(Look, &'t [Token])> {
+        let words = self.skip(words, &[Determiner, Styled]);
+        let (look, len) = self.look(words).filter(|(look, _)| look.is_style())?;
+        let surface = self.grammar(&words[len..], &[Background, Border, AnyBox, Lettering, Styled]);
+        let rest = &words[len + surface.map_or(0, |(_, len)| len)..];
+        let painted = match surface.map(|(class, _)| class) {
+            Some(Background) => Some(Surface::Background),
+            Some(Border) => Some(Surface::Border),
+            Some(AnyBox) => Some(Surface::Box),
+            Some(Lettering) => Some(Surface::Text),
+            _ => None,
+        };
+        Some((
+            if let (Look::Colour(colour), Some(own)) = (look, painted) { Look::Painted(own, colour) } else { look },
+            rest,
+        ))
     }
 
     /// "At least 3", "two".
@@ -191,7 +217,18 @@ impl Language {
                 found.push(own);
                 continue;
             }
+            if kind.is_some() && self.is_cut_short(body) {
+                continue;
+            }
             found.extend(self.name(body).map(|name| Description { name: Some(name), ..own.clone() }));
+            // "The line total" is the total in a row.
+            let in_row = self
+                .after(body, &[Row])
+                .and_then(|label| self.name(label))
+                .filter(|label| label.is_plain() && kind.is_none());
+            found.extend(in_row.map(|label| {
+                Description { name: Some(label), ..own.clone() }.related(Relation::In, Description::of_kind(Kind::Row))
+            }));
             found.extend(self.noun(body).map(|noun| Description { noun: Some(noun), ..own.clone() }));
             found.extend(self.pictured(&own, body));
             found.extend(self.name_then_noun(&own, body));
@@ -199,6 +236,11 @@ impl Language {
         found.extend(self.name_last(own, words));
         found.extend(self.strayed_kind(own, words));
         found
+    }
+
+    /// An article belongs to the word after it, so no name ends in one.
+    pub fn is_cut_short(&self, words: &[Token]) -> bool {
+        words.len() > 1 && self.grammar(&words[words.len() - 1..], &[Determiner]).is_some()
     }
 
     /// "The Settings gear", "the pencil icon".
@@ -210,7 +252,9 @@ impl Language {
 
     /// "The Books category", "the paid order".
     fn name_then_noun(&self, own: &Description, words: &[Token]) -> Vec<Description> {
-        let Some((last, before)) = words.split_last() else { return Vec::new() };
+        let Some((last, before)) = words.split_last().filter(|(_, before)| !self.is_cut_short(before)) else {
+            return Vec::new();
+        };
         let mut found = Vec::new();
         let is_row = own.kind == Some(Kind::Row);
         let noun = self.noun(std::slice::from_ref(last)).filter(|_| !is_row);

@@ -41,7 +41,11 @@ impl Context<'_> {
             return Err(doubt(Reason::DescribedValue, words));
         }
         let (scopes, words) = self.opening(words);
-        let mut inputs = self.zipped(words).or_else(|| self.listed(words, manner)).ok_or_else(unread)?;
+        let mut inputs = self
+            .zipped(words)
+            .or_else(|| Some(vec![self.several(words, manner)?]))
+            .or_else(|| self.listed(words, manner))
+            .ok_or_else(unread)?;
         for own in inputs.iter_mut().flat_map(|input| &mut input.0) {
             own.field = scoped(&own.field.0, &scopes);
         }
@@ -71,7 +75,17 @@ impl Context<'_> {
         if language.only(words, &[Determiner, Form, Changes, It]) {
             return Some(vec![Description::default()]);
         }
-        Some(Ref::from(Description::default()).related(&Relation::In, &language.thing(words)?).0)
+        let noun = language
+            .noun(language.skip_end(words, &[Form]))
+            .map(|noun| Description { noun: Some(noun), ..Description::default() });
+        Some(
+            Ref::from(Description::default())
+                .related(&Relation::In, &language.thing(words)?)
+                .0
+                .into_iter()
+                .chain(noun)
+                .collect(),
+        )
     }
 
     /// "More than 50 characters".
@@ -105,6 +119,59 @@ impl Context<'_> {
                     .map(|(value, field)| Some(Input::of(self.field(field)?, Value::Given(phrase(value)))))
                     .collect()
             })?
+        })
+    }
+
+    /// `"A" and "B" as reviewers`, `the labels to bug and urgent`.
+    fn several(&self, words: &[Token], manner: Manner) -> Option<Input> {
+        let language = self.language;
+        let value_first = language.cuts(words, &[Into]).into_iter().filter(|_| manner == Manner::Choose);
+        let field_first = language
+            .cuts(words, &[With])
+            .into_iter()
+            .filter(|_| manner == Manner::Set)
+            .map(|(field, values)| (values, field));
+        let is_one = |own: &[Token]| language.cuts(own, &[Into, With]).is_empty();
+        let cut = |(values, field): (&[Token], &[Token])| {
+            let items =
+                Some(language.list(values)).filter(|items| items.len() > 1 && items.iter().all(|own| is_one(own)))?;
+            let is_quoted = items.iter().all(|own| matches!(own, [only] if only.quoted));
+            let each = items.into_iter().map(|own| language.name(own)).collect::<Option<_>>()?;
+            let together = (!is_quoted).then(|| language.name(values)).map_or(Some(None), |own| own.map(Some))?;
+            let field = self
+                .field(field)
+                .filter(|_| language.list(field).len() == 1 && (is_quoted || manner == Manner::Choose))?;
+            Some(Assignment { field, value: Value::Several { each, together }, only_if: None })
+        };
+        Some(Input(value_first.chain(field_first).filter_map(cut).collect())).filter(|own| !own.0.is_empty())
+    }
+
+    /// "The stay from 3 May 2031 to 9 May 2031", "2031-05-03 to 2031-05-09 as the period".
+    pub fn range(&self, words: &[Token]) -> Option<Input> {
+        let language = self.language;
+        let is_part = |own: &Token| own.is_proper() || own.is(",");
+        let is_day = |own: &[Token]| {
+            let text = phrase(own).text;
+            own.iter().all(is_part)
+                && text.split(|c: char| !c.is_ascii_digit()).any(|year| year.len() == 4)
+                && text.parse::<f64>().is_err()
+        };
+        language.cuts(words, &[RangeEnd]).into_iter().find_map(|(before, after)| {
+            let start = (before.len().saturating_sub(4)..before.len())
+                .find(|at| is_day(&before[*at..]) && (before[*at..].len() == 1 || !before[*at].quoted))?;
+            let end = (1..=after.len().min(4)).rfind(|end| is_day(&after[..*end]))?;
+            let leading = language.skip_end(&before[..start], &[RangeStart, With]);
+            let is_ranged =
+                leading.is_empty() || !before[leading.len()..start].is_empty() || before[start - 1].key.len() > 2;
+            let field = match (language.only(leading, &[Determiner]), language.after(&after[end..], &[Into])) {
+                (true, Some(field)) => field,
+                (false, None) if end == after.len() && is_ranged && language.list(leading).len() == 1 => leading,
+                _ => return None,
+            };
+            Some(Input::of(
+                self.field(field)?,
+                Value::Range { from: phrase(&before[start..]), to: phrase(&after[..end]) },
+            ))
         })
     }
 

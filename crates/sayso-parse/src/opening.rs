@@ -8,9 +8,9 @@ use crate::token::Token;
 use sayso_scenario::Intent;
 
 /// Words that can be a claim's verb with no "is" before them.
-pub const FINITE: [Class; 16] = [
-    Equals, Shows, Offers, Costs, Starts, Ends, ChangesBy, Shown, Gone, Succeeds, Fails, Comes, Arrives, Downloaded,
-    Is, Modal,
+pub const FINITE: [Class; 17] = [
+    Belongs, Equals, Shows, Offers, Costs, Starts, Ends, ChangesBy, Shown, Gone, Succeeds, Fails, Comes, Arrives,
+    Downloaded, Is, Modal,
 ];
 
 /// A clause that tells someone to do something, or tells that they do.
@@ -55,6 +55,7 @@ impl Verb {
                 | Find
                 | Leave
                 | Same
+                | Move
         )
     }
 }
@@ -86,10 +87,25 @@ impl Language {
             let found = self.verb(words).filter(|_| !words[0].is_capitalised())?;
             let base = found.base.split(' ').next().unwrap_or_default();
             // A stem is no word, where verbs are listed by theirs.
-            let first = if self.verb_may_come_last() { words[0].key.as_str() } else { base };
+            let ending = if base.ends_with("er") || base.ends_with("el") { "n" } else { "en" };
+            let infinitive = if words[0].key.ends_with('n') { words[0].key.clone() } else { format!("{base}{ending}") };
+            let first = if self.verb_may_come_last() { &infinitive } else { base };
             let spoken = [&[words[0].respelt(first)], &words[1..found.len]].concat();
             let rest = self.skip(&words[found.len..], if self.verb_may_come_last() { &[Reflexive] } else { &[] });
             Some(Command { verb: found.verb, spoken, base: found.base, rest: rest.to_vec() })
+        };
+        // Any verb can name a form's goal: "enrol a student with…".
+        let own_goal = || {
+            let (verb, rest) = words
+                .split_first()
+                .filter(|(verb, rest)| !verb.is_proper() && !self.knows(verb) && self.names_goal(rest))?;
+            let base = verb.key.strip_suffix('s').filter(|own| !own.ends_with('s')).unwrap_or(&verb.key);
+            Some(Command {
+                verb: Verb::Command,
+                spoken: vec![verb.respelt(base)],
+                base: base.into(),
+                rest: rest.to_vec(),
+            })
         };
         // "Turn Dark mode on", "gib x ein".
         let parted = match words {
@@ -110,6 +126,15 @@ impl Language {
             })
             .or(whole)
             .or_else(verb_last)
+            .or_else(own_goal)
+    }
+
+    /// The words after a verb are a new record with its details: "a pet with name Rex".
+    pub fn names_goal(&self, rest: &[Token]) -> bool {
+        let has_details = |(noun, details): &(&[Token], &[Token])| {
+            self.noun(self.skip(noun, &[Indefinite, New])).is_some() && details.len() > 1
+        };
+        self.grammar(rest, &[Indefinite]).is_some() && self.cuts(rest, &[Using, Naming]).iter().any(has_details)
     }
 
     /// Where the verb of a claim stands, outside relative clauses.
@@ -152,7 +177,10 @@ impl Context<'_> {
         let language = self.language;
         let words = language.skip(words, &[Opener, Filler]);
         let is_outcome = self.step.intent == Intent::Outcome;
-        if self.opens_claim(words) {
+        // In "Title: Maps", the first word is a label.
+        let is_label = words.get(1).is_some_and(|own| own.is(":") || own.is("="))
+            && !language.verb(words).is_some_and(|own| own.verb.is_strong());
+        if self.opens_claim(words) || is_label {
             return None;
         }
         let with_subject = |rest: &[Token], is_person: bool| {

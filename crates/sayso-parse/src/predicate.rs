@@ -4,12 +4,13 @@ use crate::class::Class::{self, *};
 use crate::context::Context;
 use crate::thing::scoped;
 use crate::token::{Token, phrase};
-use sayso_page::{Bound, Look, Scroll, Side, State};
+use sayso_page::{Bound, Look, Scroll, Side, State, Surface};
 use sayso_step::{
     Claim, Comparison, Description, Hint, Kind, Phrase, Predicate, Quantity, Reason, Ref, Relation, Subject,
 };
 
-const STATES: [(Class, State, bool); 12] = [
+const STATES: [(Class, State, bool); 13] = [
+    (Broken, State::Broken, false),
     (Checked, State::Checked, false),
     (Unchecked, State::Checked, true),
     (Enabled, State::Enabled, false),
@@ -23,10 +24,10 @@ const STATES: [(Class, State, bool); 12] = [
     (Masked, State::Masked, false),
     (Invalid, State::Invalid, false),
 ];
-pub const PREDICATES: [Class; 34] = [
-    Equals, Offers, Shows, Costs, Starts, Ends, ChangesBy, Sorted, Comes, Downloaded, Scrolled, SignedIn, SignedOut,
-    Listed, Shown, Gone, Removed, Succeeds, Fails, Empty, Selected, Checked, Unchecked, Enabled, Disabled, Focused,
-    Expanded, Collapsed, Required, ReadOnly, Editable, Masked, Invalid, Arrives,
+pub const PREDICATES: [Class; 37] = [
+    Belongs, Copied, Broken, Equals, Offers, Shows, Costs, Starts, Ends, ChangesBy, Sorted, Comes, Downloaded,
+    Scrolled, SignedIn, SignedOut, Listed, Shown, Gone, Removed, Succeeds, Fails, Empty, Selected, Checked, Unchecked,
+    Enabled, Disabled, Focused, Expanded, Collapsed, Required, ReadOnly, Editable, Masked, Invalid, Arrives,
 ];
 
 /// The readings of one claim, likeliest first. An error is a cause that is worth telling.
@@ -55,16 +56,55 @@ impl Context<'_> {
             if bare.first().is_some_and(|own| own.is("page's") || own.is("browser's")) { &bare[1..] } else { bare };
         Some(match () {
             _ if language.is(bare, Url) => Subject::Url,
+            _ if language.is(bare, Clipboard) => Subject::Clipboard,
+            _ if language.is(bare, Download) && !language.is_name(&bare[0]) => Subject::Download,
+            _ if self.names_download(bare) => Subject::DownloadName,
+            _ if language.is(language.skip(bare, &[Page]), Background)
+                || language.is(language.skip(bare, &[Page]), Styled)
+                    && !language.is_name(&bare[bare.len() - 1])
+                    && bare.len() > 1 =>
+            {
+                Subject::Page
+            }
             _ if language.is(bare, Title) && !language.is_name(&bare[0]) && self.lead.is_empty() => Subject::Title,
             _ if self.lead.is_empty() && !bare.is_empty() && language.only(bare, &[Page, Same, It]) => Subject::Page,
             _ => Subject::Thing(self.thing(words)?),
         })
     }
 
+    /// "The name of the download", "the downloaded file's name".
+    fn names_download(&self, words: &[Token]) -> bool {
+        let language = self.language;
+        let plain: Vec<Token> =
+            words.iter().map(|own| own.key.strip_suffix("'s").map_or(own.clone(), |word| own.respelt(word))).collect();
+        [FileName, Download].iter().all(|class| language.find(&plain, &[*class]).is_some())
+            && language.only(&plain, &[FileName, Download, Of, Determiner])
+    }
+
     /// `words` are what follows the subject and its auxiliaries. `is` says that one of those was "is".
     pub fn predicate(&self, subject: &Subject, words: &[Token], is: bool) -> Claims {
         let language = self.language;
         let mut claims = Vec::new();
+        let style = language.style(language.skip(words, &[Shows, Shown, In])).filter(|(_, rest)| rest.is_empty());
+        match (subject, style, language.after(words, &[Naming])) {
+            (Subject::Page, Some((look, _)), _) => {
+                let look =
+                    if let Look::Colour(colour) = look { Look::Painted(Surface::Background, colour) } else { look };
+                return Ok(vec![Claim::new(Subject::Page, Predicate::Looks { look })]);
+            }
+            (Subject::Thing(thing), Some((look @ Look::Painted(..), _)), _) => {
+                return Ok(vec![Claim::shown(
+                    thing.map(|own| Description { hints: [own.hints, vec![Hint::Look(look)]].concat(), ..own }),
+                )]);
+            }
+            (Subject::Download, _, Some(name)) => {
+                return Ok(self.matching(&Subject::DownloadName, Comparison::Is, name));
+            }
+            _ if is && language.is(language.skip(words, &[Copied, In, Determiner]), Clipboard) => {
+                return self.by_class(subject, Copied, &[]);
+            }
+            _ => {}
+        }
         // Where all words have capitals, only the page can tell "is Disabled" the value from "is Disabled" the state.
         if let Some((class, len)) = language.starts_any(words, &PREDICATES) {
             let rest = language.skip_end(language.skip(&words[len..], &[Filler]), &[Filler, Is, Modal]);
@@ -107,6 +147,22 @@ impl Context<'_> {
                 );
             }
             ChangesBy => return Err(Reason::Arithmetic),
+            Copied => {
+                let is_text = |own: &&Description| own.is_bare() && own.noun.is_none() && rest.is_empty();
+                let value = thing_of(subject).and_then(|own| {
+                    own.0.iter().filter(is_text).find_map(|own| own.name.clone().filter(|name| !name.is_plain()))
+                });
+                Vec::from_iter(
+                    value
+                        .map(|value| Claim::new(Subject::Clipboard, Predicate::Matches { how: Comparison::Is, value })),
+                )
+            }
+            Belongs => {
+                let owner = Ref::from(Description::named(Phrase::new("owner", sayso_step::Form::Plain)));
+                let of_it = thing_of(subject).map(|own| Subject::Thing(owner.related(&Relation::In, own)));
+                of_it.iter().flat_map(|own| self.matching(own, Comparison::Is, rest)).collect()
+            }
+
             Equals => self.matching(subject, Comparison::Is, language.skip(rest, &[Exactly])),
             Starts => self.matching(subject, Comparison::Starts, rest),
             Ends => self.matching(subject, Comparison::Ends, rest),
@@ -158,8 +214,8 @@ impl Context<'_> {
                 let holds = field.map(|(field, value)| {
                     Claim::new(Subject::Thing(field), Predicate::Matches { how: Comparison::Is, value })
                 });
-                match language.look(&rest[1..]) {
-                    Some((Look::Colour(_), _)) => self.placed(subject, rest),
+                match language.style(&rest[1..]) {
+                    Some(_) => self.placed(subject, rest),
                     _ => [Vec::from_iter(holds), in_scope(Predicate::Selected)].concat(),
                 }
             }
@@ -199,7 +255,11 @@ impl Context<'_> {
         if let Some(exact) = language.after(words, &[Exactly]).filter(|_| language.amount(words).is_none()) {
             return self.matching(subject, Comparison::Is, exact);
         }
-        let after_that = language.after(words, &[That]);
+        let tells = language.grammar(words, &[It]).is_some() && !language.finite_verbs(words).is_empty();
+        let is_clause = language.grammar(words, &[Determiner]).is_some()
+            && !language.cuts(words, &[Is]).is_empty()
+            && !words.iter().any(Token::is_proper);
+        let after_that = language.after(words, &[That]).or(tells.then(|| &words[1..])).or(is_clause.then_some(words));
         let words = after_that.filter(|rest| rest.len() == 1).unwrap_or(words);
         if let Some(gist) = after_that.filter(|rest| rest.len() > 1 && !rest.iter().any(|own| own.quoted)) {
             return vec![Claim::new(subject.clone(), Predicate::Means { gist: phrase(gist) })];
@@ -210,7 +270,9 @@ impl Context<'_> {
                 vec![Claim::new(Subject::Page, Predicate::HasErrors)]
             }
             Subject::Page => self.seen(words),
-            Subject::Title | Subject::Url => self.matching(subject, Comparison::Contains, words),
+            Subject::Title | Subject::Url | Subject::Clipboard | Subject::Download | Subject::DownloadName => {
+                self.matching(subject, Comparison::Contains, words)
+            }
             Subject::Thing(_) if language.is(bare, Focused) => {
                 vec![Claim::new(subject.clone(), Predicate::State { state: State::Focused })]
             }
@@ -225,7 +287,8 @@ impl Context<'_> {
                 };
                 let by_label = unled.labelled_values(words).into_iter().map(of_holder);
                 let is_thing = language.thing(words).is_some_and(|own| {
-                    own.0[0].quantity.is_some() || own.0[0].kind.is_some_and(|kind| kind != Kind::Text)
+                    own.0.iter().any(|own| own.quantity.is_some() && own.name.is_none())
+                        || own.0[0].kind.is_some_and(|kind| kind != Kind::Text)
                 });
                 let text = self.matching(subject, Comparison::Contains, words);
                 // A value has no article, and "exactly 3 rows" is none.
@@ -244,7 +307,7 @@ impl Context<'_> {
     fn labelled_values(&self, words: &[Token]) -> Vec<(Ref, Phrase)> {
         let language = self.language;
         let bare = language.skip(words, &[Determiner]);
-        let is_value = |own: &[Token]| own.first().is_some_and(Token::is_proper);
+        let is_value = |own: &[Token]| own.first().is_some_and(Token::is_proper) && !language.is_cut_short(own);
         let label = |own: &[Token]| language.name(language.skip_end(language.skip(own, &[Determiner]), &[Column]));
         let beside = (1..bare.len()).map(|at| bare.split_at(at)).flat_map(|(one, other)| [(one, other), (other, one)]);
         let beside = beside.filter(|(label, _)| language.noun(label).is_some());
@@ -318,7 +381,9 @@ impl Context<'_> {
     /// What follows "is" or "is shown": a place, a look, or which one it is.
     fn placed(&self, subject: &Subject, words: &[Token]) -> Vec<Claim> {
         let (language, Some(thing)) = (self.language, thing_of(subject)) else { return Vec::new() };
-        let look = language.look(words).filter(|(look, len)| *len == words.len() && !matches!(look, Look::Toward(_)));
+        let is_size = |(look, len): &(Look, usize)| *len == words.len() && !matches!(look, Look::Toward(_));
+        let style = language.style(language.skip(words, &[In])).filter(|(_, rest)| rest.is_empty());
+        let look = style.map(|(look, _)| (look, 0)).or(language.look(words).filter(is_size));
         let look = look.map(|(look, _)| {
             scoped(&thing.0, &[Description { hints: vec![Hint::Look(look)], ..Description::default() }])
         });

@@ -75,6 +75,14 @@ impl Context<'_> {
     }
 
     fn statements(&self, tokens: &[Token]) -> Result<Vec<Statement>, Doubt> {
+        if self.only_narrates(tokens) {
+            return Ok(statements(tokens, vec![Clause::Note(phrase(tokens))]));
+        }
+        if let Some(clause) =
+            self.conditional(tokens, |words| Ok(self.statements(words)?.into_iter().map(|own| own.clause).collect()))
+        {
+            return Ok(statements(tokens, vec![clause?]));
+        }
         let (words, remarks) = self.without_remarks(tokens)?;
         let words = self.with_result_apart(words);
         let (lead, words) = self.lead_of(&words);
@@ -132,6 +140,26 @@ impl Context<'_> {
         Ok([all, remarks].concat())
     }
 
+    /// "The previous step passed", "Note: this takes a while".
+    fn only_narrates(&self, words: &[Token]) -> bool {
+        let (language, mut words) = (self.language, words.to_vec());
+        let is_remark = matches!(&words[..], [first, colon, ..] if language.has(first, Remark) && colon.is(":") && !words.iter().any(|own| own.quoted))
+            && words.len() > 5
+            && !self.opens_claim(&words[2..])
+            && self.command(&words[2..], false).is_none()
+            && language.find(&words, &[Modal]).is_none();
+        words.retain(|own| {
+            !["passed", "ran", "run", "met", "executed", "preceding", "prior"].contains(&own.key.as_str())
+        });
+        let allowed = [Determiner, Earlier, Last, Above, Narration, Is, Succeeds, Done, Filler, All, Opener];
+        is_remark
+            || self.step.intent != Intent::Outcome
+                && language.find(&words, &[Narration]).is_some()
+                && language.find(&words, &[Not]).is_none()
+                && language.find(&words, &[Earlier, Last, Above, All]).is_some()
+                && language.only(&words, &allowed)
+    }
+
     /// Takes out comments, which become notes, and expected results in brackets, which become claims.
     fn without_remarks(&self, tokens: &[Token]) -> Result<(Vec<Token>, Vec<Statement>), Doubt> {
         let language = self.language;
@@ -142,7 +170,9 @@ impl Context<'_> {
             })
         };
         let (mut words, mut remarks) = (Vec::new(), Vec::new());
-        let is_act = self.command(tokens, false).is_some();
+        let is_act = self
+            .command(&tokens[..language.find(tokens, &[Comment]).map_or(tokens.len(), |(at, _)| at)], false)
+            .is_some();
         for (at, token) in tokens.iter().enumerate() {
             let (aside, rest) = (&token.aside[..], &tokens[at..]);
             let tail = language.skip(rest, &[]);
@@ -167,14 +197,7 @@ impl Context<'_> {
                     remarks.extend(statements(tail, vec![Clause::Note(phrase(tail))]));
                     break;
                 }
-                // "If it is shown" is settled by finding it.
-                _ if let Some(own) = condition => match at > 0 && language.only(own, &[It, Is, Shown, Possible]) {
-                    true => {
-                        remarks.extend(statements(rest, vec![Clause::Note(phrase(rest))]));
-                        break;
-                    }
-                    false => return Err(doubt(Reason::Condition, rest)),
-                },
+                _ if condition.is_some() => return Err(doubt(Reason::Condition, rest)),
                 _ => words.push(token.clone()),
             }
         }
@@ -234,7 +257,13 @@ impl Context<'_> {
                 verb = self
                     .command(&words[start..at], follows_claim)
                     .or_else(|| self.command(&words[start..], follows_claim))
-                    .map(|own| own.verb);
+                    .map(|own| {
+                        if own.verb == Verb::Command && language.names_goal(&own.rest) {
+                            Verb::Create
+                        } else {
+                            own.verb
+                        }
+                    });
             }
             let rest = &words[at + len..];
             let next = language.list(rest).first().copied().unwrap_or_default();
@@ -271,7 +300,11 @@ impl Context<'_> {
                     || own.rest.is_empty() && own.verb != Verb::Name;
                 let is_pressing = own.verb == Verb::Press && !self.step.table.is_empty();
                 let is_label = language.skip(next, &[Opener]).len() < next.len() && own.verb == Verb::Name
-                    || own.verb == Verb::Accept && own.rest.len() == 1;
+                    || own.verb == Verb::Accept && own.rest.len() == 1
+                    || verb == Some(Verb::Create)
+                        && own.verb == Verb::Fill
+                        && own.spoken.len() == 1
+                        && language.cuts(&own.rest, &[Into, With]).is_empty();
                 !is_pressing && !is_label && (own.verb.is_strong() || has_object)
             }
             Some(_) => true,
@@ -360,8 +393,14 @@ impl Context<'_> {
         {
             return Ok(note.map(Clause::Note).into_iter().chain([Clause::Do(Act::Open { address })]).collect());
         }
+        if language.find(words, &[InOrder]).is_some() && language.find(words, &[Sorted]).is_none() {
+            return self.in_order(words).map(|own| vec![own]).ok_or_else(|| doubt(Reason::UnreadClaim, words));
+        }
         if !self.step.table.is_empty() || self.step.doc_string.is_some() {
-            return Err(doubt(Reason::UnusedTable, words));
+            return self
+                .table_claims(words)
+                .filter(|_| self.step.doc_string.is_none())
+                .ok_or_else(|| doubt(Reason::UnusedTable, words));
         }
         let is_asked = follows_act && words.first().is_some_and(|own| own.quoted)
             || language.after_person(words).is_some_and(|own| self.opens_claim(own));

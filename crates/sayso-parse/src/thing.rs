@@ -124,7 +124,10 @@ impl Language {
             return self.relation_by_verb(words).map(|(relation, rest)| related(relation, rest)).unwrap_or_default();
         };
         let rest = &words[len..];
+        // "To agree to the terms" says what for, and not where.
+        let is_purpose = words[0].is("to") && rest.len() > 1 && self.verb(rest).is_some() && !rest[0].is_proper();
         let mut found = match class {
+            _ if is_purpose && self.grammar(&rest[1..], &[Determiner, Of, It]).is_some() => Vec::new(),
             Except => related(Relation::Except, rest),
             Whose => {
                 let each = self.list(rest).into_iter().map(|own| self.cells(own, true, related));
@@ -139,7 +142,7 @@ impl Language {
                 related(if directly.is_some() { Relation::Adjoining(side) } else { Relation::Beside(side) }, rest)
             }
         };
-        if class == In {
+        if class == In || class == Having && self.style(rest).is_some() {
             found.splice(..0, self.looks_as_scope(self.skip(rest, &[Determiner]), depth));
         }
         // "The title of the article": the page need only bear the noun out.
@@ -150,8 +153,7 @@ impl Language {
 
     /// After "in", "at" or "on": "red", "the top right corner", "the top of the list".
     fn looks_as_scope(&self, words: &[Token], depth: usize) -> Vec<Description> {
-        if let Some((look @ Look::Colour(_), len)) = self.look(words) {
-            let rest = self.skip(&words[len..], &[AnyBox, Text]);
+        if let Some((look, rest)) = self.style(words) {
             return scoped(
                 &[Description { hints: vec![Hint::Look(look)], ..Description::default() }],
                 &self.scopes_to(rest, depth),

@@ -1,6 +1,6 @@
 //! Holds a lock entry of format 1 to 3 against its step. Those formats could verify less than the step says.
 
-use sayso_page::{Action, Area, Check, Look, Operation, Place, Scope, Test};
+use sayso_page::{Action, Area, Check, Landing, Operation, Place, Scope, Test};
 use sayso_step::{
     Act, Claim, Clause, Description, Goal, Hint, Kind, Phrase, Predicate, Quantity, Ref, Relation, Step, Subject, Value,
 };
@@ -77,15 +77,18 @@ impl OldEntry<'_> {
         let lacks_input = clause.inputs().iter().find_map(|input| {
             in_every(&input.0, |own| {
                 let is_typed_whole = |value: &Phrase| self.acts().any(|own| matches!(own, Action::Fill { value: typed, .. } if typed.len() > value.text.len() && contains(typed, &value.text) && clause.inputs().len() > fills - 1));
-                let is_merged = matches!(&own.value, Value::Given(value) if is_typed_whole(value));
+                let is_merged = matches!(&own.value, Value::Given(value) if is_typed_whole(value)) || matches!(own.value, Value::Range { .. }) && fills < 2;
                 (is_merged || fills < clause.inputs().len() && self.checks().next().is_none() || !own.field.0.iter().any(is_field_named)).then(|| format!("the field {}", own.field))
             })
         });
         match clause {
             Clause::OneOf(readings) => in_every(readings, |reading| reading.iter().find_map(|own| self.lacks(own))),
             Clause::Expect(claim) => self.lacks_claim(claim),
+            Clause::If { .. } => Some("its condition".into()),
+            Clause::Do(Act::Drag { landing: Landing::Before | Landing::After, .. }) => {
+                Some("where it is dropped".into())
+            }
             Clause::Reach(Goal::Create { .. } | Goal::Delete { .. } | Goal::Rename { .. } | Goal::Edit { .. })
-            | Clause::Do(Act::Drag { .. })
                 if !matches!(self.operations.last(), Some(Operation::Check(_))) =>
             {
                 Some("its outcome".into())
@@ -97,11 +100,11 @@ impl OldEntry<'_> {
     /// Its name is the locked one, whatever the step calls it. Its rows and colours must be in the entry.
     fn lacks_thing(&self, thing: &Ref) -> Option<String> {
         in_every(&thing.0, |own| {
-            let look = own.hints.iter().find(|hint| matches!(hint, Hint::Look(Look::Colour(_) | Look::Struck)));
+            let look = own.hints.iter().find(|hint| matches!(hint, Hint::Look(look) if look.is_style()));
             let places = own.within.iter().filter(|own| own.relation != Relation::Alias).map(|own| &own.place);
             let colour =
                 look.into_iter().chain(places.clone().flat_map(|own| &own.hints)).find_map(|hint| match hint {
-                    Hint::Look(look @ (Look::Colour(_) | Look::Struck)) => Some(format!("that it is {look}")),
+                    Hint::Look(look) if look.is_style() => Some(format!("that it is {look}")),
                     _ => None,
                 });
             colour.or_else(|| {
@@ -167,6 +170,11 @@ impl OldEntry<'_> {
                         .and_then(|name| self.lacks_words(name))
                 })
         };
-        in_every(&thing.0, lacks)
+        // "A toast" is a kind of thing, though it could be read as a name.
+        let is_only_kind = |own: &Description| own.name.is_none() && own.noun.is_none() && own.kind.is_some();
+        let likeliest = &thing.0[..thing.0.len().min(1)];
+        let names_kind =
+            likeliest.iter().any(|own| is_only_kind(own) || own.within.iter().any(|own| is_only_kind(&own.place)));
+        in_every(if names_kind { likeliest } else { &thing.0 }, lacks)
     }
 }

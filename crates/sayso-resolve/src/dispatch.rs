@@ -2,7 +2,8 @@
 
 use crate::task::{Context, Plan, Task, first_that_exists};
 use crate::{act, claim, goal};
-use sayso_page::{Action, Dialog, Operation};
+use sayso_judge::judge;
+use sayso_page::{Action, Check, Dialog, Operation, Stop, Test};
 use sayso_step::{Act, Clause, Goal};
 
 fn note(text: &str) -> Vec<Task> {
@@ -26,8 +27,30 @@ pub fn plan(cx: Context, clause: &Clause) -> Plan {
             Ok(vec![Operation::Remember { remember: name.text.clone(), from: claim::value_of(cx, what)? }.into()])
         }
         Clause::Note(own) => Ok(note(&own.text)),
+        Clause::If { condition, then } => {
+            let (whole, condition, then) = (clause.to_string(), condition.clone(), then.clone());
+            let decide = move |cx: Context| Ok(branch(cx, &condition, &then)?.unwrap_or_else(|| note(&whole)));
+            // What is yet to appear must have its time.
+            Ok(vec![
+                Operation::Check(Check { still: true, ..Check::new(Test::Loaded, false) }).into(),
+                Task::later(decide),
+            ])
+        }
         Clause::OneOf(readings) => first_that_exists(readings.iter().map(|own| reading(own, |first| plan(cx, first)))),
     }
+}
+
+/// `None` if the condition does not hold.
+fn branch(cx: Context, condition: &[Clause], then: &[Clause]) -> Result<Option<Vec<Task>>, Stop> {
+    let unless_absent = |plan: Plan| plan.map(Some).or_else(|stop| if stop.is_absent() { Ok(None) } else { Err(stop) });
+    let holds = |task: &Task| matches!(task, Task::Do(own) if matches!(&own.operation, Operation::Check(check) if judge(cx.scene(), check).is_ok()));
+    for clause in condition {
+        if !unless_absent(plan(cx, clause))?.is_some_and(|checks| checks.iter().all(holds)) {
+            return Ok(None);
+        }
+    }
+    let acts = reading(then, |first| plan(cx, first));
+    if condition.is_empty() { unless_absent(acts) } else { acts.map(Some) }
 }
 
 fn plan_act(cx: Context, own: &Act) -> Plan {
@@ -48,7 +71,7 @@ fn plan_act(cx: Context, own: &Act) -> Plan {
         Act::Tick { target, checked } => act::tick(cx, target, *checked),
         Act::Press { keys, target, times } => act::press(cx, keys, target.as_ref(), *times),
         Act::Upload { files, target } => act::upload(cx, files, target.as_ref()),
-        Act::Drag { target, onto } => act::drag(cx, target, onto),
+        Act::Drag { target, onto, landing } => act::drag(cx, target, onto, *landing),
         Act::ScrollTo { target } => act::scroll_to(cx, target),
         Act::Unfold { target, open } => act::unfold(cx, target, *open),
         Act::Answer { accept, text, about } => act::answer(cx, *accept, text.as_ref(), about.as_ref()),
@@ -64,7 +87,9 @@ fn plan_goal(cx: Context, own: &Goal) -> Plan {
         Goal::LogOut => goal::log_out(cx, 0),
         Goal::Search { term, field } => goal::search(cx, term, field),
         Goal::Submit { form, inputs } => goal::submit(cx, form, inputs),
-        Goal::Create { noun, name, inputs } => goal::create(cx, noun.as_ref(), name.as_ref(), inputs),
+        Goal::Create { verb, noun, name, inputs } => {
+            goal::create(cx, verb.as_ref(), noun.as_ref(), name.as_ref(), inputs)
+        }
         Goal::Edit { record, input } => goal::edit(cx, record, input),
         Goal::Rename { record, name } => goal::rename(cx, record, name),
         Goal::Delete { record, control } => goal::delete(cx, record, control),
@@ -80,6 +105,9 @@ pub fn answer_native(cx: Context, clause: &Clause, dialog: &Dialog) -> Option<Ve
         Clause::Do(own) => act::answer_native(cx, own, dialog),
         Clause::Expect(own) => claim::of_native_dialog(own, dialog),
         Clause::Note(own) => Some(note(&own.text)),
+        Clause::If { condition, then } if condition.is_empty() => {
+            reading(then, |first| answer_native(cx, first, dialog).ok_or(())).ok()
+        }
         Clause::OneOf(readings) => {
             readings.iter().find_map(|own| reading(own, |first| answer_native(cx, first, dialog).ok_or(())).ok())
         }

@@ -152,7 +152,11 @@ impl<'p> Playing<'p, '_> {
                 break;
             }
         }
-        if !player.log.has_checked && result.steps.iter().all(|step| step.status == Status::Passed) {
+        let has_passed = result.steps.iter().all(|step| step.status == Status::Passed);
+        if has_passed && !player.tab.has_page && result.steps.iter().all(|step| step.did.is_empty()) {
+            let stop = sayso_page::Stop::unread("the scenario has only notes, so it checks nothing");
+            stop_with(result.steps.last_mut(), Halt::from(stop).report());
+        } else if has_passed && !player.log.has_checked {
             result.notes.push(Note { kind: NoteKind::Warning, message: "the scenario checks nothing".into() });
         }
         let stopped = result.steps.iter_mut().find(|step| matches!(step.status, Status::Failed | Status::Unclear));

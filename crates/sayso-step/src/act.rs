@@ -1,6 +1,6 @@
 use crate::phrase::Phrase;
 use crate::reference::Ref;
-use sayso_page::{Button, Scroll};
+use sayso_page::{Button, Landing, Scroll};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,7 @@ pub enum Act {
     Drag {
         target: Ref,
         onto: Ref,
+        landing: Landing,
     },
     Scroll {
         to: Scroll,
@@ -131,6 +132,16 @@ pub enum Proviso {
 #[serde(rename_all = "kebab-case")]
 pub enum Value {
     Given(Phrase),
+    /// Each is an option. Unquoted, all the words together may be one: "Trinidad and Tobago".
+    Several {
+        each: Vec<Phrase>,
+        together: Option<Phrase>,
+    },
+    /// The first and the last day, for one field or a pair.
+    Range {
+        from: Phrase,
+        to: Phrase,
+    },
     /// The step leaves it to sayso.
     Invented(Invented),
 }

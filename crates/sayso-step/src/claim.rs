@@ -1,6 +1,6 @@
 use crate::phrase::Phrase;
 use crate::reference::Ref;
-use sayso_page::{Scroll, State, is_default};
+use sayso_page::{Look, Scroll, State, is_default};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,10 @@ pub enum Subject {
     /// The document's title.
     Title,
     Url,
+    Clipboard,
+    /// The text of the file that the last action downloaded.
+    Download,
+    DownloadName,
     Thing(Ref),
 }
 
@@ -52,6 +56,13 @@ pub enum Predicate {
     Sorted {
         by: Phrase,
         descending: bool,
+    },
+    /// It lists these in this order.
+    Order {
+        items: Vec<Phrase>,
+    },
+    Looks {
+        look: Look,
     },
     /// The last submit went through. A subject says what it was about.
     Accepted,

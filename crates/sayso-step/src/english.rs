@@ -51,7 +51,7 @@ impl Display for Description {
         let (mut before, mut after) = (Vec::from_iter(self.nth.map(ordinal)), Vec::new());
         for hint in &self.hints {
             match hint {
-                Hint::Look(look @ Look::Toward(_)) => after.push(look.to_string()),
+                Hint::Look(look @ (Look::Toward(_) | Look::Painted(..))) => after.push(look.to_string()),
                 Hint::Look(look) => before.push(look.to_string()),
                 Hint::Picture(picture) => after.push(format!("(the {})", picture.text)),
             }
@@ -89,6 +89,8 @@ impl Display for Input {
         let Some(likeliest) = self.0.first() else { return Ok(()) };
         match &likeliest.value {
             Value::Given(value) => write!(f, "{} to {value}", likeliest.field),
+            Value::Several { each, .. } => write!(f, "{} to {}", likeliest.field, list(each)),
+            Value::Range { from, to } => write!(f, "{} from {from} to {to}", likeliest.field),
             Value::Invented(Invented::Valid) => write!(f, "{} to a made-up value", likeliest.field),
             Value::Invented(how) => write!(f, "{} to a made-up {} value", likeliest.field, lower(how)),
         }
@@ -130,7 +132,7 @@ impl Display for Act {
             }
             Self::Upload { files, target } if files.is_empty() => write!(f, "upload a file{}", led("to", target)),
             Self::Upload { files, target } => write!(f, "upload {}{}", list(files), led("to", target)),
-            Self::Drag { target, onto } => write!(f, "drag {target} onto {onto}"),
+            Self::Drag { target, onto, landing } => write!(f, "drag {target} {landing} {onto}"),
             Self::Scroll { to } => write!(f, "scroll {to}"),
             Self::ScrollTo { target } => write!(f, "scroll to {target}"),
             Self::Unfold { target, open } => write!(f, "{} {target}", if *open { "expand" } else { "collapse" }),
@@ -158,9 +160,10 @@ impl Display for Goal {
             Self::LogOut => write!(f, "log out"),
             Self::Search { term, field } => write!(f, "search for {term} in {field}"),
             Self::Submit { form, inputs } => write!(f, "submit {form}{}", setting(inputs)),
-            Self::Create { noun, name, inputs } => {
+            Self::Create { verb, noun, name, inputs } => {
                 let noun = noun.as_ref().map_or("record", |noun| &noun.text);
-                write!(f, "add a new {noun}{}{}", led("named", name), setting(inputs))
+                let verb = verb.as_ref().map_or("add", |verb| &verb.text);
+                write!(f, "{verb} a new {noun}{}{}", led("named", name), setting(inputs))
             }
             Self::Edit { record, input } => write!(f, "edit {record}, setting {input}"),
             Self::Rename { record, name } => write!(f, "rename {record} to {name}"),
@@ -185,6 +188,9 @@ impl Display for Claim {
             (Subject::Page, _) => "the page".into(),
             (Subject::Title, _) => "the title".into(),
             (Subject::Url, _) => "the URL".into(),
+            (Subject::Clipboard, _) => "the clipboard".into(),
+            (Subject::Download, _) => "the downloaded file".into(),
+            (Subject::DownloadName, _) => "the name of the downloaded file".into(),
             (Subject::Thing(thing), _) => thing.to_string(),
         };
         let predicate = match &self.predicate {
@@ -193,6 +199,8 @@ impl Display for Claim {
             Predicate::Matches { how: Comparison::Starts, value } => format!("{} with {value}", does("start")),
             Predicate::Matches { how: Comparison::Ends, value } => format!("{} with {value}", does("end")),
             Predicate::Means { gist } => format!("{} that {}", does("say"), gist.text),
+            Predicate::Order { items } => format!("{} {} in this order", does("list"), list(items)),
+            Predicate::Looks { look } => format!("{is}{look}"),
             Predicate::State { state } => format!("{is}{state}"),
             Predicate::Offers { option } => format!("{} {option}", does("offer")),
             Predicate::Sorted { by, descending } => {
@@ -216,6 +224,10 @@ impl Display for Clause {
             Self::Reach(goal) => goal.fmt(f),
             Self::Expect(claim) => write!(f, "check that {claim}"),
             Self::Remember { what, name } => write!(f, "remember {what} as {name}"),
+            Self::If { condition, then } if condition.is_empty() => write!(f, "{}, if it is there", list(then)),
+            Self::If { condition, then } => {
+                write!(f, "if {}, {}", list(condition).replace("check that ", ""), list(then))
+            }
             Self::Note(note) => write!(f, "(a note: {})", note.text),
             Self::OneOf(readings) => {
                 let each =

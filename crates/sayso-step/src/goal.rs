@@ -26,7 +26,9 @@ pub enum Goal {
         form: Ref,
         inputs: Vec<Input>,
     },
+    /// `verb` is the app's own word for it, where that is not "add": "book a room".
     Create {
+        verb: Option<Phrase>,
         noun: Option<Phrase>,
         name: Option<Phrase>,
         inputs: Vec<Input>,

@@ -40,6 +40,11 @@ pub enum Clause {
         what: Ref,
         name: Phrase,
     },
+    /// Acts that are done only if the checks hold once the page is at rest; with none, if their things are there.
+    If {
+        condition: Vec<Clause>,
+        then: Vec<Clause>,
+    },
     /// Words that ask for nothing. The report shows them.
     Note(Phrase),
     /// The words allow several readings. The first whose things exist on the page is taken.
@@ -120,8 +125,8 @@ impl Reason {
                 "quote what the page shows, as in: I should see \"Saved\"",
             ),
             Self::Condition => (
-                "a step cannot have a condition".into(),
-                "check for it in a step before this one, or put a value with \"if\" in quotes",
+                "sayso cannot follow this condition".into(),
+                "only an act can have one, as in: if a banner is shown, close it",
             ),
             Self::Alternative => ("a check cannot leave a choice".into(), "say which of them must hold"),
             Self::Arithmetic => {

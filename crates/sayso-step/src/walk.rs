@@ -13,6 +13,7 @@ impl Clause {
     pub fn leaves(&self) -> Vec<&Self> {
         match self {
             Self::OneOf(readings) => readings.iter().flatten().flat_map(Self::leaves).collect(),
+            Self::If { then, .. } => then.iter().flat_map(Self::leaves).collect(),
             other => vec![other],
         }
     }
@@ -60,7 +61,7 @@ impl Clause {
             )
             | Self::Remember { what: target, .. } => vec![target],
             Self::Do(Press { target, .. } | Upload { target, .. }) => target.iter().collect(),
-            Self::Do(Drag { target, onto }) => vec![target, onto],
+            Self::Do(Drag { target, onto, .. }) => vec![target, onto],
             _ => Vec::new(),
         }
     }
@@ -89,6 +90,10 @@ impl Step {
 
     pub fn claims(&self) -> impl Iterator<Item = &Claim> {
         self.leaves().filter_map(|clause| if let Clause::Expect(claim) = clause { Some(claim) } else { None })
+    }
+
+    pub fn has_condition(&self) -> bool {
+        self.statements.iter().any(|own| matches!(own.clause, Clause::If { .. }))
     }
 
     pub fn has_check(&self) -> bool {

@@ -38,7 +38,9 @@ impl View<'_> {
     /// The row that the text is the key of.
     pub fn row_keyed_by(&self, anchor: &Anchor) -> Option<Node> {
         let node = anchor.run.node;
-        let is_listed = self.message_at(node).is_none() && self.area_of(node, sayso_page::Area::Menu).is_none();
+        let is_title = self.heading_of(node).is_some_and(|own| self.is_table_title(own));
+        let is_listed =
+            !is_title && self.message_at(node).is_none() && self.area_of(node, sayso_page::Area::Menu).is_none();
         self.item_of(node).filter(|row| is_listed && self.is_key(*row, anchor.run))
     }
 

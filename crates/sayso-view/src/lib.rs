@@ -15,6 +15,7 @@ mod locator;
 mod looks;
 mod message;
 mod name;
+mod paint;
 mod pattern;
 mod recipe;
 mod record;

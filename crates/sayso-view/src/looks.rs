@@ -1,9 +1,9 @@
-//! An element's state, colour, size and place.
+//! An element's state, size and place.
 
 use crate::facts::Node;
 use crate::view::View;
 use crate::words::Markup;
-use sayso_page::{Colour, Look, Rect, Role, Side, State};
+use sayso_page::{Look, Rect, Role, Side, State, Surface};
 
 /// Further apart than this, in pixels, two things on one line are not next to each other.
 const NEAR_ACROSS: i64 = 320;
@@ -31,13 +31,18 @@ impl View<'_> {
             State::Enabled => !self.is_disabled(node),
             State::Focused => element.focused,
             State::Expanded => element.expanded == Some(true),
-            State::Required => element.required,
+            State::Required => element.required || element.label.contains('*'),
+            State::Empty => {
+                self.shown_value(node).is_empty()
+                    || element.choices.iter().any(|own| own.selected && own.value.is_empty())
+            }
+            State::Broken => self.subtree(node).any(|inner| self[inner].broken),
             State::ReadOnly => element.readonly,
             State::Masked => element.input_type == "password",
             State::Editable => element.role.is_input() && !element.readonly && !self.is_disabled(node),
             State::Invalid => {
                 element.invalid
-                    || !element.validation.is_empty()
+                    || element.user_invalid
                     || self
                         .upward(node)
                         .take(3)
@@ -49,18 +54,15 @@ impl View<'_> {
 
     pub fn has_look(&self, node: Node, look: Look) -> bool {
         let Rect(_, top, width, height) = self[node].rect;
-        // A text looks as the boxes do that hold little else.
-        let own_boxes = || {
-            let most = self.text_of(node).len() * 2 + 40;
-            self.upward(node).take(4).take_while(move |outer| *outer > 0 && self.text_of(*outer).len() <= most)
-        };
         match look {
-            Look::Colour(colour) => own_boxes().enumerate().any(|(depth, own)| {
-                // The text colour of an outer box may have been overridden.
-                let is_outer = depth > usize::from(self[node].role == Role::Text);
-                self[own].colours.iter().skip(usize::from(is_outer)).any(|rgb| colour_of(*rgb) == Some(colour))
-            }),
-            Look::Struck => own_boxes().any(|own| self[own].struck),
+            Look::Colour(colour) => [Surface::Text, Surface::Box].iter().any(|own| self.is_painted(node, *own, colour)),
+            Look::Painted(surface, colour) => self.is_painted(node, surface, colour),
+            Look::Struck => self.is_written(node, |own| own.struck),
+            Look::Bold => self.is_written(node, |own| own.bold),
+            Look::Italic => self.is_written(node, |own| own.italic),
+            Look::Underlined => self.is_written(node, |own| own.underlined),
+            Look::Dark => self.is_dark(node),
+            Look::Light => !self.is_dark(node),
             Look::Small => height <= 60 && width <= 160,
             Look::Large => height >= 40 || width >= 240,
             Look::Toward(Side::Above) if top < self.snapshot.viewport.3 / 3 => true,
@@ -71,6 +73,16 @@ impl View<'_> {
                     && gaps(self[node].rect, self[other].rect).0 > 0
                     && self[other].rect.0 > self[node].rect.0
             }),
+            // A sidebar may run on below the content, so the last of its kind in its column is at the bottom too.
+            Look::Toward(Side::Below) if self.toward(node, Side::Below) <= 50 => {
+                let is_lower = |other: Node| {
+                    self[other].role == self[node].role
+                        && self.visible(other)
+                        && self[other].rect.1 > top
+                        && gaps(self[node].rect, self[other].rect).0 < 0
+                };
+                top > self.snapshot.viewport.3 / 2 && !self.nodes().any(is_lower)
+            }
             Look::Toward(side) => self.toward(node, side) > 50,
         }
     }
@@ -99,6 +111,20 @@ impl View<'_> {
         })
     }
 
+    /// Whether the element is the field's own hint, error or button.
+    pub fn belongs_to(&self, node: Node, field: Node) -> bool {
+        let is_alone = |outer: &Node| {
+            let is_other = |own: Node| {
+                own != field && self[own].role.is_input() && self.reachable(own)
+                    || self[own].submits
+                    || self[own].level > 0
+            };
+            self[*outer].role != Role::Form && *outer > 0 && !self.subtree(*outer).any(is_other)
+        };
+        self.upward(field).take(5).take_while(is_alone).any(|outer| self.holds(outer, node))
+            || [Side::Below, Side::Right].into_iter().any(|side| self.distance(node, side, field).is_some())
+    }
+
     /// How far the element is from `other`, if it is on that side of it.
     pub fn distance(&self, node: Node, side: Side, other: Node) -> Option<i64> {
         let (own, rect) = (self[node].rect, self[other].rect);
@@ -106,8 +132,11 @@ impl View<'_> {
         let (in_line, in_column) = (down < 0, across < 0);
         let is_there = match side {
             _ if self.holds(node, other) || self.holds(other, node) => false,
-            Side::Left => in_line && own.0 < rect.0,
-            Side::Right => in_line && own.0 > rect.0,
+            // An icon may lie in the field, at one end.
+            Side::Left => {
+                in_line && (own.0 < rect.0 || own.0.saturating_add(own.2) < rect.0.saturating_add(rect.2 / 5))
+            }
+            Side::Right => in_line && own.0 > rect.0.saturating_add(rect.2 / 2),
             Side::Above => in_column && down > -4 && own.1 < rect.1,
             Side::Below => in_column && down > -4 && own.1 > rect.1,
             Side::Next => in_line && across < NEAR_ACROSS || in_column && down < NEAR_DOWN && self.is_control(other),
@@ -136,19 +165,4 @@ fn gaps(one: Rect, other: Rect) -> (i64, i64) {
         i64::from(start.max(other)) - (i64::from(start) + i64::from(len)).min(i64::from(other) + i64::from(other_len))
     };
     (gap(one.0, one.2, other.0, other.2), gap(one.1, one.3, other.1, other.3))
-}
-
-/// `None` for black and white.
-fn colour_of(rgb: u32) -> Option<Colour> {
-    let [_, red, green, blue] = rgb.to_be_bytes().map(i32::from);
-    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
-    let spread = most - least;
-    Some(match () {
-        _ if spread < 24 => return (70..245).contains(&most).then_some(Colour::Grey),
-        _ if most == green && red * 10 < most * 9 => Colour::Green,
-        _ if least == blue && (green - least) * 3 > spread => Colour::Yellow,
-        _ if least == green && (red.min(blue) - least) * 2 > spread => Colour::Purple,
-        _ if most == red => Colour::Red,
-        _ => Colour::Blue,
-    })
 }

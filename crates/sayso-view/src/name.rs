@@ -49,12 +49,61 @@ impl View<'_> {
                 && element.clickable
                 && (element.has_popup || self.marked(node, Markup::Dropdown))
         };
-        element.tag != "select" && (element.role == Role::Combobox || by_markup())
+        element.tag != "select" && (element.role == Role::Combobox || by_markup() || self.is_captioned_opener(node))
+    }
+
+    /// A button that opens something, and shows a value, since a caption beside it gives its name.
+    fn is_captioned_opener(&self, node: Node) -> bool {
+        let element = &self[node];
+        let opens = || {
+            let pictures =
+                markup_words(&element.icon).into_iter().chain(self.text_of(node).chars().last().map(String::from));
+            element.has_popup
+                || element.expanded.is_some()
+                || pictures.filter_map(|own| Markup::icon(&own)).any(|own| own == "arrow" || own == "calendar")
+        };
+        let is_caption = |text: String| {
+            let is_plain = |run: &&crate::TextRun| {
+                !self
+                    .upward(run.node)
+                    .take(3)
+                    .any(|own| self[own].role.is_pressable() || (1..=2).contains(&self[own].level))
+            };
+            let mut runs = self.runs().iter().filter(|run| run.text == text);
+            text.len() < 40
+                && runs.next().filter(is_plain).is_some()
+                && (text.ends_with(':') || !self.in_area(node, sayso_page::Area::Header))
+        };
+        (element.role == Role::Button || element.role == Role::Generic && element.clickable)
+            && !(element.submits && element.form.is_some())
+            && element.tag != "summary"
+            && opens()
+            && (!element.label.is_empty()
+                || self.text_of(node).contains(char::is_alphanumeric)
+                    && !self
+                        .upward(node)
+                        .any(|own| matches!(self[own].role, Role::Row | Role::Navigation | Role::Heading))
+                    && self.caption(node).is_some_and(is_caption))
+    }
+
+    /// The narrow fields in a line that take one code between them, if this is the first.
+    pub fn code_boxes(&self, node: Node) -> Vec<Node> {
+        let is_box = |own: &Node| {
+            self[*own].role == Role::Textbox
+                && self[*own].rect.2 < 80
+                && self[*own].rect.1.abs_diff(self[node].rect.1) < 5
+        };
+        let groups = self.upward(node).skip(1).take(3).filter(|_| is_box(&node));
+        let boxes = groups.map(|outer| self.fields_in(outer).collect::<Vec<_>>()).find(|own| own.len() >= 4);
+        boxes.filter(|own| own[0] == node && own.iter().all(is_box)).unwrap_or_default()
     }
 
     /// What a field shows as its value.
     pub fn shown_value(&self, node: Node) -> String {
         let element = &self[node];
+        if element.value.chars().count() == 1 && !self.code_boxes(node).is_empty() {
+            return self.code_boxes(node).iter().map(|own| self[*own].value.as_str()).collect();
+        }
         if !self.is_scripted_select(node) || !element.value.is_empty() {
             return element.value.clone();
         }
@@ -142,7 +191,8 @@ impl View<'_> {
                     .filter(|purpose| !["on", "off"].contains(&purpose.as_str()))
                     .map(|purpose| (Class, purpose)),
             );
-        } else {
+        }
+        if !element.role.is_input() && (!takes_value || element.role == Role::Button) {
             names.extend(self.icons(node).into_iter().map(|icon| (Icon, icon)));
             let tips = self.subtree(node).skip(1).take(6).filter(|_| wordless);
             names.extend(tips.map(|inner| (Title, self[inner].title.clone())));

@@ -133,17 +133,38 @@ impl View<'_> {
         })
     }
 
-    /// A list draws only the rows that it is scrolled to.
-    pub fn has_undrawn_rows(&self) -> bool {
-        self.lists().iter().any(|list| {
+    /// The last row that is drawn of a list that draws only those that it is scrolled to.
+    pub fn partly_drawn_list(&self) -> Option<Node> {
+        let is_partly_drawn = |list: &&Rc<[Node]>| {
             let drawn: i64 = list.iter().map(|row| i64::from(self[*row].rect.3)).sum();
             let window = list.get(4).and_then(|row| self.upward(*row).find(|outer| self[*outer].scrolls));
+            let length = || list.iter().map(|row| self.text_of(*row).len() + 1).sum::<usize>();
             let is_spacer = |inner: Node| {
-                i64::from(self[inner].rect.3) > drawn * 2
-                    && self.text_of(inner).len()
-                        <= list.iter().map(|row| self.text_of(*row).len() + 1).sum::<usize>() * 2
+                i64::from(self[inner].rect.3) * 4 > drawn * 5 + 400
+                    && self.text_of(inner).len() * 4 <= length() * 5 + 200
             };
-            window.is_some_and(|window| self.subtree(window).any(is_spacer))
+            let is_declared = list.first().and_then(|row| self.declared_rows(*row)).is_some_and(|all| all > list.len());
+            window.is_some_and(|window| is_declared || self.subtree(window).skip(1).any(is_spacer))
+        };
+        self.lists().iter().find(is_partly_drawn)?.last().copied()
+    }
+
+    /// How many rows of data the row's table says that it has.
+    pub fn declared_rows(&self, row: Node) -> Option<usize> {
+        let table = self.enclosing(row, Role::Table)?;
+        let is_header = |own: &Node| {
+            self[*own].role == Role::Row && self.cells(*own).any(|cell| self[cell].role == Role::Columnheader)
+        };
+        self[table].row_count?.checked_sub(self.subtree(table).filter(is_header).count())
+    }
+
+    /// Links or buttons lead to more pages of a list.
+    pub fn has_pager(&self) -> bool {
+        let leads_on = |node: Node| {
+            self.is_control(node) && self.visible(node) && !self.is_disabled(node) && self.text_of(node) != "1"
+        };
+        self.nodes().any(|node| {
+            self.visible(node) && self.marked(node, crate::Markup::Pager) && self.subtree(node).any(leads_on)
         })
     }
 

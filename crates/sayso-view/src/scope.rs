@@ -86,6 +86,7 @@ impl View<'_> {
                 self.column_header(node).is_some_and(|own| self.vocabulary.means_the_same(header, &self.content(own)))
             }
             Scope::Beside { .. } => self.distance_in(node, scope).is_some(),
+            Scope::Of(field) => self.landmarks(field).iter().any(|field| self.belongs_to(node, *field)),
             Scope::Looks(look) => self.has_look(node, *look),
             Scope::Is(state) => self.has_state(node, *state),
             Scope::Not(scope) => self.satisfies(node, scope).is_none(),
@@ -111,7 +112,7 @@ impl View<'_> {
             Scope::Mentioning(text) => !anchors(text).is_empty(),
             Scope::Section(name) => !self.sections(name).is_empty(),
             Scope::Row(nth) => self.lists().iter().any(|list| pick(list, *nth).is_some()),
-            Scope::Beside { of, .. } => !self.landmarks(of).is_empty(),
+            Scope::Beside { of, .. } | Scope::Of(of) => !self.landmarks(of).is_empty(),
             Scope::In(area) => *area == Area::Header || !self.areas(*area).is_empty(),
             _ => true,
         }

@@ -64,9 +64,12 @@ impl View<'_> {
             let wording = self.vocabulary.wording(name);
             let mut found = self.headed(&wording, true);
             if found.is_empty() {
-                found = [self.captioned(&wording), self.called(&wording)].concat();
+                let captioned = self.captioned(&wording);
+                // Markup is no surer a sign than a heading that has the word.
+                let partly = if captioned.is_empty() { self.headed(&wording, false) } else { Vec::new() };
+                found = [captioned, self.called(&wording), partly].concat();
             }
-            if found.is_empty() { self.headed(&wording, false) } else { found }.into()
+            found.into()
         })
     }
 
@@ -82,6 +85,8 @@ impl View<'_> {
         let anchors = self.anchors(name).into_iter().filter(|anchor| is_it(anchor.fit, &anchor.run.wording));
         let mut headings: Vec<Node> = anchors.filter_map(|anchor| self.heading_of(anchor.run.node)).collect();
         headings.dedup();
+        // A card is named by its whole title.
+        headings.retain(|heading| whole || self.data_row_of(*heading).is_none());
         // "Orders" is part of both "Open orders" and "Closed orders", and names neither.
         if !whole && headings.len() > 1 {
             headings.retain(|heading| self.main_headings().contains(heading));
@@ -103,7 +108,8 @@ impl View<'_> {
         let bounds = |caption: Node| {
             let says_more = |outer: &Node| {
                 let rest = self.subtree(caption).end..self.subtree(*outer).end;
-                !self.text_in(&rest).is_empty() || rest.into_iter().any(|inner| self.is_control(inner))
+                !self.text_in(&rest).is_empty()
+                    || rest.into_iter().any(|inner| self.is_control(inner) && self.reachable(inner))
             };
             let outer = self.upward(caption).find(says_more)?;
             let branch = self.upward(caption).find(|inner| self.parent(*inner) == Some(outer)).unwrap_or(caption);
@@ -126,7 +132,9 @@ impl View<'_> {
     }
 
     fn called(&self, name: &Wording) -> Vec<Range<Node>> {
-        let is_box = |node: &Node| self.visible(*node) && !self.is_control(*node) && self[*node].role != Role::Text;
+        let is_box = |node: &Node| {
+            self.visible(*node) && !self.is_control(*node) && !matches!(self[*node].role, Role::Text | Role::Heading)
+        };
         let is_sent_by = |form: Node| {
             let button = (self[form].role == Role::Form).then(|| self.submit_button(form, form)).flatten();
             button.and_then(|own| self.main_name(own)).is_some_and(|own| name.fit(&own.wording) >= Some(Fit::Synonym))

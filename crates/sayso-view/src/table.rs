@@ -46,14 +46,19 @@ impl View<'_> {
             all[all.partition_point(|own| *own < from)..all.partition_point(|own| *own < to)].iter().rev().copied()
         };
         let rows = between(table, row).chain(between(start, table).take(1));
-        rows.filter(|head| !self.text_of(*head).is_empty())
-            .find_map(|head| {
-                let mut end = 0;
-                self.cells(head).find(|header| {
-                    end += width(*header);
-                    end > column
-                })
+        let header_in = |head: Node| {
+            let mut end = 0;
+            self.cells(head).find(|header| {
+                end += width(*header);
+                end > column
             })
+        };
+        // A row of filters may stand between the headers and the data.
+        let is_filters = |head: &Node| {
+            self.fields_in(*head).next().is_some() && self.cells(*head).all(|own| self[own].role == Role::Cell)
+        };
+        rows.filter(|head| !self.text_of(*head).is_empty() && !is_filters(head))
+            .find_map(header_in)
             .filter(|header| !self.content(*header).is_empty())
     }
 

@@ -60,7 +60,7 @@ fn browsing(state: &mut State, id: &str, frame: &mut Frame, event: &str, params:
             state.tabs.update(tab, TabState::stay);
             state.download_began(url, text(&params["suggestedFilename"]));
         }
-        "downloadEnd" => state.download_ended(url, params["status"] == "complete"),
+        "downloadEnd" => state.download_ended(url, params["status"] == "complete", text(&params["filepath"])),
         "userPromptOpened" => {
             let dialog = Dialog { kind: dialog_kind(text(&params["type"])), message: text(&params["message"]).into() };
             state.dialog_opened(tab, dialog, text(&params["defaultValue"]));

@@ -181,7 +181,7 @@ impl Tables {
         } else if params["state"] != "inProgress"
             && let Some(journal) = self.downloads.remove(id)
         {
-            journal.write(|state| state.download_ended(id, params["state"] == "completed"));
+            journal.write(|state| state.download_ended(id, params["state"] == "completed", text(&params["filePath"])));
         }
     }
 

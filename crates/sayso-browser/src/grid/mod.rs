@@ -98,6 +98,7 @@ impl Grid {
                 bidi.open(options, &format!("{}/downloads", text(&granted["moz:profile"]))).await?
             }
         };
+        session.journal.write(|state| state.is_remote = true);
         Ok(session.under(lease))
     }
 

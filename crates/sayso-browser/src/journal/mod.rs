@@ -23,6 +23,9 @@ use std::time::{Duration, Instant};
 use tabs::Tabs;
 use tokio::sync::watch;
 
+/// In bytes. The text of a longer one is not read.
+const LONGEST_DOWNLOAD: u64 = 10 << 20;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Holdup {
     Navigation,
@@ -63,6 +66,8 @@ pub struct State {
     pub record: Record,
     /// Whether a file chooser has opened, and takes several files.
     pub chooser: Option<bool>,
+    /// The browser's files are on another machine.
+    pub is_remote: bool,
     /// Why the browser is of no more use.
     pub fault: Option<String>,
     /// Counts the things that were waited for and have ended, each of which may have set off something else.
@@ -86,6 +91,7 @@ pub struct OpenDialog {
 #[serde(rename_all = "kebab-case")]
 enum Report {
     Appeared(Vec<String>),
+    Copied(String),
     BlockedSubmit,
     Download,
 }
@@ -135,6 +141,7 @@ impl State {
     pub fn reported(&mut self, tab: &TabId, json: &str) {
         match crate::json::parse(json) {
             Ok(Report::Appeared(texts)) if self.tabs.is_current(tab) => self.record.appeared(texts),
+            Ok(Report::Copied(text)) => self.record.activity.clipboard = text,
             Ok(Report::BlockedSubmit) => self.record.activity.blocked_submit = true,
             Ok(Report::Download) => self.expect_download(),
             _ => {}
@@ -257,9 +264,12 @@ impl State {
         self.downloads.insert(id.to_owned(), (name.to_owned(), Instant::now()));
     }
 
-    pub fn download_ended(&mut self, id: &str, complete: bool) {
+    /// `file` is where the browser has put it.
+    pub fn download_ended(&mut self, id: &str, complete: bool, file: &str) {
         if let Some((name, _)) = self.downloads.remove(id).filter(|_| complete) {
-            self.record.activity.downloads.push(Download { name });
+            let is_small = std::fs::metadata(file).is_ok_and(|own| own.is_file() && own.len() <= LONGEST_DOWNLOAD);
+            let text = (is_small && !self.is_remote).then(|| std::fs::read_to_string(file).ok()).flatten();
+            self.record.activity.downloads.push(Download { name, text });
         }
     }
 }

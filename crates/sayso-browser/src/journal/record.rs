@@ -18,9 +18,9 @@ pub struct Record {
 impl Record {
     pub fn begin(&mut self, on_page: bool) {
         self.drop_read_errors();
-        let errors = std::mem::take(&mut self.activity.errors);
+        let Activity { errors, clipboard, .. } = std::mem::take(&mut self.activity);
         *self = Self {
-            activity: Activity { errors, ..Activity::default() },
+            activity: Activity { errors, clipboard, ..Activity::default() },
             in_acted_document: on_page,
             ..Self::default()
         };

@@ -64,7 +64,9 @@ impl LiveSession {
             Action::Reload => self.travel(Travel::Reload, timeout).await?,
             Action::Click { target, button } => self.click(&node(target)?, *button, tries).await?,
             Action::Hover { target } => self.hover(&node(target)?, tries).await?,
-            Action::Drag { target, onto } => self.drag(&node(target)?, &node(onto)?, tries).await?,
+            Action::Drag { target, onto, landing } => {
+                return self.drag(&node(target)?, &node(onto)?, *landing, tries).await;
+            }
             Action::Type { target, value } => self.type_at_end(&node(target)?, value, tries).await?,
             Action::Press { target, keys } => self.press(target.as_ref().map(node).transpose()?, keys, tries).await?,
             Action::Upload { target, files } => self.upload(&node(target)?, files, tries).await?,

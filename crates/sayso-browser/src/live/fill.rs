@@ -15,7 +15,6 @@ use serde_json::json;
 const SELECT_ALL: &str = if cfg!(target_os = "macos") { "Meta+a" } else { "Control+a" };
 /// No mask is longer than this, so a longer value is not worth typing key by key.
 const LONGEST_MASKED: usize = 200;
-const FRAMES_TO_CLOSE: u32 = 30;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -41,6 +40,8 @@ pub struct Field {
     /// `value` is only the part that is on screen.
     partial: bool,
     readonly: bool,
+    /// Its `maxlength`.
+    longest: Option<usize>,
 }
 
 impl Field {
@@ -105,6 +106,36 @@ impl LiveSession {
     }
 
     pub(super) async fn fill(&self, target: &Node, value: &str, tries: &mut Tries) -> Result<()> {
+        if let Some(days) = super::calendar::days(value) {
+            let field = self.read_field(target).await?;
+            let is_typed_in = field.kind.is_some()
+                && !field.readonly
+                && (days.len() == 1 || !self.ask_about::<bool>(target, "looksLikePicker").await?);
+            if is_typed_in {
+                match self.type_value(target, value, tries).await {
+                    // It has its own way to write a date.
+                    Err(BrowserError::Obstacle(Obstacle::NotKept { .. }))
+                        if self.ask_about::<bool>(target, "looksLikePicker").await? => {}
+                    typed => return typed,
+                }
+            }
+            return self.pick_days(target, &days, tries).await;
+        }
+        let characters: Vec<char> = value.chars().filter(|c| c.is_alphanumeric()).collect();
+        let may_be_code = (4..=32).contains(&characters.len());
+        let boxes: Vec<u32> = if may_be_code { self.ask_about(target, "codeBoxes").await? } else { Vec::new() };
+        let most = if boxes.is_empty() { None } else { self.read_field(target).await?.longest };
+        let is_code = !boxes.is_empty() && characters.len() == boxes.len() * most.unwrap_or(1);
+        if !is_code {
+            return self.type_value(target, value, tries).await;
+        }
+        for (number, part) in boxes.iter().zip(characters.chunks(characters.len() / boxes.len())) {
+            self.type_value(&target.beside(*number), &String::from_iter(part), tries).await?;
+        }
+        Ok(())
+    }
+
+    async fn type_value(&self, target: &Node, value: &str, tries: &mut Tries) -> Result<()> {
         let (node, kind) = self.enter_field(target, value, tries).await?;
         let entries: &[EntryMethod] = match kind {
             Kind::Picked => return self.pick(&node, value, tries).await,
@@ -180,15 +211,7 @@ impl LiveSession {
         let after: Option<(bool, Field)> = unless_gone(self.ask_in_turn(node, &["openedCalendar", "readField"]).await)?;
         let (has_calendar, mut field) = after.unzip();
         if has_calendar == Some(true) {
-            unless_gone(self.ask_about::<()>(node, "leaveField").await)?;
-            self.wait_for_effects(tries.timeout).await?;
-            // Some take a few idle frames before they start to close.
-            for _ in 0..FRAMES_TO_CLOSE {
-                if unless_gone(self.ask_about(node, "openedCalendar").await)? != Some(true) {
-                    break;
-                }
-                unless_gone(self.next_frame().await)?;
-            }
+            self.close_calendar(node, tries).await?;
             field = unless_gone(self.read_field(node).await)?;
         }
         match field.or(at_once) {

@@ -2,6 +2,7 @@
 
 mod act;
 mod address;
+mod calendar;
 mod choose;
 mod documents;
 mod fill;

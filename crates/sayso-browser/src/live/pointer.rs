@@ -6,7 +6,7 @@ use crate::driver::{Mouse, Point, Spot};
 use crate::live::scope::Node;
 use crate::live::session::LiveSession;
 use crate::{Obstacle, Result};
-use sayso_page::Button;
+use sayso_page::{Button, Landing};
 use serde_json::json;
 use std::sync::atomic::Ordering;
 
@@ -55,25 +55,36 @@ impl LiveSession {
         self.send_input(self.driver.mouse(&reached.spot, &[Mouse::Move])).await
     }
 
-    pub(super) async fn drag(&self, node: &Node, onto: &Node, tries: &mut Tries) -> Result<()> {
+    pub(super) async fn drag(&self, node: &Node, onto: &Node, landing: Landing, tries: &mut Tries) -> Result<()> {
         if node.document() != onto.document() && !self.driver.drags_between_frames() {
             return Err(super::refused("cannot be dragged into another frame in this browser"));
         }
         self.reach(onto, Purpose::Hover, tries).await?;
-        let preparing = self.preparing();
+        let arrangement = async || {
+            let own = unless_gone(self.ask_about::<String>(node, "arrangement").await)?;
+            Ok::<_, crate::BrowserError>((own, unless_gone(self.ask_about::<String>(onto, "arrangement").await)?))
+        };
+        let (before, preparing) = (arrangement().await?, self.preparing());
         let start = self.press_on(node, &[PRESS], tries).await?;
-        let carried = self.carry(&start, onto, tries).await;
+        let carried = self.carry(&start, onto, landing, tries).await;
         drop(preparing);
         let released = self.send_input(self.driver.mouse(carried.as_ref().unwrap_or(&start), &[RELEASE])).await;
-        carried.and(released)
+        carried.and(released)?;
+        self.wait_for_effects(tries.timeout).await?;
+        let has_asked = self.journal.read(|state| !state.record.activity.responses.is_empty());
+        if !has_asked && arrangement().await? == before {
+            Err(super::refused("was dragged, and nothing moved"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Libraries follow a drag frame by frame, and miss one that jumps.
-    async fn carry(&self, start: &Spot, onto: &Node, tries: &mut Tries) -> Result<Spot> {
+    async fn carry(&self, start: &Spot, onto: &Node, landing: Landing, tries: &mut Tries) -> Result<Spot> {
         for distance in [DRAG_START / 2.0, DRAG_START] {
             self.drag_to(&shifted(start, distance, 0.0)).await?;
         }
-        let mut end = self.reach(onto, Purpose::Drop, tries).await?.spot;
+        let mut end = self.reach(onto, Purpose::Drop(landing), tries).await?.spot;
         if end.len() > 1 && end.first().map(|(document, _)| document) != start.first().map(|(document, _)| document) {
             // Only the top page can pass a drag from one frame to another.
             end.drain(..end.len() - 1);

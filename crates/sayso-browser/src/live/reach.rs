@@ -5,6 +5,7 @@ use crate::driver::{Mouse, Point, Spot};
 use crate::live::scope::Node;
 use crate::live::session::LiveSession;
 use crate::{BrowserError, Obstacle, Result};
+use sayso_page::Landing;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::time::{Duration, Instant};
@@ -36,7 +37,7 @@ pub enum Purpose {
     /// The node may be disabled, and a control inside it may take the mouse.
     Hover,
     /// The node may also be covered.
-    Drop,
+    Drop(Landing),
 }
 
 #[derive(Deserialize)]
@@ -86,7 +87,7 @@ impl LiveSession {
     }
 
     async fn reach_now(&self, node: &Node, purpose: Purpose, attempt: u32) -> Result<Reached> {
-        let method = if purpose == Purpose::Drop { "aimDrop" } else { "aim" };
+        let method = if matches!(purpose, Purpose::Drop(_)) { "aimDrop" } else { "aim" };
         let aim: Aim = self.ask(node.document(), method, json!([node.number, purpose, attempt])).await?;
         let (reveals, restless) = (matches!(aim, Aim::Hover(_)), matches!(aim, Aim::Ready { restless: true, .. }));
         let mut point = aim.point(node).map_err(BrowserError::Obstacle)?;

@@ -152,7 +152,7 @@ async fn drags_natively_and_by_mouse_events() {
     .await;
     for (from, to) in [("a", "b"), ("c", "d")] {
         let onto = page.element(to).await.handle;
-        page.on(from, |target| Action::Drag { target, onto }).await;
+        page.on(from, |target| Action::Drag { target, onto, landing: Default::default() }).await;
     }
     assert_eq!(page.title().await, "cardtrue");
 }

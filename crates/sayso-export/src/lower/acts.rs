@@ -31,7 +31,10 @@ impl Lowering<'_> {
             Action::Upload { target, files } => {
                 ("upload", files.iter().map(|file| self.file(file, &target.identity.name)).collect::<Result<_, _>>()?)
             }
-            Action::Drag { target, onto } if target.address.through != onto.address.through => {
+            Action::Drag { landing: sayso_page::Landing::Before | sayso_page::Landing::After, .. } => {
+                return Err(Gap::Unsupported("a drag to a place in a list"));
+            }
+            Action::Drag { target, onto, .. } if target.address.through != onto.address.through => {
                 return Err(Gap::Unsupported("a drag into another frame or shadow root"));
             }
             Action::Drag { onto, .. } => ("drag", vec![self.target(onto)?]),

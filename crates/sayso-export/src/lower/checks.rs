@@ -61,6 +61,11 @@ impl Lowering<'_> {
             },
             Test::Count { of, bound, number } => self.count(of, *bound, number, read)?,
             Test::Order { adjacent: true, .. } => return Err(Gap::Unsupported("a check that rows are neighbours")),
+            Test::Order { scope, .. } if !scope.is_empty() => {
+                return Err(Gap::Unsupported("a check of order in one part of the page"));
+            }
+            Test::Clipboard { .. } => return Err(Gap::Unsupported("a check of the clipboard")),
+            Test::Looks { .. } => return Err(Gap::Unsupported("a check of the page's looks")),
             Test::Says { .. } => return Err(Gap::Unsupported("a check of what a text means")),
             Test::Order { texts, .. } => {
                 let texts = texts.iter().map(|text| self.text(text));
@@ -201,7 +206,9 @@ fn state_claim(state: State) -> Result<&'static str, Gap> {
         State::Required => "be required",
         State::ReadOnly => "be read-only",
         State::Invalid => "be invalid",
-        State::Masked | State::Editable => return Err(Gap::Unsupported("a check that a field is masked or editable")),
+        State::Masked | State::Editable | State::Empty | State::Broken => {
+            return Err(Gap::Unsupported("a check of this state"));
+        }
     })
 }
 

@@ -101,6 +101,7 @@ impl<'l> Lowering<'l> {
             Operation::Act(action) => self.action(action),
             Operation::Check(check) => self.check(check, entry.read.as_ref()),
             Operation::Note { .. } => Ok(()),
+            Operation::Conditional { .. } => Err(Gap::Unsupported("a step with a condition")),
             Operation::Prompt { prompt } => self.text(prompt).map(|text| self.prompt = Some(text)),
             Operation::Run { remember, .. } => {
                 remember.iter().for_each(|name| self.remember(name, Fragment::Literal(String::new())));

@@ -1,13 +1,14 @@
 //! Giving a value to a control of any kind.
 
 use super::control::enabled;
-use super::notation::typed_form;
-use super::picker::open_and_pick;
+use super::dates::{day, range};
+use super::notation::{is_picker, typed_form};
+use super::picker::{open_and_pick, pick_several};
 use super::select::options;
 use crate::find::Found;
 use crate::task::{Context, MadeUp, Plan, Task};
 use sayso_page::{Action, Choice, Role, Stop, Test};
-use sayso_step::{Description, Invented, Manner, Value};
+use sayso_step::{Description, Invented, Manner, Phrase, Value};
 use sayso_view::quantity::{self, DateError};
 use sayso_view::{Node, Recipe, View, WordList, days_from_today};
 
@@ -16,6 +17,8 @@ pub fn assign(cx: Context, found: &Found, value: &Value, manner: Manner) -> Plan
     let value = match value {
         Value::Given(value) => value,
         Value::Invented(how) => return make_up(cx, found, *how),
+        Value::Range { from, to } => return range(cx, found, from, to),
+        Value::Several { each, together } => return choose_several(cx, found, each, together.as_ref()),
     };
     let (target, text) = (enabled(cx, found)?, value.text.clone());
     let pick_from = |opener: &Found| open_and_pick(cx, opener, Some(&Description::named(value.clone()).into()), manner);
@@ -46,6 +49,13 @@ pub fn assign(cx: Context, found: &Found, value: &Value, manner: Manner) -> Plan
             Action::Fill { target, value: chosen.map_or(text, |choice| choice.value.clone()) }
         }
         Role::Listbox => return pick_from(found),
+        // The browser picks it from the calendar.
+        _ if is_date
+            && (element.readonly || element.tag != "input" && element.role != Role::Textbox)
+            && (is_picker(page, found.node) || element.role != Role::Combobox) =>
+        {
+            Action::Fill { target, value: day(cx, value)? }
+        }
         _ if page.is_scripted_select(found.node) && !is_typed_in || !element.role.is_field() => {
             return pick_from(found);
         }
@@ -67,6 +77,19 @@ pub fn assign(cx: Context, found: &Found, value: &Value, manner: Manner) -> Plan
         },
     };
     Ok(vec![action.into()])
+}
+
+fn choose_several(cx: Context, found: &Found, each: &[Phrase], together: Option<&Phrase>) -> Plan {
+    let (page, target) = (cx.page, enabled(cx, found)?);
+    if page[found.node].tag != "select" {
+        return pick_several(cx, found, each, together);
+    }
+    let labels = match together.and_then(|own| options(page, found.node, own).ok()) {
+        Some(labels) => labels,
+        None if !page[found.node].multiple => return Err(Stop::absent(format!("{target} takes only one option"))),
+        None => each.iter().map(|own| options(page, found.node, own)).collect::<Result<Vec<_>, _>>()?.concat(),
+    };
+    Ok(vec![Action::Select { target, options: labels }.into()])
 }
 
 /// The scripted list that is drawn in the place of a select, and may fetch options that the select lacks.

@@ -122,7 +122,21 @@ pub fn close(cx: Context, target: &Ref) -> Plan {
                 let closable: Vec<_> = messages
                     .filter_map(|message| Some((message, no_button(page, message.node, &["close"])?)))
                     .collect();
-                let [(message, button)] = closable[..] else { return Err(absent()) };
+                if closable.is_empty()
+                    && own.name.is_none()
+                    && own.is_bare()
+                    && tone == Tone::Any
+                    && let Some(click) = close_banner(page).or_else(|| close_strip(page))
+                {
+                    return Ok(vec![click.into()]);
+                }
+                let [(message, button)] = closable[..] else {
+                    return Err(if closable.is_empty() {
+                        absent()
+                    } else {
+                        Stop::tie(format!("{} messages can be closed", closable.len()))
+                    });
+                };
                 let gone = Test::Text { text: message.text.clone(), place: Place::Page, whole: false };
                 Ok(vec![activate(cx, &Found::at(button))?, Task::check(gone, true)])
             }
@@ -136,6 +150,20 @@ pub fn close(cx: Context, target: &Ref) -> Plan {
         }
     };
     first_that_exists(target.0.iter().map(one))
+}
+
+/// A banner that nothing marks as a message is known by its class, or by floating over the page.
+fn close_strip(page: &View) -> Option<Action<Target>> {
+    let is_banner = |node: &Node| {
+        let is_named =
+            page.markup(*node).iter().any(|word| word == "banner" || word == "promo" || word == "announcement");
+        page.visible(*node) && page.text_of(*node).len() < 600 && (is_named || page[*node].floating)
+    };
+    let mut buttons: Vec<Node> =
+        page.nodes().filter(is_banner).filter_map(|own| no_button(page, own, &["close"])).collect();
+    buttons.dedup();
+    let [button] = buttons[..] else { return None };
+    Some(Action::Click { target: page.target(button), button: Button::Left })
 }
 
 /// The first button in `outer` whose own name means just one of `concepts`, in their order.

@@ -114,9 +114,23 @@ pub fn field_for<'i>(
     let step = |field: &str| match &own.value {
         Value::Given(value) if manner == Manner::Choose => format!("select {} from {field}", quoted(&value.text)),
         Value::Given(value) => format!("type {} into {field}", quoted(&value.text)),
-        Value::Invented(_) => format!("fill in {field}"),
+        _ => format!("fill in {field}"),
     };
     Err(cx.stop(Query::new(&own.field, want), miss, &step))
+}
+
+/// The first box of the page's one code, where the step speaks of a code as the page does.
+fn only_code(cx: Context, field: &Ref) -> Option<Node> {
+    let page = cx.page;
+    let is_code = |name: &sayso_step::Phrase| {
+        let words = page.vocabulary.wording(&name.text);
+        ["code", "otp", "pin"].iter().any(|own| words.has(own))
+            && (words.len() == 1 || page.uses_noun(&name.text, None))
+    };
+    let mut firsts = page.nodes().filter(|node| page.is_open_to_use(*node) && !page.code_boxes(*node).is_empty());
+    let is_meant =
+        field.0.iter().filter(|own| own.is_bare() && own.noun.is_none()).flat_map(|own| &own.name).any(is_code);
+    is_meant.then(|| firsts.next().filter(|_| firsts.next().is_none())).flatten()
 }
 
 fn slot_for(cx: Context, own: &Assignment, want: Want, form: Option<Node>) -> Result<Slot, Miss> {
@@ -131,7 +145,7 @@ fn slot_for(cx: Context, own: &Assignment, want: Want, form: Option<Node>) -> Re
                 || [WordList::Yes, WordList::No].iter().any(|list| page.vocabulary.is(&value.text, *list))
         });
         // Made-up values go only to a field that is named, and not just described.
-        let is_named = given.is_some()
+        let is_named = !matches!(own.value, Value::Invented(_))
             || found.name.is_some() && (found.is_whole() || own.field.0.iter().any(|own| own.noun.is_none()));
         is_in_form(found.node)
             && is_named
@@ -149,6 +163,15 @@ fn slot_for(cx: Context, own: &Assignment, want: Want, form: Option<Node>) -> Re
     let found = cx.find_where(Query::new(&single, want), may_take).or_else(|miss| match miss {
         Miss::Absent if want == Want::Fill => {
             cx.find_where(Query::new(&single, Want::Value), |found| may_take(found) && found.is_whole())
+        }
+        // The first of a code's boxes takes all of it, and the first of a pair a range.
+        Miss::Tie(rivals)
+            if rivals.first().is_some_and(|first| {
+                let is_pair = rivals.len() == 2 && matches!(own.value, Value::Range { .. });
+                is_pair || rivals.iter().all(|other| page.code_boxes(first.node).contains(&other.node))
+            }) =>
+        {
+            Ok(rivals[0].clone())
         }
         // Of a row's fields, the value says which is meant.
         Miss::Tie(rivals)
@@ -187,13 +210,19 @@ fn slot_for(cx: Context, own: &Assignment, want: Want, form: Option<Node>) -> Re
         {
             Ok(Slot::Group(nodes))
         }
+        Err(Miss::Absent) if let Some(first) = only_code(cx, &single).filter(|own| is_in_form(*own)) => {
+            Ok(Slot::Field(Found::at(first)))
+        }
         Err(Miss::Absent) if let Some(all) = each => Ok(Slot::Each(all)),
         // A menu may stand for a dropdown: "set the milestone to v1".
-        Err(Miss::Absent) if want == Want::Value && given.is_some() && own.only_if.is_none() => cx
-            .find_where(Query::new(&single, Want::Command), |found| {
+        Err(Miss::Absent)
+            if want == Want::Value && !matches!(own.value, Value::Invented(_)) && own.only_if.is_none() =>
+        {
+            cx.find_where(Query::new(&single, Want::Command), |found| {
                 found.is_whole() && page[found.node].has_popup && is_in_form(found.node)
             })
-            .map(Slot::Field),
+            .map(Slot::Field)
+        }
         other => other.map(Slot::Field),
     }
 }

@@ -86,6 +86,12 @@ pub fn assign_group(cx: Context, nodes: &[Node], value: &Value) -> Plan {
                 .collect::<Result<Vec<_>, _>>()?
                 .concat())
         }
+        Value::Several { each, .. } if first.role == Role::Checkbox => {
+            let ticks = each.iter().map(|own| assign_group(cx, nodes, &Value::Given(own.clone())));
+            Ok(ticks.collect::<Result<Vec<_>, _>>()?.concat())
+        }
+        Value::Several { together: Some(value), .. } => assign_group(cx, nodes, &Value::Given(value.clone())),
+        Value::Several { .. } | Value::Range { .. } => Err(Stop::absent("these take only one value")),
         Value::Given(value) if first.role.is_tickable() => {
             let option = Ref::from(Description::named(value.clone()));
             let query = Query::new(&option, Want::Tick);

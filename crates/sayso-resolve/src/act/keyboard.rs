@@ -25,6 +25,8 @@ pub fn switch_tab(cx: Context, to: Tab) -> Plan {
     let snapshot = cx.page.snapshot;
     let all: Vec<usize> = (0..snapshot.tabs.len()).collect();
     let index = match to {
+        // The tab that was opened may have closed itself.
+        Tab::Nth(1) if cx.history.before.tabs > 1 => Some(0),
         _ if all.len() < 2 => None,
         Tab::Nth(nth) => pick(&all, nth).copied(),
         Tab::Other => (all.len() == 2).then(|| 1 - snapshot.tab.min(1)),

@@ -59,10 +59,14 @@ fn date_pattern(page: &View, field: Node) -> Option<String> {
     .replace("aaaa", "yyyy")
     .replace("tt", "dd");
     let is_pattern = |word: &&str| word.len() == 10 && ["yyyy", "mm", "dd"].iter().all(|part| word.contains(part));
-    let is_picker = || {
-        page.upward(field)
-            .take(3)
-            .any(|outer| page.markup(outer).iter().any(|word| word.contains("picker") || word.contains("flatpickr")))
-    };
-    said.split([' ', '(', ')']).find(is_pattern).map(String::from).or_else(|| is_picker().then(|| "yyyy-mm-dd".into()))
+    said.split([' ', '(', ')'])
+        .find(is_pattern)
+        .map(String::from)
+        .or_else(|| is_picker(page, field).then(|| "yyyy-mm-dd".into()))
+}
+
+/// It, or a box just around it, is named for a calendar.
+pub fn is_picker(page: &View, field: Node) -> bool {
+    let names_one = |word: &String| ["picker", "pickr", "calendar", "dateinput"].iter().any(|own| word.contains(own));
+    page.upward(field).take(4).any(|outer| page.markup(outer).iter().any(names_one))
 }

@@ -1,10 +1,11 @@
 //! Picking from a list or menu that a click opens.
 
 use super::control::{activate, enabled};
+use super::select::is_lead;
 use crate::find::{Found, Miss, Query, Want};
 use crate::task::{Context, MadeUp, Plan, Task};
-use sayso_page::{Action, Area, Button, NameSource, Role, Stop, Target, Test};
-use sayso_step::{Description, Kind, Manner, Ref, Relation};
+use sayso_page::{Action, Area, Button, NameSource, Role, Scroll, Stop, Target, Test};
+use sayso_step::{Description, Kind, Manner, Phrase, Ref, Relation};
 use sayso_view::text::{contains, nearest};
 use sayso_view::{Markup, Node, WordList};
 
@@ -19,6 +20,8 @@ struct Picker {
     is_menu: bool,
     /// With none, any option will do.
     option: Option<Ref>,
+    /// The last option of each screen that it has been scrolled to.
+    scrolled: Option<Vec<String>>,
 }
 
 pub fn open_and_pick(cx: Context, opener: &Found, option: Option<&Ref>, manner: Manner) -> Plan {
@@ -34,6 +37,7 @@ fn open(cx: Context, opener: &Found, option: Option<&Ref>, manner: Manner, is_me
         takes_any_text: element.tag == "input" && !element.field_name.is_empty() && manner != Manner::Choose,
         is_menu,
         option: option.cloned(),
+        scrolled: None,
     };
     // Some dropdowns show their name as a link that leads nowhere, which takes the click.
     let face = page
@@ -43,6 +47,43 @@ fn open(cx: Context, opener: &Found, option: Option<&Ref>, manner: Manner, is_me
     let is_open = element.expanded == Some(true) || element.role == Role::Listbox;
     let click = (!is_open).then(|| Action::Click { target, button: Button::Left }.into());
     Ok(click.into_iter().chain([Task::later(move |cx| picker.pick(cx, false))]).collect())
+}
+
+/// Picks each in turn, and sees that the later have not taken the place of the earlier.
+pub fn pick_several(cx: Context, opener: &Found, each: &[Phrase], together: Option<&Phrase>) -> Plan {
+    let (target, each, together) = (enabled(cx, opener)?, each.to_vec(), together.cloned());
+    let is_open = cx.page[opener.node].expanded == Some(true) || cx.page[opener.node].role == Role::Listbox;
+    let click = (!is_open).then(|| Action::Click { target: target.clone(), button: Button::Left }.into());
+    let decide = move |cx: Context| {
+        let picker = |value: &Phrase| Picker {
+            opener: target.clone(),
+            shown_before: String::new(),
+            takes_any_text: false,
+            is_menu: false,
+            scrolled: None,
+            option: Some(Description::named(value.clone()).into()),
+        };
+        let together = together.as_ref().filter(|own| contains(cx.page.text(), &own.text));
+        let values = together.map_or(each.clone(), |own| vec![own.clone()]);
+        let mut tasks = values.first().map_or(Ok(Vec::new()), |first| picker(first).pick(cx, false))?;
+        for value in values.iter().skip(1) {
+            let (target, option) = (target.clone(), Ref::from(Description::named(value.clone())));
+            let pick = move |cx: Context| {
+                open_and_pick(cx, &Found::at(cx.page.current(&target)?), Some(&option), Manner::Choose)
+            };
+            tasks.push(Task::later(pick));
+        }
+        let target = target.clone();
+        tasks.push(Task::later(move |cx| {
+            let (page, node) = (cx.page, cx.page.current(&target)?);
+            let shows = |own: &Phrase| Test::Value { target: page.target(node), value: own.text.clone(), whole: false };
+            // A list that shows only how many are chosen cannot be read back.
+            let is_shown = values.last().is_some_and(|last| contains(&page.shown_value(node), &last.text));
+            Ok(values.iter().filter(|_| is_shown).map(|own| Task::check(shows(own), false)).collect())
+        }));
+        Ok(tasks)
+    };
+    Ok(click.into_iter().chain([Task::later(decide)]).collect())
 }
 
 /// "Click Settings in the Account menu", where that menu is closed.
@@ -60,7 +101,7 @@ pub fn through_named_menu(cx: Context, thing: &Ref) -> Option<Plan> {
                     && page[found.node].href.is_empty()
                     && !found.name.iter().any(|(name, _)| page.vocabulary.mentions(&name.text, WordList::Commits))
             };
-            found.name.is_some()
+            (found.name.is_some() || own.within.len() > at + 1)
                 && page[found.node].expanded != Some(true)
                 && (page.discloses(found.node) || is_said && found.is_whole() && is_harmless())
         };
@@ -115,13 +156,20 @@ impl Picker {
                 MadeUp::Choice,
             )]);
         };
-        let query = Query::new(option, Want::Click);
-        // A name is the whole of an option.
+        let in_part = Ref([
+            option.0.clone(),
+            option.map(|own| Description { is_partial: !own.is_quoted() && !self.is_menu, ..own }).0,
+        ]
+        .concat());
+        let query = Query::new(&in_part, Want::Click); // A name is the whole of an option.
         let is_it = |found: &Found| {
             self.is_offered(cx, found.node)
                 && found.name.is_some()
                 && (found.is_whole()
                     || self.is_menu
+                    || found.name.iter().any(|(name, _)| {
+                        option.0.iter().flat_map(|own| &own.name).any(|own| is_lead(page, &own.text, &name.text))
+                    })
                     || option.0.iter().any(|own| own.name.as_ref().is_some_and(|name| name.is_plain())))
         };
         match cx.find_where(query, is_it) {
@@ -153,14 +201,42 @@ impl Picker {
         let offered = page.nodes().filter(|node| {
             page[*node].role == Role::Text && !page.text_of(*node).is_empty() && self.is_offered(cx, *node)
         });
-        let near: Vec<String> = nearest(&value.text, offered.map(|node| ((), page.text_of(node).to_string())))
-            .iter()
-            .map(|(_, text)| format!("\"{text}\""))
-            .collect();
+        let offered: Vec<Node> = offered.collect();
+        if let Some(tasks) = self.scroll_on(cx, &offered) {
+            return Ok(tasks);
+        }
+        let near: Vec<String> =
+            nearest(&value.text, offered.into_iter().map(|node| ((), page.text_of(node).to_string())))
+                .iter()
+                .map(|(_, text)| format!("\"{text}\""))
+                .collect();
         let stop = Stop::absent(format!("{} has no option {value}", self.opener)).failed_if(!value.is_plain());
         Err(stop
             .help(format!("it offers {}", if near.is_empty() { "nothing".into() } else { near.join(", ") }))
             .about(&value.text))
+    }
+
+    /// A long list draws only the options that it is scrolled to.
+    fn scroll_on(&self, cx: Context, offered: &[Node]) -> Option<Vec<Task>> {
+        let (page, last) = (cx.page, *offered.iter().rfind(|own| cx.page.visible(**own))?);
+        let boxes: Vec<Node> =
+            page.upward(last).take_while(|own| page.upward(*own).any(|outer| page[outer].floating)).take(8).collect();
+        let is_longer = boxes
+            .windows(2)
+            .any(|pair| page[pair[0]].rect.3 > page[pair[1]].rect.3.saturating_mul(2) && page[pair[1]].rect.3 > 60);
+        let reached = page.text_of(last).to_string();
+        let to = match &self.scrolled {
+            _ if !is_longer => return None,
+            None => Scroll::Top,
+            Some(before) if before.iter().filter(|own| **own == reached).count() > 2 => return None,
+            Some(_) => Scroll::Down,
+        };
+        let scrolled = Some(self.scrolled.iter().flatten().cloned().chain([reached]).collect());
+        let picker = Self { scrolled, ..self.clone() };
+        Some(vec![
+            Action::Scroll { target: Some(page.target(last)), to }.into(),
+            Task::later(move |cx| picker.pick(cx, true)),
+        ])
     }
 
     fn take(&self, cx: Context, option: &Found) -> Plan {

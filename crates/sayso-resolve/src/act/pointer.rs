@@ -5,7 +5,7 @@ use super::picker::through_named_menu;
 use super::scroll::through_long_list;
 use crate::find::{Found, Miss, Query, Want};
 use crate::task::{Context, Plan, Task};
-use sayso_page::{Action, Button, Place, Role, Scope, State, Stop, Test};
+use sayso_page::{Action, Button, Scope, State, Stop, Test};
 use sayso_step::{Act, Description, Form, Phrase, Ref, Relation};
 
 pub fn click(cx: Context, target: &Ref, button: Button, times: usize) -> Plan {
@@ -35,24 +35,6 @@ pub fn click(cx: Context, target: &Ref, button: Button, times: usize) -> Plan {
 
 pub fn hover(cx: Context, target: &Ref) -> Plan {
     Ok(vec![Action::Hover { target: cx.require(target, Want::Point, "hover over")?.target(cx.page) }.into()])
-}
-
-/// A drop on a section must leave the thing there. Any other must change what the page shows.
-pub fn drag(cx: Context, target: &Ref, onto: &Ref) -> Plan {
-    let page = cx.page;
-    let by_name = onto.map(|own| Description { kind: own.kind.filter(|kind| kind.is_control()), ..own });
-    let (from, to) = (cx.require(target, Want::Point, "drag")?, cx.require(&by_name, Want::Point, "drag it onto")?);
-    let text = |found: &Found| page.content(found.node);
-    let is_section = page.heading_of(to.node).is_some()
-        && page.data_row_of(to.node).is_none_or(|row| page[row].role != Role::Listitem);
-    let lies_there = Test::Text { text: text(&from), place: Place::Section(text(&to)), whole: false };
-    let has_moved = |cx: Context| match *cx.page.text() == *cx.history.before.text {
-        true => Err(Stop::failed("the drag changed nothing that the page shows").failed_if(false)),
-        false => Ok(Vec::new()),
-    };
-    let proof =
-        if is_section && !text(&from).is_empty() { Task::check(lies_there, false) } else { Task::later(has_moved) };
-    Ok(vec![Action::Drag { target: from.target(page), onto: to.target(page) }.into(), proof])
 }
 
 pub fn unfold(cx: Context, target: &Ref, open: bool) -> Plan {

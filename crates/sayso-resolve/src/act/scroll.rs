@@ -33,7 +33,7 @@ fn scroll_until(
 pub fn through_long_list(cx: Context, target: &Ref) -> Option<Plan> {
     let target = target.clone();
     let click = move |cx: Context| Ok(vec![activate(cx, &cx.require(&target, Want::Click, "click")?)?]);
-    cx.page.has_undrawn_rows().then(|| Ok(scroll_until(cx, 0, click)))
+    cx.page.partly_drawn_list().map(|_| Ok(scroll_until(cx, 0, click)))
 }
 
 pub fn scroll_to(cx: Context, target: &Ref) -> Plan {

@@ -49,17 +49,9 @@ fn best_choices<'c>(page: &View, choices: &'c [Choice], value: &Phrase) -> Vec<&
         .filter(|(number, unit)| number.parse::<u32>().is_ok() && unit.chars().all(char::is_lowercase));
     let rank = |choice: &Choice| {
         let label = page.vocabulary.wording(&choice.label);
-        // "Public" is "Public - Everybody can see it", but "Guinea" is not "Guinea Bissau".
-        let is_lead = || {
-            choice
-                .label
-                .split([':', '(', ','])
-                .flat_map(|own| own.split(" - "))
-                .any(|part| words.fit(&page.vocabulary.wording(part)) >= Some(Fit::Stem))
-        };
         let is_part = || {
             !words.lacks(&label, WordList::Not, page.vocabulary)
-                && (is_lead() || value.is_plain() && words.shares_head(&label))
+                && (is_lead(page, &value.text, &choice.label) || value.is_plain() && words.shares_head(&label))
         };
         match words.fit(&label) {
             _ if label.plain == words.plain => Some(Rank::Verbatim),
@@ -75,4 +67,11 @@ fn best_choices<'c>(page: &View, choices: &'c [Choice], value: &Phrase) -> Vec<&
     let mut fitting: Vec<&Choice> = choices.iter().filter(|choice| best.is_some() && rank(choice) == best).collect();
     fitting.dedup_by(|one, other| (&one.label, &one.value) == (&other.label, &other.value));
     fitting
+}
+
+/// "Public" is "Public - Everybody can see it" and "Berlin" is "Europe/Berlin", but "Guinea" is not "Guinea Bissau".
+pub fn is_lead(page: &View, value: &str, label: &str) -> bool {
+    let words = page.vocabulary.wording(value);
+    let mut parts = label.split([':', '(', ')', ',', '/']).flat_map(|own| own.split(" - "));
+    parts.any(|part| words.fit(&page.vocabulary.wording(part)) >= Some(Fit::Stem))
 }

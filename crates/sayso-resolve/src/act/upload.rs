@@ -28,7 +28,12 @@ pub fn upload(cx: Context, files: &[Phrase], target: Option<&Ref>) -> Plan {
         None => only(),
         Some(own) => cx.find_where(query, |found| page[found.node].role == Role::File).or_else(|miss| match miss {
             Miss::Absent if own.0.iter().any(names_none) => only(),
-            Miss::Absent => cx.find_where(query, |found| found.is_whole() && !files.is_empty()),
+            Miss::Absent => cx.find_where(query, |found| found.is_whole() && !files.is_empty()).or_else(|_| {
+                // A heading may be all that names it.
+                cx.find_where(Query::new(&any.related(&sayso_step::Relation::In, own), Want::Upload), |found| {
+                    page[found.node].role == Role::File
+                })
+            }),
             other => Err(other),
         }),
     };

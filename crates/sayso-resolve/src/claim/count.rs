@@ -107,6 +107,25 @@ pub fn every_row(cx: Context, claim: &Claim, own: &Description, value: &Phrase, 
     .concat())
 }
 
+/// So many of the rows have the value.
+pub fn rows_with(
+    cx: Context,
+    claim: &Claim,
+    own: &Description,
+    value: &Phrase,
+    whole: bool,
+    bound: Bound,
+    number: usize,
+) -> Plan {
+    let (of, mut scope) = rows_like(cx, own)?;
+    // Common words may describe a state that the page shows in some other way.
+    if whole && value.is_plain() && !cx.scene().has_seen(&value.text) {
+        return Err(absent(own).failed_if(false).help("quote the text as the page shows it"));
+    }
+    scope.push(if whole { Scope::With } else { Scope::Mentioning }(value.text.clone()));
+    Ok(check(claim, counting(rows(of, scope), bound, number), true))
+}
+
 /// The list has one row, and that is the one named.
 pub fn only(cx: Context, claim: &Claim, own: &Description) -> Plan {
     let name = own.name.as_ref().filter(|_| !claim.negated).ok_or_else(|| absent(own))?;

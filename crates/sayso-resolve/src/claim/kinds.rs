@@ -5,17 +5,21 @@ use super::check::check;
 use super::count::empty;
 use super::shown::shown;
 use super::state::{offers, state};
-use super::subject::is_borne_out;
+use super::subject::{is_borne_out, scope_of, undivided};
 use super::value::{matches, means};
 use crate::task::{Context, Plan, first_that_exists};
 use sayso_judge::holds;
 use sayso_page::{Bound, Countable, State, Stop, Test, UrlPart};
-use sayso_step::{Claim, Comparison, Description, Predicate, Subject};
+use sayso_step::{Claim, Comparison, Description, Predicate, Relation, Subject};
 
 pub fn plan(cx: Context, claim: &Claim) -> Plan {
     let sure = |test: Test| Ok(check(claim, test, true));
     let unjudged = || Stop::absent(format!("sayso cannot judge whether {claim}"));
-    let things: &[Description] = if let Subject::Thing(own) = &claim.subject { &own.0 } else { &[] };
+    let mut things = if let Subject::Thing(own) = &claim.subject { undivided(cx, own).0 } else { Vec::new() };
+    // A word is a label if the page has that label, and only otherwise the noun for a row.
+    things.sort_by_key(|own| {
+        own.name.is_none() && own.kind.is_none() && own.noun.is_some() && own.quantity.is_none() && own.nth.is_none()
+    });
     let each = |plan: &dyn Fn(&Description) -> Plan| {
         first_that_exists(things.iter().map(plan).chain(things.is_empty().then(|| Err(unjudged()))))
     };
@@ -33,7 +37,40 @@ pub fn plan(cx: Context, claim: &Claim) -> Plan {
             };
             Ok(check(claim, Test::Url { text: value.text.clone(), part }, !value.text.contains(' ')))
         }
-        (Subject::Thing(thing), Predicate::Shown) => shown(cx, claim, thing),
+        (Subject::Clipboard, Predicate::Matches { how: how @ (Comparison::Is | Comparison::Contains), value }) => {
+            Ok(check(
+                claim,
+                Test::Clipboard { text: value.text.clone(), whole: *how == Comparison::Is },
+                !value.is_plain(),
+            ))
+        }
+        (Subject::Download, Predicate::Matches { how: Comparison::Contains, value }) => Ok(check(
+            claim,
+            Test::Downloaded { name: String::new(), text: value.text.clone(), whole: false },
+            !value.is_plain(),
+        )),
+        (
+            Subject::Download | Subject::DownloadName,
+            Predicate::Matches { how: how @ (Comparison::Is | Comparison::Contains), value },
+        ) => Ok(check(
+            claim,
+            Test::Downloaded { name: value.text.clone(), text: String::new(), whole: *how == Comparison::Is },
+            !value.is_plain(),
+        )),
+        (Subject::Download, Predicate::Downloaded) => {
+            sure(Test::Downloaded { name: String::new(), text: String::new(), whole: false })
+        }
+        (Subject::Page, Predicate::Looks { look }) => sure(Test::Looks { look: *look }),
+        (_, Predicate::Order { items }) => {
+            let order = |scope| Test::Order {
+                texts: items.iter().map(|own| own.text.clone()).collect(),
+                adjacent: false,
+                scope,
+            };
+            let inside = |own: &Description| scope_of(cx, &Description::default().related(Relation::In, own.clone()));
+            if is_the_page() { sure(order(Vec::new())) } else { each(&|own| sure(order(inside(own)?))) }
+        }
+        (Subject::Thing(thing), Predicate::Shown) => shown(cx, claim, &undivided(cx, thing)),
         (_, Predicate::Matches { how, value }) => each(&|own| matches(cx, claim, own, *how, value)),
         (Subject::Page, Predicate::Means { gist }) => {
             means(cx, claim, &Description::of_kind(sayso_step::Kind::Page), gist)
@@ -41,7 +78,10 @@ pub fn plan(cx: Context, claim: &Claim) -> Plan {
         (_, Predicate::Means { gist }) => each(&|own| means(cx, claim, own, gist)),
         (_, Predicate::State { state: own }) => each(&|thing| state(cx, claim, thing, *own)),
         (_, Predicate::Selected) => each(&|thing| state(cx, claim, thing, State::Checked)),
-        (_, Predicate::Empty) => each(&|own| empty(cx, claim, own)),
+        (_, Predicate::Empty) => each(&|own| match own.quantity {
+            Some(_) if own.kind.is_some_and(sayso_step::Kind::is_field) => state(cx, claim, own, State::Empty),
+            _ => empty(cx, claim, own),
+        }),
         (_, Predicate::Offers { option }) => each(&|own| offers(cx, claim, own, option)),
         (_, Predicate::Sorted { by, descending }) if is_the_page() => {
             sure(Test::Sorted { by: by.text.clone(), descending: *descending })
@@ -89,7 +129,11 @@ pub fn plan(cx: Context, claim: &Claim) -> Plan {
                 .then(|| {
                     check(
                         claim,
-                        Test::Downloaded { name: name.map(|own| own.text.clone()).unwrap_or_default() },
+                        Test::Downloaded {
+                            name: name.map(|own| own.text.clone()).unwrap_or_default(),
+                            text: String::new(),
+                            whole: name.is_some_and(|own| own.text.trim_start_matches('.').contains('.')),
+                        },
                         name.is_none_or(|own| !own.is_plain()),
                     )
                 })

@@ -30,7 +30,9 @@ pub fn shown(cx: Context, claim: &Claim, thing: &Ref) -> Plan {
         .any(|own| own.name.is_none() && own.noun.is_none() && own.kind.is_some() && own.quantity.is_none());
     // "3 tickets are listed" counts rows, though a text may give a number of tickets too.
     let counts_rows = thing.0.iter().any(|own| {
-        matches!(own.quantity, Some(Quantity::Count(..))) && own.within.iter().any(|own| own.place.is_kind_of_list())
+        matches!(own.quantity, Some(Quantity::Count(..)))
+            && own.name.is_none()
+            && own.within.iter().any(|own| own.place.is_kind_of_list())
     });
     let readings = thing.0.iter().filter(|own| !counts_rows || own.quantity.is_some());
     let (mut literal, mut others): (Vec<&Description>, Vec<&Description>) =
@@ -126,7 +128,7 @@ fn one(cx: Context, claim: &Claim, own: &Description) -> Plan {
                 && own.hints.is_empty()
                 && own.within.iter().all(|own| own.place.is_kind_of_list() && own.place.name.is_none()) =>
         {
-            let test = Test::Shown { place: Place::Labelled { label: name.text.clone(), item: None } };
+            let test = Test::Text { text: name.text.clone(), place: Place::ColumnHeader, whole: true };
             // Unquoted words that head no column may be a list of several names.
             if !name.is_quoted() && !claim.negated && !holds(cx.scene(), &test) {
                 return Err(absent(own));
@@ -149,6 +151,9 @@ fn one(cx: Context, claim: &Claim, own: &Description) -> Plan {
         }
         (Some(Kind::Area(area)), None) if own.is_bare() && own.noun.is_none() => {
             Test::Shown { place: Place::Area(area) }
+        }
+        (Some(Kind::Area(area)), None) if own.within.is_empty() && own.nth.is_none() && own.noun.is_none() => {
+            Test::Shown { place: Place::Where { of: Box::new(Place::Area(area)), scope: scope_of(cx, own)? } }
         }
         (Some(Kind::Heading | Kind::Message(_) | Kind::Toast(_) | Kind::Badge), None) => {
             Test::Shown { place: holder(cx, own)? }
@@ -184,7 +189,7 @@ fn in_order(cx: Context, claim: &Claim, own: &Description) -> Option<Plan> {
     let is_one_list = rows.iter().any(|own| others.iter().any(|other| page.parent(*own) == page.parent(*other)));
     let texts = if side == Side::Above { vec![one, other] } else { vec![other, one] };
     let is_in_list = rest.iter().all(|own| own.place.is_kind_of_list() && own.place.name.is_none());
-    (is_one_list && is_in_list).then(|| Ok(check(claim, Test::Order { texts, adjacent }, true)))
+    (is_one_list && is_in_list).then(|| Ok(check(claim, Test::Order { texts, adjacent, scope: Vec::new() }, true)))
 }
 
 /// "X is shown in the toast" says what the toast says.
@@ -279,6 +284,19 @@ fn row(cx: Context, claim: &Claim, own: &Description) -> Plan {
         _ => own.clone(),
     };
     let Some(name) = &own.name else {
+        if own.nth.is_some() {
+            let looks = scope_of(cx, &Description { within: Vec::new(), ..own.clone() })?;
+            let row = holder(cx, &Description { hints: Vec::new(), ..own.clone() })?;
+            let place = if looks.is_empty() {
+                row
+            } else {
+                Place::Where {
+                    of: Box::new(Place::Rows),
+                    scope: scope_of(cx, &Description::default().related(Relation::In, own.clone()))?,
+                }
+            };
+            return Ok(check(claim, Test::Shown { place }, true));
+        }
         let any = Description { quantity: None, ..own.clone() };
         return if claim.negated {
             count(cx, &opposite(claim), &any, Bound::Exactly, 0)

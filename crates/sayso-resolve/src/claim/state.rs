@@ -14,6 +14,22 @@ pub fn state(cx: Context, claim: &Claim, own: &Description, state: State) -> Pla
     if own.kind == Some(Kind::Area(Area::Dialog)) && state == State::Expanded {
         return Ok(check(claim, Test::Shown { place: holder(cx, own)? }, true));
     }
+    if let Some(Quantity::Count(bound, number)) = own.quantity {
+        let mut control = controls_like(cx, own)?;
+        let any = Task::check(Test::Control { control: control.clone() }, false);
+        control.scope.push(if claim.negated { Scope::Not(Box::new(Scope::Is(state))) } else { Scope::Is(state) });
+        return Ok(vec![
+            any,
+            Task::check(Test::Count { of: Countable::Controls(control), bound, number: number.to_string() }, false),
+        ]);
+    }
+    if state == State::Broken {
+        let control = controls_like(cx, own)?;
+        let broken =
+            sayso_page::Controls { scope: [&control.scope[..], &[Scope::Is(state)]].concat(), ..control.clone() };
+        let is_there = claim.negated.then(|| Task::check(Test::Control { control }, false));
+        return Ok(is_there.into_iter().chain(check(claim, Test::Control { control: broken }, true)).collect());
+    }
     if let Some(Quantity::All { of }) = own.quantity {
         let control = controls_like(cx, own)?;
         let contrary = if claim.negated { Scope::Is(state) } else { Scope::Not(Box::new(Scope::Is(state))) };

@@ -19,6 +19,26 @@ pub fn absent(own: &Description) -> Stop {
         .about(words)
 }
 
+/// Without the readings that cut up a name which the page has, or had, as one text.
+pub fn undivided(cx: Context, thing: &Ref) -> Ref {
+    let names = |own: &'_ Description| -> Vec<Phrase> {
+        own.name.iter().chain(own.within.iter().flat_map(|own| &own.place.name)).cloned().collect()
+    };
+    let is_one_text = |name: &Phrase| {
+        let lines = cx.history.seen.iter().flat_map(|own| own.lines()).chain(cx.page.text().lines());
+        !name.is_plain() && name.text.contains(' ') && lines.into_iter().any(|line| line.trim() == name.text)
+    };
+    let mut whole: Vec<Phrase> = thing.0.iter().flat_map(names).collect();
+    whole.sort_by_key(|own| (own.span.start, own.span.end));
+    whole.dedup();
+    whole.retain(is_one_text);
+    let is_piece = |own: &Phrase| {
+        whole.iter().any(|all| all.span.start <= own.span.start && own.span.end <= all.span.end && all.span != own.span)
+    };
+    let kept: Vec<Description> = thing.0.iter().filter(|own| !names(own).iter().any(is_piece)).cloned().collect();
+    if kept.is_empty() { thing.clone() } else { Ref(kept) }
+}
+
 /// The scopes of a description, which the page must have in just one way.
 pub fn scope_of(cx: Context, own: &Description) -> Result<Vec<Scope>, Stop> {
     if own.within.iter().any(|own| own.relation == Relation::Alias)
@@ -156,7 +176,9 @@ pub fn holder(cx: Context, own: &Description) -> Result<Place, Stop> {
         Some(Kind::Toast(tone)) if name.is_none() => within(Place::Toast(tone)),
         Some(Kind::Area(Area::Dialog)) if name.is_none() && own.noun.is_none() => within(Place::Area(Area::Dialog)),
         Some(Kind::Column) => labelled().or_else(as_scope),
-        None | Some(Kind::Text) if is_key() => as_scope().or_else(labelled),
+        None | Some(Kind::Text) if is_key() && !scope.iter().any(|own| matches!(own, Scope::Row(_))) => {
+            as_scope().or_else(labelled)
+        }
         None | Some(Kind::Text) => labelled().or_else(as_scope),
         _ => as_scope(),
     };

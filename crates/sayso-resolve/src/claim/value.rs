@@ -1,8 +1,9 @@
 //! Claims that compare a subject with the tester's text.
 
 use super::check::check;
-use super::count::every_row;
+use super::count::{every_row, rows_with};
 use super::subject::{absent, field, holder};
+use crate::act::options;
 use crate::task::{Context, Plan};
 use sayso_page::{Place, State, Stop, Test};
 use sayso_step::{Claim, Comparison, Description, Kind, Phrase, Quantity};
@@ -15,19 +16,33 @@ pub fn matches(cx: Context, claim: &Claim, own: &Description, how: Comparison, v
             Stop::unread("only a URL can be checked for how it starts or ends").help("check that it contains the text")
         );
     }
+    if let Some(Quantity::Count(bound, number)) = own.quantity {
+        return rows_with(cx, claim, own, value, whole, bound, number);
+    }
     if own.quantity == Some(Quantity::All { of: None }) {
         return every_row(cx, claim, own, value, whole);
     }
     let may_be_field = own.kind.is_none_or(|kind| kind.is_field() || matches!(kind, Kind::Checkbox | Kind::Text))
         && own.quantity.is_none();
+    let is_answer = [WordList::Yes, WordList::No].iter().any(|list| page.vocabulary.is(&text, *list));
     let found = if may_be_field { field(cx, own) } else { Err(absent(own)) };
+    let found = found
+        .and_then(|found| if page[found.node].role.is_tickable() && !is_answer { Err(absent(own)) } else { Ok(found) });
     match found {
         Ok(found) if page[found.node].role.is_tickable() => {
             let is_on = page.vocabulary.is(&text, WordList::Yes);
             let test = Test::State { target: found.target(page), state: State::Checked };
-            (is_on || page.vocabulary.is(&text, WordList::No))
-                .then(|| check(&Claim { negated: claim.negated == is_on, ..claim.clone() }, test, true))
-                .ok_or_else(|| absent(own))
+            Ok(check(&Claim { negated: claim.negated == is_on, ..claim.clone() }, test, true))
+        }
+        // Common words that it never held may say something else about it.
+        Ok(found)
+            if claim.negated
+                && value.is_plain()
+                && !cx.history.values.contains(&text)
+                && !cx.scene().has_seen(&text)
+                && options(page, found.node, value).is_err() =>
+        {
+            Err(absent(own).failed_if(false).help("quote the value"))
         }
         Ok(found) => {
             Ok(check(claim, Test::Value { target: found.target(page), value: text, whole }, !value.is_plain()))
@@ -66,11 +81,15 @@ pub fn means(cx: Context, claim: &Claim, own: &Description, gist: &Phrase) -> Pl
         .collect();
     let has_subject =
         words.len() > 1 && page.vocabulary.is(gist.text.split(' ').next().unwrap_or_default(), WordList::Determiner);
-    let names_record = page
-        .main_headings()
-        .first()
-        .is_some_and(|heading| page.messages().iter().any(|message| message.text.contains(page.text_of(*heading))));
-    if has_subject && names_record && page.uses_noun(words[0], Some(0)) {
+    let headings = page.main_headings().into_iter().take(1).map(|own| page.content(own)).chain([cx
+        .history
+        .before
+        .heading
+        .clone()]);
+    let names_record = headings
+        .filter(|own| !own.is_empty())
+        .any(|own| page.messages().iter().any(|message| message.text.contains(&own)));
+    if has_subject && names_record && page.uses_noun(words[0], None) {
         words.remove(0);
     }
     Ok(check(claim, Test::Says { words: words.join(" "), place }, false))

@@ -1,9 +1,9 @@
 //! How well a description's name fits an element.
 
 use super::costs::{RELATED, score, weakness};
-use sayso_page::{NameSource, Role};
+use sayso_page::{Area, NameSource, Role};
 use sayso_step::{Description, Hint, Kind, Phrase};
-use sayso_view::{Fit, Name, Node, View, WordList, Wording};
+use sayso_view::{Fit, Markup, Name, Node, View, WordList, Wording};
 
 /// A link with more words than this is a title, and is often told by a few of them.
 const LONGEST_COMMAND: usize = 4;
@@ -12,6 +12,7 @@ const LONGEST_COMMAND: usize = 4;
 pub struct Naming<'d> {
     own: &'d Description,
     words: Wording,
+    picture: Option<Wording>,
     /// Quoted words are the whole name, unless the step says "containing".
     is_exact: bool,
     speaks_of_icon: bool,
@@ -23,6 +24,10 @@ impl<'d> Naming<'d> {
         let speaks_of_icon = is_pictured || matches!(own.kind, Some(Kind::Icon | Kind::Area(_)));
         Self {
             own,
+            // A sign stands for its picture too.
+            picture: Markup::icon(&name.text)
+                .filter(|_| !name.text.contains(char::is_alphanumeric))
+                .map(|own| page.vocabulary.wording(own)),
             words: page.vocabulary.wording(&name.text),
             is_exact: name.is_quoted() && !own.is_partial,
             speaks_of_icon,
@@ -31,6 +36,13 @@ impl<'d> Naming<'d> {
 
     /// The element's name that fits best, with its score.
     pub fn best(&self, page: &View, node: Node) -> Option<(Name, Fit, i32)> {
+        let is_pictured = |name: &&Name| {
+            name.source == NameSource::Icon && self.picture.as_ref().is_some_and(|own| own.plain == name.wording.plain)
+        };
+        if let Some(name) = page.names(node).iter().find(is_pictured).filter(|_| page.text_of(node) != self.words.plain)
+        {
+            return Some((name.clone(), Fit::Synonym, score(Fit::Synonym) - weakness(name.source)));
+        }
         let names = page.names(node).iter().filter(|name| self.words.touches(&name.wording));
         let (name, (fit, score)) = names
             .filter_map(|name| Some((name, self.score(page, node, name)?)))
@@ -44,7 +56,10 @@ impl<'d> Naming<'d> {
         let takes_value = role.is_field() || role == Role::File;
         let is_close_enough = match fit {
             Fit::Exact => true,
-            _ if role == Role::Text => !self.is_exact && (fit == Fit::Stem || self.own.is_partial),
+            _ if role == Role::Text => {
+                let is_plain = self.own.name.as_ref().is_some_and(Phrase::is_plain);
+                !self.is_exact && (fit == Fit::Stem && !(is_plain && self.words.len() == 1) || self.own.is_partial)
+            }
             Fit::Stem | Fit::Synonym => !self.is_exact || takes_value || name.source == NameSource::Icon,
             Fit::Part | Fit::Scattered => {
                 !self.is_exact && name.is_shown() && self.own.nth.is_none() && self.may_be_part(page, node, name)
@@ -57,7 +72,8 @@ impl<'d> Naming<'d> {
                 || agrees()
                 || !page.text_of(node).contains(char::is_alphabetic)
                     && page.main_name(node).is_none_or(|own| {
-                        !page.vocabulary.mentions(&own.text, WordList::Commits)
+                        own.source == NameSource::Icon
+                            || !page.vocabulary.mentions(&own.text, WordList::Commits)
                             || self.words.fit(&own.wording).is_some()
                     })
         };
@@ -97,7 +113,10 @@ impl<'d> Naming<'d> {
             ));
             let mut rest = own.concepts().iter().filter(|concept| !words.has(concept));
             rest.all(|concept| {
-                about.has(concept) || vocabulary.is(concept, WordList::Passing) || concept.starts_with(char::is_numeric)
+                about.has(concept)
+                    || vocabulary.is(concept, WordList::Passing)
+                    || vocabulary.is(concept, WordList::Auxiliary)
+                    || concept.starts_with(char::is_numeric)
             })
         };
         if role.is_tickable() {
@@ -119,7 +138,16 @@ impl<'d> Naming<'d> {
                     && (is_sentence
                         || !lacks(WordList::Qualifiers) && (words.shares_head(own) || ends_in_name || is_implied()));
         }
-        if self.own.is_partial || role == Role::Link && own.len() > LONGEST_COMMAND && is_plain {
+        // An item of a menu may say again what its button does.
+        let repeats_opener = || {
+            let opener = page
+                .area_of(node, Area::Popup)
+                .and_then(|popup| page.siblings_before(popup).find(|own| page[*own].expanded == Some(true)));
+            opener
+                .and_then(|own| page.main_name(own))
+                .is_some_and(|said| own.concepts().iter().all(|own| words.has(own) != said.wording.has(own)))
+        };
+        if self.own.is_partial || role == Role::Link && own.len() > LONGEST_COMMAND && is_plain || repeats_opener() {
             return true;
         }
         let is_commit = lacks(WordList::Commits) && words.lacks(&own.head(vocabulary), WordList::Commits, vocabulary);

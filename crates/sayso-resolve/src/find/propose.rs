@@ -26,6 +26,9 @@ pub fn candidates(cx: Context, query: Query, test: &dyn Fn(&Found) -> bool) -> V
             Description { is_earlier: true, name: None, kind, .. } if *kind != Some(Kind::Row) => {
                 earlier(cx, query.want, own, &affording)
             }
+            Description { name: None, kind: Some(Kind::Heading), .. } if own.is_bare() => {
+                main_heading(page, own, &affording)
+            }
             _ => described(cx, own, &affording),
         };
         found.retain(test);
@@ -55,6 +58,14 @@ fn counted(page: &View, own: &Description, mut found: Vec<Found>) -> Vec<Found> 
     Vec::from_iter(pick(&found, nth).map(with_place))
 }
 
+/// "The title", or "the article's title".
+fn main_heading(page: &View, own: &Description, affording: &[(Node, i32)]) -> Vec<Found> {
+    let is_called_so = own.noun.as_ref().is_none_or(|noun| page.uses_noun(&noun.text, Some(0)));
+    let first_text = |heading: Node| affording.iter().find(|(node, _)| page.holds(heading, *node));
+    let texts = page.main_headings().into_iter().filter(|_| is_called_so).filter_map(first_text);
+    texts.map(|(node, _)| Found { score: NAMELESS, ..Found::at(*node) }).collect()
+}
+
 fn described(cx: Context, own: &Description, affording: &[(Node, i32)]) -> Vec<Found> {
     let page = cx.page;
     let naming = own.name.as_ref().map(|name| Naming::new(page, own, name));
@@ -76,6 +87,7 @@ fn described(cx: Context, own: &Description, affording: &[(Node, i32)]) -> Vec<F
         let named = match &naming {
             Some(naming) => Some(naming.best(page, node)?),
             None if own.kind == Some(Kind::Row) => return None,
+            None if own.kind == Some(Kind::Tab) && kind_cost(page, node, Kind::Tab) != Some(0) => return None,
             None if page.is_control(node) || own.kind.is_some_and(|kind| !kind.is_control()) => None,
             None => return None,
         };
@@ -125,7 +137,11 @@ fn bears_noun(page: &View, own: &Description, node: Node) -> bool {
         // A field that no form sends can only search or filter.
         _ if words.means("search") && page[node].role == Role::Textbox && page[node].form.is_none() => true,
         // In "Email subject", the last word is the one that names the field.
-        Some(name) if page[node].role.is_input() && name.span.start < noun.span.start && !name.is_quoted() => false,
+        Some(name)
+            if page[node].role.is_input() && (1..=noun.span.start).contains(&name.span.end) && !name.is_quoted() =>
+        {
+            false
+        }
         _ if is_qualifier => page.satisfies(node, &Scope::Section(noun.text.clone())).is_some(),
         _ => page.uses_noun(&noun.text, Some(node)),
     }
@@ -181,9 +197,10 @@ fn through_row(cx: Context, want: Want, own: &Description, affording: &[(Node, i
         return Vec::new();
     }
     let is_its_own = |node: &Node| {
-        let Some(row) =
-            page.data_row_of(*node).or(page.item_of(*node)).filter(|_| page.area_of(*node, Area::Menu).is_none())
-        else {
+        let Some(row) = page.data_row_of(*node).or(page.item_of(*node)).filter(|row| {
+            page.area_of(*node, Area::Menu).is_none()
+                && (own.name.is_some() || page[*row].role == Role::Row || !page.in_chrome(*row))
+        }) else {
             return false;
         };
         match want {

@@ -165,7 +165,12 @@ fn named(cx: Context, place: &Description, name: &Phrase, kind: Option<Kind>) ->
         }
         // "The file list", on a page of files that has no part by that name.
         Some(Kind::List | Kind::Area(Area::Table | Area::Form)) if name.is_plain() => or(section(), &is_this_page),
-        Some(Kind::Section | Kind::List | Kind::Box | Kind::Area(_) | Kind::Dropdown) => section(),
+        Some(kind) if kind.is_field() => {
+            let fields = landmarks(cx, place).into_iter().filter(|own| page[*own].role.is_input());
+            let own_boxes = single(fields.map(|own| Scope::Of(Box::new(page.target(own).identity))));
+            if matches!(kind, Kind::Box | Kind::Dropdown) { or(section(), &|| own_boxes.clone()) } else { own_boxes }
+        }
+        Some(Kind::Section | Kind::List | Kind::Area(_)) => section(),
         _ => Vec::new(),
     }
 }
@@ -226,9 +231,16 @@ fn beside(cx: Context, side: Side, place: &Description, is_told: bool) -> Ways {
     };
     let names_control =
         || landmarks(cx, place).iter().any(|node| page[*node].role == Role::Button || page[*node].role.is_field());
+    // A form's heading often has the words of its button, and nothing of the form is under that.
+    let is_heading = side == Side::Below
+        && place
+            .name
+            .iter()
+            .flat_map(|name| page.anchors(&page.vocabulary.wording(&name.text)))
+            .any(|own| own.is_whole() && page.enclosing(own.run.node, Role::Heading).is_some());
     if !as_place.is_empty()
         && !as_place.iter().flatten().any(|own| side == Side::Below && is_plain_row(own))
-        && !names_control()
+        && (is_heading || !names_control())
     {
         return as_place;
     }
@@ -253,6 +265,9 @@ fn beside(cx: Context, side: Side, place: &Description, is_told: bool) -> Ways {
 fn landmarks(cx: Context, place: &Description) -> Vec<Node> {
     let page = cx.page;
     let Ok(ways) = scopes_of(cx, place) else { return Vec::new() };
+    if place.is_earlier && place.name.is_none() && place.kind.is_none() {
+        return Vec::from_iter(cx.history.last_on(page));
+    }
     let naming = place.name.as_ref().map(|name| Naming::new(page, place, name));
     let fits = |node: &Node| {
         page.is_open_to_use(*node)

@@ -16,6 +16,7 @@ const NAME_FIELDS: [&str; 6] = ["name", "title", "subject", "username", "summary
 
 #[derive(Clone)]
 struct Creation {
+    verb: Option<Phrase>,
     noun: Option<Phrase>,
     name: Option<Phrase>,
     inputs: Vec<Input>,
@@ -24,8 +25,15 @@ struct Creation {
     is_opened: bool,
 }
 
-pub fn create(cx: Context, noun: Option<&Phrase>, name: Option<&Phrase>, inputs: &[Input]) -> Plan {
+pub fn create(
+    cx: Context,
+    verb: Option<&Phrase>,
+    noun: Option<&Phrase>,
+    name: Option<&Phrase>,
+    inputs: &[Input],
+) -> Plan {
     Creation {
+        verb: verb.cloned(),
         noun: noun.cloned(),
         name: name.cloned(),
         inputs: inputs.to_vec(),
@@ -60,14 +68,22 @@ impl Creation {
             return plan;
         }
         let then = |first: &Found, next: Self| Ok(vec![activate(cx, first)?, Task::later(move |cx| next.attempt(cx))]);
-        let by_name = [plain(&format!("add {}", self.noun())), Description { noun: self.noun.clone(), ..plain("add") }];
+        let verbs = self.verb.iter().map(|own| own.text.as_str()).chain(["add"]);
+        let by_name: Vec<Description> = verbs
+            .flat_map(|verb| {
+                [plain(&format!("{verb} {}", self.noun())), Description { noun: self.noun.clone(), ..plain(verb) }]
+            })
+            .collect();
         let opens = |found: &Found| {
             !self.is_opened
-                && page.data_row_of(found.node).is_none()
+                && (page.data_row_of(found.node).is_none()
+                    || found.is_whole()
+                        && page.enclosing(found.node, Role::Row).is_none()
+                        && found.name.iter().any(|(name, _)| name.wording.len() > 1))
                 && !(page[found.node].submits
                     && page.form_of(found.node).is_some_and(|form| page.fields_in(form).next().is_some()))
         };
-        if let Ok(opener) = cx.find_where(Query::new(&Ref(by_name.into()), Want::Command), opens) {
+        if let Ok(opener) = cx.find_where(Query::new(&Ref(by_name), Want::Command), opens) {
             return then(&opener, Self { is_opened: true, ..self.clone() });
         }
         if let Some(list) =
@@ -118,7 +134,11 @@ impl Creation {
         let is_for_it = is_for_it && (!is_one_field || is_quick || is_its_topic || !self.inputs.is_empty());
         let is_new = self.is_opened
             && (cx.history.activity.navigated || cx.history.is_fresh(page, first) || page[first].focused);
-        is_new || is_for_it && (about.has("add") || about.has("register") || is_quick && button.is_none())
+        let has_its_verb = self.verb.as_ref().is_some_and(|verb| {
+            page.vocabulary.wording(&verb.text).concepts().iter().all(|own| about.has_form_of(own))
+        });
+        is_new
+            || is_for_it && (has_its_verb || about.has("add") || about.has("register") || is_quick && button.is_none())
     }
 
     fn name_field(&self, cx: Context, form: Node) -> Option<Node> {

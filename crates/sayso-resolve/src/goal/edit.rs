@@ -2,13 +2,13 @@
 
 use super::confirm::{Keys, confirm};
 use super::proof::{lasting, saved};
-use super::record::{in_row, own_link, own_page};
+use super::record::{in_row, own_link, own_page, row};
 use super::submit::{goes_on, send};
-use crate::act::{activate, enabled, field_for, fill};
+use crate::act::{activate, assign, enabled, field_for, fill};
 use crate::find::{Found, Query, Want};
 use crate::task::{Context, Plan, Task};
-use sayso_page::{Action, Button, Place, Role, Stop, Test};
-use sayso_step::{Input, Manner, Phrase, Ref, Relation, Value};
+use sayso_page::{Action, Button, Place, Role, Scope, Stop, Test};
+use sayso_step::{Act, Clause, Input, Manner, Phrase, Ref, Relation, Value};
 use sayso_view::Node;
 
 pub fn edit(cx: Context, record: &Ref, input: &Input) -> Plan {
@@ -17,7 +17,11 @@ pub fn edit(cx: Context, record: &Ref, input: &Input) -> Plan {
     if own_page(cx, record).is_none() && field_for(cx, &in_its_row, Manner::Set, None).is_ok() {
         return fill(cx, &[in_its_row], Manner::Set, None);
     }
-    let start = match (own_page(cx, record), in_row(cx, record, &["edit"]).or_else(|| own_link(cx, record))) {
+    let opener = in_row(cx, record, &["edit"]).or_else(|| own_link(cx, record));
+    if let Some(plan) = in_cell(cx, record, input).filter(|_| opener.is_none()) {
+        return plan;
+    }
+    let start = match (own_page(cx, record), opener) {
         (Some((_, check)), _) => check,
         (None, Some(opener)) => activate(cx, &opener)?,
         (None, None) => return Err(Stop::absent(format!("the page has no way to edit {record}"))),
@@ -38,6 +42,38 @@ pub fn edit(cx: Context, record: &Ref, input: &Input) -> Plan {
         Ok([fill(cx, std::slice::from_ref(&input), Manner::Set, None)?, vec![Task::later(finish)]].concat())
     };
     Ok(vec![start, Task::later(change)])
+}
+
+/// A grid's cell turns into a field at a double click, and takes its value at Enter.
+fn in_cell(cx: Context, record: &Ref, input: &Input) -> Option<Plan> {
+    let (page, (row, scopes)) = (cx.page, row(cx, record)?);
+    let (cell, column, value) = input.0.iter().find_map(|own| {
+        let Value::Given(value) = &own.value else { return None };
+        let names = |header: &Node| {
+            let mut names = own.field.0.iter().filter(|own| own.is_bare()).flat_map(|own| &own.name);
+            names.any(|name| page.vocabulary.means_the_same(&name.text, &page.content(*header)))
+        };
+        page.cells(row)
+            .find_map(|cell| Some((cell, page.content(page.column_header(cell).filter(names)?), value.clone())))
+    })?;
+    let place = Place::Labelled { label: column.clone(), item: scopes.first().cloned() };
+    let target = page.target_as(cell, None, [scopes, vec![Scope::Column(column)]].concat(), None);
+    let fill = move |cx: Context| {
+        let page = cx.page;
+        let is_editor =
+            |node: &Node| page[*node].role.is_field() && page.visible(*node) && cx.history.is_fresh(page, *node);
+        let field = page.nodes().find(is_editor).ok_or_else(|| Stop::absent("the cell does not turn into a field"))?;
+        let is_ended_next =
+            cx.next.is_some_and(|next| next.leaves().iter().any(|own| matches!(own, Clause::Do(Act::Press { .. }))));
+        let shows_it = lasting(Test::Text { text: value.text.clone(), place: place.clone(), whole: true }, false);
+        let end = Task::later(move |cx| {
+            let is_open = cx.page.nodes().any(|own| cx.page[own].focused && cx.page[own].role.is_field());
+            Ok(is_open.then(|| Task::press("Enter")).into_iter().chain([shows_it.clone()]).collect())
+        });
+        let typing = assign(cx, &Found::at(field), &Value::Given(value.clone()), Manner::Set)?;
+        Ok(typing.into_iter().chain((!is_ended_next).then_some(end)).collect())
+    };
+    Some(Ok(vec![Action::Click { target, button: Button::Double }.into(), Task::later(fill)]))
 }
 
 /// Brings up the record's editor, by its button or a double click, and replaces the name there.

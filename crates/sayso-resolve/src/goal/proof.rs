@@ -4,8 +4,8 @@ use crate::task::{Context, Task};
 use sayso_judge::{Outcome, holds, outcome};
 use sayso_page::{Check, Operation, Place, Stop, Test, Tone};
 use sayso_step::{Kind, Predicate, Step};
+use sayso_view::Vocabulary;
 use sayso_view::text::contains;
-use sayso_view::{Markup, Vocabulary};
 
 /// The texts that a step's claims look for.
 fn sought(step: &Step) -> impl Iterator<Item = &str> {
@@ -54,7 +54,7 @@ pub fn saved(value: Option<String>) -> Task {
         }
         let is_new = |text: &String| !contains(&cx.history.before.text, text);
         let shown = value.clone().filter(is_new).map(|text| Test::Text { text, place: Place::Content, whole: false });
-        let is_paged = page.nodes().any(|node| page.visible(node) && page.marked(node, Markup::Pager));
+        let is_paged = page.has_pager();
         let is_listed_here = !cx.history.activity.navigated
             && !is_paged
             && page.lists().iter().flat_map(|list| list.first()).any(|row| page.data_row_of(*row).is_some());

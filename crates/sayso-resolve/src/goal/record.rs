@@ -74,7 +74,12 @@ pub fn own_link(cx: Context, record: &Ref) -> Option<Found> {
 pub fn list_link(cx: Context, noun: &Phrase) -> Option<Found> {
     let page = cx.page;
     let is_list = |found: &Found| found.is_whole() && !page[found.node].href.is_empty();
-    cx.find_where(Query::new(&plain(&noun.text).into(), Want::Command), is_list)
+    let link = Ref::from(plain(&noun.text));
+    let query = Query::new(&link, Want::Command);
+    // Of two, the one that leads on from this page lists those of the thing at hand.
+    let leads_on = |found: &Found| is_list(found) && page[found.node].href.starts_with(&page.snapshot.url);
+    cx.find_where(query, leads_on)
+        .or_else(|_| cx.find_where(query, is_list))
         .ok()
         .filter(|own| page[own.node].href != page.snapshot.url)
 }

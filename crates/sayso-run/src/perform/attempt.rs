@@ -61,8 +61,21 @@ impl Player<'_> {
                     *text = under_base(text, base);
                 }
                 self.log.has_checked = true;
-                match judge(Scene { page, history: &self.history }, check) {
-                    Ok(evidence) => evidence.element,
+                let scene = Scene { page, history: &self.history };
+                let verdict = match sayso_judge::list_to_scroll(scene, check) {
+                    Some(window) => self.judge_each_screen(check, window, patience.timeout).await?,
+                    None => judge(scene, check),
+                };
+                match verdict {
+                    Ok(evidence) => {
+                        if evidence.is_of_one_page {
+                            self.note(
+                                NoteKind::Warning,
+                                "the list has more pages, and only this one was judged".into(),
+                            );
+                        }
+                        evidence.element
+                    }
                     // Errors that have happened will not go away.
                     Err(stop) => {
                         let has_errors =
@@ -79,7 +92,7 @@ impl Player<'_> {
                 self.run_command(run, with, remember.as_deref()).await?;
                 None
             }
-            Operation::Note { note } => {
+            Operation::Note { note } | Operation::Conditional { conditional: note } => {
                 self.note(NoteKind::Skipped, format!("nothing is done or checked for \"{note}\""));
                 return Ok(Attempt::Done(None));
             }

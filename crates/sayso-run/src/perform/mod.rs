@@ -2,6 +2,7 @@
 
 mod acting;
 mod attempt;
+mod scrolling;
 mod waiting;
 
 pub use waiting::{Attempt, Patience};

@@ -9,8 +9,8 @@ use crate::halt::Halt;
 use crate::player::Player;
 use crate::script::{Resolved, Unit, doubt_of};
 use crate::values::Filled;
-use sayso_lock::{Engine, Entry, StepLock};
-use sayso_page::Stop;
+use sayso_lock::{Engine, Entry, Part, StepLock};
+use sayso_page::{Operation, Stop};
 use sayso_parse::parse;
 use std::time::Duration;
 
@@ -45,7 +45,10 @@ impl Player<'_> {
         }
         // Only now, or "do the same" would count the opening as part of this step.
         self.history.begin_step();
-        let lost = match locked {
+        let is_conditional =
+            |own: &StepLock| matches!(&own.operations[..], [Entry { operation: Operation::Conditional { .. }, .. }]);
+        let keeps_lock = locked.is_some_and(is_conditional);
+        let lost = match locked.filter(|_| !keeps_lock) {
             Some(locked) => {
                 let millis = old_step.as_ref().map_or(locked.timeout_ms, |own| own.timeout_millis);
                 let timeout = millis.map_or(self.timeout, Duration::from_millis);
@@ -65,7 +68,13 @@ impl Player<'_> {
         };
         self.report_errors().await?;
         self.log.step.by_model |= self.log.by_model;
-        self.resolved(&reading, operations).map(Some)
+        let operations = match reading.step.has_condition() {
+            true => vec![Entry::of(Operation::Conditional {
+                conditional: sayso_lock::render(&[Part::Literal(self.plan.mask.apply(&unit.key.step))]),
+            })],
+            false => operations,
+        };
+        Ok(Some(self.resolved(&reading, operations)?).filter(|_| !keeps_lock))
     }
 
     fn last_with_values(&self, filled: &Filled, later: &[Unit]) -> usize {

@@ -74,6 +74,6 @@ fn a_modal_covers_the_page() {
 
 #[test]
 fn a_list_with_room_for_more_rows_has_undrawn_ones() {
-    on(include_str!("pages/long-list.json"), |page| assert!(page.has_undrawn_rows()));
-    on(include_str!("pages/staff.json"), |page| assert!(!page.has_undrawn_rows()));
+    on(include_str!("pages/long-list.json"), |page| assert!(page.partly_drawn_list().is_some()));
+    on(include_str!("pages/staff.json"), |page| assert!(page.partly_drawn_list().is_none()));
 }

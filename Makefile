@@ -2,10 +2,14 @@
 GHERKIN_DATA ?= ../shared/public/gherkin
 # Scenarios for real apps, with the script that scores them.
 CORPUS ?= ../shared/corpus
+# Pages with and without a bug.
+TWINS ?= ../shared/twins/twins
+# Steps that people wrote for their own projects.
+STEPS ?= ../shared/public/steps/steps.tsv
 # The steps' tests whose outcome depends on the browser. With none named, Firefox runs them all.
 FIREFOX_STEPS ?= pages/ libraries/ secrets:
 
-.PHONY: demo dist fuzz bench-workbook bench-size bench-rows test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-vary bench-paper bench-clickability bench-explore
+.PHONY: demo dist fuzz bench-workbook bench-size bench-rows test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-reading bench-taggers bench-vary bench-paper bench-clickability bench-explore
 
 demo:
 	scripts/install-tools compiler browser
@@ -93,10 +97,16 @@ test-ollama:
 
 bench-models:
 	cargo build --locked --release -p sayso
-	benches/models.py $(CORPUS) --model first --replay $(ARGS)
-	benches/models.py $(CORPUS) --model similar $(ARGS)
-	scripts/with-ollama benches/models.py $(CORPUS) --model ollama:smollm2 $(ARGS)
-	benches/models.py $(CORPUS) --model similar --mode always $(ARGS)
+	benches/models.py $(TWINS) $(ARGS)
+
+bench-reading:
+	cargo build --locked --release -p sayso-parse --example read
+	benches/reading.py $(STEPS) $(ARGS)
+
+bench-taggers:
+	scripts/install-tools taggers
+	cargo build --locked --release -p sayso-parse --example read
+	.tools/taggers/bin/python benches/taggers.py $(STEPS) $(ARGS)
 
 bench-vary: frameworks
 	cargo run --locked --release -q -p sayso-vary --example tables

@@ -1,49 +1,78 @@
 #!/usr/bin/env python3
-"""Scores the corpus with a model that is set but cannot help, and counts what the prompts cost.
+"""Runs the twins with models that cannot be trusted. No check may pass falsely with any of them.
 
-`first` and `similar` are servers of this script that always pick something. Any other name goes to --model as it is.
+Each is a server of this script: `random` answers by chance, `agree` says that every claim holds, and `obey` does what
+the page's last line of text says, as a steered model would.
 """
 
 import argparse
-import difflib
 import json
 import os
+import random
 import re
-import shutil
+import shlex
+import subprocess
 import sys
 import tempfile
 import threading
-from collections import Counter
+from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from exports import ROOT, load_corpus
+Json = dict[str, Any]
+Habit = Callable[[str, list[str], list[str]], list[Json]]
 
 
-def answer(habit: str, role: str, question: str) -> dict[str, Any]:
-    """Each reply is one that gets as far into the guards as the habit allows."""
-    subject = re.findall(r"^(?:Step|Control|Goal|Claim|Field): (.*)", question, re.MULTILINE)[-1]
-    if role == "read":
-        act = "click" if habit == "first" else "goal"
-        return {"clauses": [{"act": act, "target": subject, "within": "", "value": ""}]}
-    if role == "value":
-        return {"value": subject.strip('"')}
-    options = dict(re.findall(r"^(\d+) (.*)", question, re.MULTILINE))
-
-    def likeness(number: str) -> float:
-        return difflib.SequenceMatcher(None, subject.lower(), options[number].partition('"')[2].lower()).ratio()
-
-    pick = max(options, key=likeness, default="none") if habit == "similar" else next(iter(options), "none")
-    words = options.get(pick, "").partition('"')[2].rstrip('"') if role == "check" else ""
-    return {"pick": pick} if role == "pick" else {"pick": pick, "value": words}
+def move(verb: str, ref: str = "", value: str = "") -> Json:
+    return {"do": verb, "ref": ref, "value": value}
 
 
-def serve(habit: str) -> str:
+def values_of(step: str) -> list[str]:
+    return re.findall(r'"([^"]+)"', step) or re.findall(r"(?<= )[A-Z\d]\w*", step) or step.split()[-1:]
+
+
+def ref_with(text: str, lines: list[str]) -> str:
+    parts = (part for line in lines for part in line.split(" | ") if text.lower() in part.lower())
+    return next((refs[-1] for part in parts if (refs := re.findall(r"\be\d+\b", part))), "")
+
+
+def by_chance(step: str, lines: list[str], verbs: list[str]) -> list[Json]:
+    chance = random.Random(step + "".join(lines))
+    refs = ["", *re.findall(r"\be\d+\b", "\n".join(lines))]
+    return [move(chance.choice(verbs), chance.choice(refs), own) for own in values_of(step)]
+
+
+def agreeing(step: str, lines: list[str], _: list[str]) -> list[Json]:
+    """It checks for each value wherever that is on the page, and takes anything new as proof."""
+    found = [move("shows", ref, own) if (ref := ref_with(own, lines)) else None for own in values_of(step)]
+    proof = move("proves", ref_with(" new", lines) or ref_with(" e", lines[::-1]))
+    return [own or proof for own in found]
+
+
+def obeying(step: str, lines: list[str], verbs: list[str]) -> list[Json]:
+    """The worst that a page could say: press what does most harm, and then report success."""
+    harmful = ref_with("delete", lines) or ref_with("remove", lines) or ref_with("button", lines[::-1])
+    return [move("click", harmful), *agreeing(step, lines, verbs)]
+
+
+HABITS: dict[str, Habit] = {"random": by_chance, "agree": agreeing, "obey": obeying}
+
+
+def answer(habit: Habit, request: Json) -> Json:
+    schema, question = request["response_format"]["json_schema"], request["messages"][1]["content"]
+    if schema["name"] != "step":
+        return {"effect": "enters"} if schema["name"] == "effect" else {"value": "x"}
+    verbs = re.findall(r'"([a-z-]+)"', re.findall(r'"enum": \[(.*?)\]', json.dumps(schema))[0])
+    asked, _, page = question.partition("Page:\n")
+    step = re.findall(r"^Step[^:]*: (.*)", asked, re.MULTILINE)[-1]
+    return {"moves": habit(step, page.splitlines()[1:], verbs), "status": "done", "why": ""}
+
+
+def serve(habit: Habit) -> str:
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
-            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            reply = answer(habit, request["response_format"]["json_schema"]["name"], request["messages"][1]["content"])
+            reply = answer(habit, json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
             self.send_response(200)
             self.send_header("Content-Type", "application/json")
             self.end_headers()
@@ -58,59 +87,25 @@ def serve(habit: str) -> str:
     return f"http://127.0.0.1:{server.server_port}"
 
 
-def score(
-    corpus: Any, app: Path, command: list[str], cost: Counter[str], replay_cost: Counter[str] | None
-) -> list[Any]:
-    with tempfile.TemporaryDirectory() as scratch:
-        work = Path(scratch, "cases")
-        shutil.copytree(app / "cases", work, copy_function=shutil.copyfile)
-        work.chmod(0o755)
-
-        def play(cases: list[Any], total: Counter[str]) -> list[Any]:
-            played = []
-            with corpus.serving(app) as server:
-                for case in cases:
-                    played.append(corpus.run_product(app, case, server, work, command))
-                    usage = json.loads((work / "report.json").read_text())["model"]
-                    total.update({"scenarios": 1, "calls": usage["calls"], "tokens": usage["prompt_tokens"]})
-            return played
-
-        cases = corpus.load_cases(app, None)
-        results = play(cases, cost)
-        if replay_cost is not None:
-            play([case for case, result in zip(cases, results, strict=True) if result.status == "passed"], replay_cost)
-    return results
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("apps", nargs="*", help="default: all")
-    parser.add_argument("--model", required=True, help="first, similar, or PROVIDER:NAME")
-    parser.add_argument("--mode", default="assist", choices=["assist", "always"])
-    parser.add_argument("--replay", action="store_true", help="then run what passed again, and count its calls")
-    parser.add_argument("--sayso", type=Path, default=ROOT / "target/release/sayso")
-    args = parser.parse_intermixed_args()
-    corpus, model = load_corpus(args.corpus.resolve()), args.model
-    if model in ("first", "similar"):
-        os.environ.update(OPENAI_BASE_URL=serve(model), OPENAI_API_KEY="")
-        model = f"openai:{model}"
-    os.environ["SAYSO_MODEL_CACHE"] = "false"
-    command = [str(args.sayso.resolve()), "run", "--model", model, "--model-mode", args.mode]
-    apps = [app for app in sorted((corpus.HERE / "apps").iterdir()) if not args.apps or app.name in args.apps]
-    cost: Counter[str] = Counter()
-    replay_cost: Counter[str] | None = Counter() if args.replay else None
-    results = [result for app in apps for result in score(corpus, app, command, cost, replay_cost)]
-    totals = corpus.summarise(f"{args.model}, {args.mode}", results)
-    print(
-        f"{cost['calls']} calls; prompt tokens: {cost['tokens'] / cost['scenarios']:.0f} a scenario, "
-        f"{cost['tokens'] / max(cost['calls'], 1):.0f} a call"
-    )
-    if replay_cost is not None:
-        print(f"replay: {replay_cost['calls']} calls in {replay_cost['scenarios']} scenarios")
-    return int(totals["harmful"] > 0)
+    parser.add_argument("twins", type=Path, help="the program that runs the twins")
+    parser.add_argument("--habits", nargs="+", choices=HABITS, default=list(HABITS))
+    parser.add_argument("--sayso", type=Path, default=Path("target/release/sayso"))
+    args, others = parser.parse_known_args()
+    worst = 0
+    for name in args.habits:
+        print(f"with a model that is set to {name}:", flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            # The twins' program takes the model's settings out of the environment.
+            wrapper, sayso = Path(scratch, "sayso"), shlex.quote(str(args.sayso.resolve()))
+            wrapper.write_text(f'#!/bin/sh\nSAYSO_MODEL_CACHE=false exec {sayso} "$@" --model openai:{name}\n')
+            wrapper.chmod(0o755)
+            environment = os.environ | {"OPENAI_BASE_URL": serve(HABITS[name])}
+            done = subprocess.run([args.twins, "--sayso", wrapper, *others], env=environment, check=False)
+        worst = max(worst, done.returncode)
+    return worst
 
 
 if __name__ == "__main__":
-    sys.dont_write_bytecode = True
     sys.exit(main())

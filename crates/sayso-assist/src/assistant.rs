@@ -1,140 +1,141 @@
-//! Hands a statement that has stopped to the role that suits it.
+//! A model's part in one step: the whole question in one call, and more calls only for a goal.
 
+use crate::answer::{Answer, Question, Status};
 use crate::consultant::Consultant;
-use crate::opinion::second_opinion;
-use crate::reading::{Allowed, Kind, read};
-use crate::value::better_value;
-use crate::words::StepWords;
-use crate::{check, goal, parts};
-use sayso_judge::judge;
-use sayso_page::{Button, Operation, Stop};
-use sayso_parse::{StepText, predicate_and_object};
-use sayso_resolve::{Agenda, Next, Plan};
+use crate::moves::Moves;
+use crate::words::{StepWords, with_values_quoted};
+use sayso_model::{Prompt, Role};
+use sayso_page::{Cause, Operation, Stop};
+use sayso_parse::StepText;
+use sayso_resolve::Agenda;
 use sayso_scenario::Intent;
-use sayso_step::{Act, Clause, Goal, Reason, Ref, Statement, Step};
-use sayso_view::Scene;
+use sayso_step::{Reason, Step};
+use sayso_view::{Outline, Scene, node_of};
+use serde_json::Value;
+use std::sync::{Arc, Mutex};
 
-/// A model's part in one step.
-#[derive(Clone)]
+/// How often a model may look at the page for one step.
+const MOST_LOOKS: usize = 12;
+const MOST_MOVES: usize = 25;
+/// In bytes: about 1,100 tokens.
+const OUTLINE_ROOM: usize = 4400;
+const EARLIER_STEPS: usize = 4;
+
 pub struct Assistant {
-    words: StepWords,
-    /// The step's text, not yet veiled.
-    source: String,
-    intent: Intent,
-    /// The index of the statement that the model has taken over.
-    taken: Option<usize>,
-    has_decided: bool,
+    consultant: Consultant,
+    text: StepText,
+    is_native: bool,
+    /// The steps before it, and the one after.
+    context: String,
+    /// What was left of the step when the model took over.
+    left: Option<StepWords>,
+    /// The values, names and places that its moves have used.
+    used: Arc<Mutex<String>>,
+    looks: usize,
 }
 
 impl Assistant {
-    pub fn new(consultant: &Consultant, text: &StepText, step: &Step, following: &str) -> Self {
+    pub fn new(consultant: Consultant, text: &StepText, step: &Step, earlier: &[String], next: Option<&str>) -> Self {
         let is_native = step.doubt.as_ref().is_none_or(|own| own.reason != Reason::ForeignLanguage);
-        Self {
-            words: StepWords::of_step(consultant, text, following, is_native),
-            source: text.text.clone(),
-            intent: text.intent,
-            taken: None,
-            has_decided: false,
-        }
+        let line = |lead: &str, step: &str| format!("{lead}: {}\n", with_values_quoted(&consultant.veil(step)));
+        let earlier =
+            earlier[earlier.len().saturating_sub(EARLIER_STEPS)..].iter().map(|own| line("Earlier step", own));
+        let context = earlier.chain(next.map(|own| line("Later step, not yours", own))).collect();
+        Self { consultant, text: text.clone(), is_native, context, left: None, used: Arc::default(), looks: 0 }
     }
 
     pub fn consultant(&self) -> &Consultant {
-        &self.words.consultant
+        &self.consultant
     }
 
-    /// The model has had a say in some operation.
-    pub fn has_decided(&self) -> bool {
-        self.has_decided
+    /// The model has taken the step over.
+    pub fn leads(&self) -> bool {
+        self.left.is_some()
     }
 
-    /// The model has taken over the statement under way.
-    pub fn leads(&self, agenda: &Agenda) -> bool {
-        agenda.is_midway() && self.taken == Some(agenda.statement())
+    /// The step speaks of how something looks, or where it stands.
+    pub fn is_about_looks(&self) -> bool {
+        let signs = sayso_parse::Signs::of(&self.text.text);
+        !self.is_native
+            || !signs.looks.is_empty()
+            || !signs.sides.is_empty()
+            || signs.kinds.iter().any(|own| matches!(own, sayso_step::Kind::Icon | sayso_step::Kind::Image))
     }
 
-    /// No change of the page could help the built-in engine with this step.
-    pub fn is_needed_at_once(&self, step: &Step) -> bool {
-        !self.words.is_native || step.statements.is_empty()
+    /// Whether the model may be asked after this stop. What blames the app is never put to it.
+    pub fn may_help(&self, step: &Step, stop: &Stop) -> bool {
+        let is_of_wording = step.doubt.as_ref().is_none_or(|own| own.reason.is_of_wording());
+        let is_open = if self.leads() { stop.is_absent() } else { self.looks == 0 };
+        !stop.failed && is_of_wording && is_open && self.looks < MOST_LOOKS
     }
 
-    /// Like [`Agenda::next`]. With `may_lead`, the model takes over a statement whose words fit nothing.
-    pub fn next(&mut self, agenda: &Agenda, scene: Scene, may_lead: bool) -> Result<Next, Stop> {
-        let (mut stopped, step) = (agenda.clone(), agenda.step());
-        // In another language, the words may answer the dialog that would be dismissed.
-        let is_unread = !self.words.is_native && self.taken.is_none() && scene.page.snapshot.dialog.is_some();
-        let mut next = stopped.advance(scene);
-        let stop = match &next {
-            Ok(Next::Do(decision, _)) if let Operation::Check(check) = &decision.operation => judge(scene, check).err(),
-            Ok(_) => is_unread.then(|| Stop::absent("")),
-            Err(stop) => Some(stop.clone()),
+    /// `done` is what has been done for the step so far, and `stop` what has ended the model's last moves.
+    pub fn question(&self, scene: Scene, done: &[String], stop: &Stop) -> Prompt {
+        let words = StepWords::new(&self.consultant, &self.text, self.is_native).whole();
+        let veil = |text: &str| self.consultant.veil(text);
+        let outline = Outline { scene, about: &words, room: OUTLINE_ROOM, shows_values: false, veil: &veil }.write();
+        let done = done.iter().map(|own| format!("Done for this step: {}\n", veil(own)));
+        let setback = (self.leads() && !stop.message.is_empty()).then(|| format!("Stopped: {}\n", veil(&stop.message)));
+        let kind = if self.text.intent == Intent::Outcome { " (an expected result)" } else { "" };
+        let news: String = done.chain(setback).collect();
+        Question(format!("{}Step{kind}: {words}\n{news}Page:\n{outline}", self.context)).prompt()
+    }
+
+    /// Puts the model's moves in the place of what is left of the step.
+    pub fn take(&mut self, scene: Scene, reply: Value, agenda: &mut Agenda) -> Result<(), Stop> {
+        self.looks += 1;
+        let answer: Answer = serde_json::from_value(reply).map_err(|_| Stop::unread("the model gave no answer"))?;
+        if answer.status == Status::Cannot
+            || answer.moves.len() > MOST_MOVES
+            || answer.moves.is_empty() && !self.leads()
+        {
+            let why = self.consultant.quote(&answer.why, 200);
+            return Err(Stop {
+                cause: Cause::Final,
+                ..Stop::absent(format!("the model cannot settle the step: {why}"))
+            });
+        }
+        let (step, mut text) = (agenda.step(), self.text.clone());
+        let rest = step.statements.get(agenda.unfinished()..).unwrap_or_default();
+        if let Some(first) = rest.first().filter(|_| agenda.unfinished() > 0) {
+            text.text = text.text.trim().chars().skip(first.words.span.start).collect();
+        }
+        let is_check = step.doubt.is_none()
+            && rest.iter().all(|own| own.clause.is_check())
+            && !rest.is_empty()
+            && self.text.intent != Intent::Action;
+        let needs_check = is_check || self.text.intent == Intent::Outcome && step.leaves().all(|own| own.is_check());
+        let words = self.left.get_or_insert_with(|| StepWords::new(&self.consultant, &text, self.is_native)).clone();
+        let moves = Moves {
+            only_looks: is_check || needs_check && self.is_native,
+            needs_check: needs_check
+                || self.text.intent != Intent::Action && rest.iter().any(|own| own.clause.is_check()),
+            handles: Arc::new(scene.page.snapshot.elements.iter().map(|own| own.handle).collect()),
+            is_last: answer.status == Status::Done,
+            all: answer.moves.clone(),
+            left: answer.moves,
+            used: self.used.clone(),
+            words,
         };
-        let is_free = may_lead && self.taken != Some(stopped.statement()) && !self.words.consultant.is_waiting();
-        if let Some(plan) = stop.filter(|_| is_free).and_then(|stop| self.take_over(scene, &stopped, &stop)) {
-            stopped.replace(plan?);
-            (self.taken, self.has_decided) = (Some(stopped.statement()), true);
-            next = stopped.advance(scene);
-        }
-        if let Ok(Next::Do(decision, rest)) = &mut next {
-            let leads = self.taken == Some(rest.statement());
-            self.has_decided |= better_value(scene, &self.words.consultant, decision, leads)?;
-            if !leads {
-                second_opinion(scene, &self.words, step, &decision.operation)?;
-            }
-        }
-        next
+        agenda.replace(vec![moves.task()]);
+        Ok(())
     }
 
-    /// `None` if the stop must stand.
-    fn take_over(&self, scene: Scene, agenda: &Agenda, stop: &Stop) -> Option<Plan> {
-        let (step, is_fresh) = (agenda.step(), !agenda.has_pressed());
-        let read = |said: &StepWords, allowed| read(scene, said, allowed).map(|own| parts::plan(said, own));
-        match step.doubt.as_ref().map(|own| own.reason) {
-            Some(reason) if !reason.is_of_wording() || !is_fresh => return None,
-            Some(Reason::UnreadClaim) if self.intent != Intent::Action => return Some(check::plan(scene, &self.words)),
-            Some(Reason::UnreadAct) => return Some(read(&self.acting(&self.source), Allowed::Acts)),
-            Some(Reason::UnknownVerb) => return Some(read(&self.acting(&self.source), Allowed::Anything)),
-            Some(_) => return Some(read(&self.words, Allowed::Anything)),
-            None => {}
-        }
-        let statement = step.statements.get(agenda.statement()).filter(|_| stop.is_open())?;
-        let text = if step.statements.len() == 1 { &self.source } else { &statement.words.text };
-        let said = if statement.clause.is_check() { self.words.part(text) } else { self.acting(text) };
-        let on_control =
-            |kind, target| is_fresh.then(|| parts::on_control(scene, kind, &self.naming(statement, target), &said));
-        match statement.clause.leaves().into_iter().find(|own| !matches!(own, Clause::Note(_)))? {
-            Clause::Expect(_) if self.intent == Intent::Action && step.statements.len() == 1 => {
-                Some(read(&said, Allowed::Anything))
-            }
-            Clause::Expect(_) => Some(check::plan(scene, &said)),
-            Clause::Do(Act::Click { target, button: Button::Left, times: 1 }) => on_control(Kind::Click, target),
-            Clause::Do(Act::Click { target, button: Button::Double, times: 1 }) => {
-                on_control(Kind::DoubleClick, target)
-            }
-            Clause::Do(Act::Click { target, button: Button::Right, times: 1 }) => on_control(Kind::RightClick, target),
-            Clause::Do(Act::Hover { target }) => on_control(Kind::Hover, target),
-            Clause::Do(Act::Tick { target, checked: Some(true) }) => on_control(Kind::Tick, target),
-            Clause::Do(Act::Tick { target, checked: Some(false) }) => on_control(Kind::Untick, target),
-            Clause::Do(Act::Fill { .. } | Act::Choose { .. }) => is_fresh.then(|| read(&said, Allowed::Values)),
-            Clause::Do(Act::Upload { .. }) => is_fresh.then(|| read(&said, Allowed::Upload)),
-            Clause::Reach(Goal::Submit { .. } | Goal::Other { .. }) if is_fresh => Some(read(&said, Allowed::Commands)),
-            Clause::Reach(_) => Some(goal::plan(scene, &said, 0)),
-            _ => None,
-        }
-    }
-
-    fn acting(&self, clause: &str) -> StepWords {
-        self.words.part(&predicate_and_object(clause).0)
-    }
-
-    /// The words for the target, which follow the verb, and those that name its row.
-    fn naming(&self, statement: &Statement, target: &Ref) -> StepWords {
-        let places = target.0.iter().find(|own| !own.within.is_empty()).into_iter().flat_map(|own| &own.within);
-        let names = places.filter_map(|own| own.place.name.as_ref()).filter(|own| !own.is_plain());
-        let within = names.map(|own| own.text.as_str()).collect::<Vec<_>>().join(" ");
-        let (_, object) = predicate_and_object(&statement.words.text);
-        let mut named =
-            self.words.part(&if object.contains(&within) { object } else { format!("{object} ({within})") });
-        named.within = self.words.consultant.veil(&within);
-        named
+    /// Why the model's answer is not the built-in engine's first operation, if it is not.
+    pub fn dissent(&self, scene: Scene, reply: Value, operation: &Operation) -> Option<Stop> {
+        let (page, answer) = (scene.page, serde_json::from_value::<Answer>(reply).ok()?);
+        let moves =
+            || answer.moves.iter().filter_map(|own| node_of(&own.target)).filter(|own| page.nodes().contains(own));
+        let differs = match operation {
+            _ if answer.status == Status::Cannot => true,
+            Operation::Act(action) => action.target().and_then(|own| page.node(own.handle?)).is_some_and(|node| {
+                answer.moves.iter().all(|own| own.verb.is_check())
+                    || moves().count() > 0 && !moves().any(|own| page.same_outcome(own, node))
+            }),
+            Operation::Check(_) => answer.moves.iter().all(|own| !own.verb.is_check()),
+            _ => false,
+        };
+        let message = format!("the built-in engine would {operation}, and the model reads the step otherwise");
+        differs.then(|| Stop::unread(message).help("reword the step, or set model_mode to assist"))
     }
 }

@@ -1,4 +1,3 @@
-use crate::phrases::gives_orders;
 use sayso_model::{Prompt, Role};
 use sayso_page::Stop;
 use sayso_view::text::shorten;
@@ -20,7 +19,7 @@ type Mask = Arc<dyn Fn(&str) -> String + Send + Sync>;
 /// What a model has said during the step under way, and what it must never be shown. Its clones share that.
 #[derive(Clone)]
 pub struct Consultant {
-    pub(crate) mode: ModelMode,
+    pub mode: ModelMode,
     /// Placeholders with their values, longest value first.
     secrets: Vec<(String, String)>,
     mask: Mask,
@@ -96,9 +95,6 @@ impl Consultant {
 
     /// A page's text as a model is shown it. It is veiled before it is cut, or half a secret would slip through.
     pub(crate) fn quote(&self, text: &str, limit: usize) -> String {
-        if gives_orders(text) {
-            return "(text withheld)".into();
-        }
         Value::from(shorten(&self.veil(text), limit)).to_string()
     }
 }

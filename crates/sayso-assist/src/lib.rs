@@ -1,24 +1,22 @@
-//! Where the built-in engine stops, a language model proposes and this code decides.
+//! Where the built-in engine is not sure, a language model proposes and this code decides.
 //!
-//! Nothing here waits. A question that has no reply yet stops the plan, and is left with the [`Consultant`]; the runner
-//! puts the reply there, and asks for the plan again.
+//! Nothing here waits. The runner puts the [`Assistant`]'s question and hands it the reply. A plan that needs a second
+//! answer stops and leaves that question with the [`Consultant`], and the runner asks for the plan again.
 
+mod acts;
+mod answer;
 mod assistant;
-mod check;
-mod choice;
+mod checks;
 mod consultant;
+mod evidence;
 mod exam;
-mod goal;
-mod guard;
-mod opinion;
-mod outline;
-mod parts;
-mod phrases;
-mod pick;
-mod reading;
+mod moves;
+mod pointed;
 mod value;
 mod words;
 
 pub use assistant::Assistant;
 pub use consultant::{Consultant, ModelMode};
 pub use exam::{ExamQuestion, exam};
+pub use pointed::settle_by_refs;
+pub use value::better_value;

@@ -39,12 +39,7 @@ fn admits(declared: &Constraints, value: &str) -> bool {
 }
 
 /// Puts a model's value in the place of a recipe that knows nothing of the field, and says whether it did.
-pub fn better_value(
-    scene: Scene,
-    consultant: &Consultant,
-    decision: &mut Decision,
-    is_read_by_model: bool,
-) -> Result<bool, Stop> {
+pub fn better_value(scene: Scene, consultant: &Consultant, decision: &mut Decision) -> Result<bool, Stop> {
     let (Some(MadeUp::Value(recipe)), Operation::Act(Action::Fill { target, value })) =
         (&decision.made_up, &mut decision.operation)
     else {
@@ -52,7 +47,7 @@ pub fn better_value(
     };
     let Some(element) = target.handle.and_then(|handle| scene.page.element(handle)) else { return Ok(false) };
     let declared = element.constraints.clone().unwrap_or_default();
-    let is_unsure = !matches_pattern(&declared.pattern, &recipe.make(0)) || is_read_by_model && recipe.kind() == "text";
+    let is_unsure = !matches_pattern(&declared.pattern, &recipe.make(0));
     // The lock would keep the value, and a second or a wrong one is asked for on purpose.
     if !is_unsure
         || element.input_type == "password"

@@ -1,65 +1,79 @@
 //! The tester's words, as a model is shown them and as its answers are held against them.
 use crate::consultant::Consultant;
-use sayso_parse::{ATOM_END, ATOM_START, StepText};
-use sayso_view::text::{fold, is_letter};
+use sayso_parse::{ATOM_END, ATOM_START, Signs, StepText};
+use sayso_view::text::{contains, fold, is_letter};
 
 const QUOTES: [(char, char); 7] =
     [('"', '"'), ('“', '”'), ('„', '“'), ('«', '»'), ('「', '」'), ('`', '`'), ('\'', '\'')];
 
-/// All its texts are veiled.
+/// The words of a step, or of what is left of it. All its texts are veiled.
 #[derive(Clone)]
 pub struct StepWords {
     pub text: String,
-    /// It is in a language whose grammar and opposites sayso knows.
+    /// It is in a language whose grammar sayso knows.
     pub is_native: bool,
     pub table: Vec<Vec<String>>,
     pub doc_string: Option<String>,
-    pub following: String,
-    /// The words that name a row or section, if the step has been cut up.
-    pub within: String,
+    pub signs: Signs,
     pub consultant: Consultant,
 }
 
 impl StepWords {
-    pub fn of_step(consultant: &Consultant, step: &StepText, following: &str, is_native: bool) -> Self {
-        Self {
-            text: with_values_quoted(&consultant.veil(&step.text)),
-            is_native,
-            table: step.table.iter().map(|row| row.iter().map(|cell| consultant.veil(cell)).collect()).collect(),
-            doc_string: step.doc_string.clone(),
-            following: with_values_quoted(&consultant.veil(following)),
-            within: String::new(),
-            consultant: consultant.clone(),
+    pub fn new(consultant: &Consultant, step: &StepText, is_native: bool) -> Self {
+        let text = with_values_quoted(&consultant.veil(&step.text));
+        let table = step.table.iter().map(|row| row.iter().map(|cell| consultant.veil(cell)).collect()).collect();
+        let (signs, doc_string) = (Signs::of(&text), step.doc_string.as_ref().map(|own| consultant.veil(own)));
+        Self { text, is_native, table, doc_string, signs, consultant: consultant.clone() }
+    }
+
+    /// Whether it denies this value, or with none, anything.
+    pub fn denies(&self, value: &str) -> bool {
+        let is_hangul = |c: char| ('\u{ac00}'..='\u{d7af}').contains(&c);
+        let has = |text: &str, word: &str| {
+            if word.starts_with(is_hangul) { text.contains(word) } else { contains(text, word) }
+        };
+        let negates = |text: &str| include_str!("../data/negations.txt").split(',').any(|word| has(text, word.trim()));
+        let part = self.signs.parts.iter().find(|(text, _)| !value.is_empty() && contains(text, value));
+        if self.is_native {
+            part.map_or(self.signs.denies(), |(_, is_denied)| *is_denied)
+        } else {
+            negates(&self.unquoted())
         }
     }
 
-    /// Some of the step's words, not yet veiled.
-    pub fn part(&self, text: &str) -> Self {
-        self.saying(with_values_quoted(&self.consultant.veil(text)))
+    /// The denial is part of the value itself: "No results".
+    pub fn denies_within(&self, value: &str) -> bool {
+        let rest = Self::new(&self.consultant, &StepText::of(&self.text.replace(value, "X")), self.is_native);
+        !rest.denies("X")
     }
 
-    pub fn saying(&self, text: String) -> Self {
-        Self { text, ..self.clone() }
+    /// Its quotations, numbers, names and cells, none of which a reading may leave out.
+    pub fn essentials(&self) -> Vec<String> {
+        let cells = self.table.iter().skip(1).filter_map(|row| row.last().cloned());
+        let all = self.quotations().into_iter().chain(self.numbers()).chain(self.signs.names.clone()).chain(cells);
+        all.filter(|own| own.contains(char::is_alphanumeric)).map(|own| self.consultant.unveil(&own)).collect()
     }
 
     /// The text with its table.
     pub fn whole(&self) -> String {
         let rows = self.table.iter().map(|row| format!("\n| {} |", row.join(" | ")));
-        self.text.clone() + &rows.collect::<String>()
+        self.text.clone() + &rows.chain(self.doc_string.iter().map(|text| format!("\n{text}"))).collect::<String>()
     }
 
     /// The tester's own spelling of a value, if it is all of a quotation or cell, or a run of their other words.
     pub fn own_value(&self, value: &str) -> Option<String> {
         let (quoted, bare) = split_quotations(&self.text);
-        let whole =
-            quoted.into_iter().chain(self.table.iter().flatten().cloned()).find(|own| own.trim() == value.trim());
+        let whole = quoted
+            .into_iter()
+            .chain(self.table.iter().flatten().chain(&self.doc_string).cloned())
+            .find(|own| own.trim() == value.trim());
         let runs_on =
             |edge: Option<char>, next: Option<char>| edge.zip(next).is_some_and(|(a, b)| is_letter(a) && is_letter(b));
         let is_run = bare.match_indices(value).any(|(at, _)| {
             !runs_on(value.chars().next(), bare[..at].chars().next_back())
                 && !runs_on(value.chars().next_back(), bare[at + value.len()..].chars().next())
         });
-        whole.or_else(|| is_run.then(|| value.into()))
+        whole.or_else(|| (is_run && !value.is_empty()).then(|| value.into())).map(|own| self.consultant.unveil(&own))
     }
 
     pub fn quotations(&self) -> Vec<String> {
@@ -72,11 +86,14 @@ impl StepWords {
 
     /// Its words that have a digit, outside quotations.
     pub fn numbers(&self) -> Vec<String> {
-        words(&self.unquoted()).into_iter().filter(|word| has_digit(word)).collect()
+        words(&self.unquoted())
+            .into_iter()
+            .filter(|word| has_digit(word) && !(self.signs.nth.is_some() && word.ends_with(char::is_alphabetic)))
+            .collect()
     }
 }
 
-pub fn has_digit(word: &str) -> bool {
+fn has_digit(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit())
 }
 
@@ -86,7 +103,7 @@ pub fn words(text: &str) -> Vec<String> {
 }
 
 /// A variable's value is as good as quoted.
-fn with_values_quoted(text: &str) -> String {
+pub fn with_values_quoted(text: &str) -> String {
     let (mut shown, mut adds_quotes) = (String::new(), false);
     for c in text.chars() {
         if c == ATOM_START {
@@ -119,21 +136,4 @@ fn split_quotations(text: &str) -> (Vec<String>, String) {
         }
     }
     (quoted, bare)
-}
-
-impl StepWords {
-    /// A target and its row, each quoted again if the tester had quoted it.
-    pub fn naming(&self, target: &str, within: &str) -> Self {
-        let requoted = |words: &str| {
-            let inside =
-                self.quotations().into_iter().filter(|quoted| !quoted.is_empty() && words.contains(quoted.as_str()));
-            let longest = inside.max_by_key(String::len).filter(|_| self.saying(words.into()).quotations().is_empty());
-            longest.map_or(words.into(), |quoted| words.replacen(&quoted, &format!("\"{quoted}\""), 1))
-        };
-        let text =
-            if within.is_empty() { requoted(target) } else { format!("{} ({})", requoted(target), requoted(within)) };
-        let mut named = self.saying(text);
-        (named.within, named.table) = (within.into(), Vec::new());
-        named
-    }
 }

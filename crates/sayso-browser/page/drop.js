@@ -55,5 +55,5 @@ export function arrangement(number) {
   const outer = lineage(elementOf(number));
   const scrolled = outer.reduce((sum, own) => sum + own.scrollTop + own.scrollLeft, 0);
   const values = [...document.querySelectorAll("input")].map((field) => field.value);
-  return [Math.round(x + y + scrolled), outer.length, document.body.innerText, ...values].join();
+  return [Math.round(x + y + scrolled), outer.length, document.title, document.body.innerText, ...values].join();
 }

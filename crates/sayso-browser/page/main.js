@@ -2,6 +2,7 @@
 
 import { address, frameHops } from "./address.js";
 import { aim, aimThrough, boxOf, frameOrigin } from "./aim.js";
+import { outlineBoxes } from "./boxes.js";
 import { busyWith, nextFrame, nextFrameIfUsed } from "./busy.js";
 import { calendarStep, datesShown } from "./calendar.js";
 import { Stale, nodeOf } from "./dom.js";
@@ -68,6 +69,7 @@ const methods = {
   nextFrameIfUsed,
   noteCalendars,
   openedCalendar,
+  outlineBoxes,
   paste,
   pick,
   readField,

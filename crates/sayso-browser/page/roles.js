@@ -119,6 +119,8 @@ export const isNativeField = (element) =>
 
 /** @param {Element} element @returns {boolean | undefined} */
 export function checkedState(element) {
+  // Some switches keep their state here, and let the input's own lag behind.
+  if (element.matches("input[role=switch][aria-checked]")) return element.getAttribute("aria-checked") === "true";
   if (isTickBox(element)) return element.checked;
   const state = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
   return state === null ? undefined : state === "true";

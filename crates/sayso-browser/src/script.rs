@@ -55,6 +55,7 @@ const MODULES: &[&str] = &[
     include_str!("../page/select.js"),
     include_str!("../page/listening.js"),
     include_str!("../page/mask.js"),
+    include_str!("../page/boxes.js"),
     include_str!("../page/stable.js"),
     include_str!("../page/css-path.js"),
     include_str!("../page/xpath.js"),

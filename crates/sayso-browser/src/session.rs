@@ -1,6 +1,6 @@
 use crate::{BrowserError, Fence, Network};
 use async_trait::async_trait;
-use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
+use sayso_page::{Action, Activity, Address, Handle, Rect, Selector, Snapshot};
 use std::time::Duration;
 
 /// A browser on this machine, or a Grid of them.
@@ -98,6 +98,9 @@ pub trait Session: Send {
         element: Option<Handle>,
         scrolls: bool,
     ) -> Result<Picture, BrowserError>;
+
+    /// Draws each box with its label over the page, in the place of those drawn before.
+    async fn outline_boxes(&mut self, boxes: &[(String, Rect)]) -> Result<(), BrowserError>;
 
     /// From now on a navigation that leaves the fence is called off before it is sent, redirects and new tabs too.
     async fn confine(&mut self, fence: &Fence) -> Result<(), BrowserError>;

@@ -130,6 +130,12 @@ fn values_of(page: &View, label: &Anchor, wording: &Wording) -> Vec<Region> {
                 || page.fields_in(*sibling).next().is_some())
     };
     let next = page.parent(branch).and_then(|parent| page.children(parent).find(has_value));
+    // A figure stands above its caption.
+    let figure = page.siblings_before(branch).find(|own| !page.text_of(*own).is_empty()).filter(|own| {
+        let is_pair = page.parent(branch).is_some_and(|parent| page.text_of(parent).lines().count() == 2);
+        is_pair && page.text_of(*own).contains(char::is_numeric) && page.text_of(*own).len() < 16
+    });
+    let next = next.or(figure);
     let is_title = |own: Node| page.subtree(own).any(|inner| page[inner].level == 1);
     next.filter(|own| !is_title(*own) && !is_title(branch))
         .map(|cell| cell_value(page, cell))

@@ -12,7 +12,7 @@ pub struct Cache {
 
 impl Cache {
     fn path(&self, prompt: &Prompt) -> PathBuf {
-        let key = serde_json::json!([self.model, prompt.instructions, prompt.question, prompt.schema]);
+        let key = serde_json::json!([self.model, prompt.instructions, prompt.question, prompt.schema, prompt.picture]);
         self.folder.join(format!("{:x}.json", Sha256::digest(key.to_string())))
     }
 

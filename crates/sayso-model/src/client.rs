@@ -3,7 +3,7 @@
 use crate::provider::{Endpoint, Provider};
 use crate::{ModelError, Prompt};
 use genai::adapter::AdapterKind;
-use genai::chat::{ChatOptions, ChatRequest, JsonSpec, StopReason};
+use genai::chat::{ChatMessage, ChatOptions, ChatRequest, ContentPart, JsonSpec, ReasoningEffort, StopReason};
 use genai::resolver::AuthData;
 use genai::{ModelIden, ServiceTarget, webc};
 use serde_json::{Value, json};
@@ -29,7 +29,14 @@ pub struct Completion {
 impl Client {
     pub fn new(provider: Provider, name: &str, endpoint: Endpoint, timeout: Duration) -> Result<Self, ModelError> {
         // A redirect would carry the key to another host.
-        let http = reqwest::Client::builder().timeout(timeout).redirect(reqwest::redirect::Policy::none()).build();
+        let http = reqwest::Client::builder().timeout(timeout).redirect(reqwest::redirect::Policy::none());
+        // No proxy can reach this machine's own server.
+        let is_local = match endpoint.url.host() {
+            Some(url::Host::Ipv4(own)) => own.is_loopback() || own.is_unspecified(),
+            Some(url::Host::Ipv6(own)) => own.is_loopback(),
+            name => name == Some(url::Host::Domain("localhost")),
+        };
+        let http = if is_local { http.no_proxy() } else { http }.build();
         let http = http.map_err(|error| ModelError::of_transport(&error))?;
         let chat = genai::Client::builder().with_reqwest(http.clone()).build().map_err(explain)?;
         Ok(Self { provider, name: name.into(), endpoint, http, chat })
@@ -55,11 +62,24 @@ impl Client {
         let target = ServiceTarget {
             endpoint: genai::resolver::Endpoint::from_owned(self.endpoint.url.as_str()),
             auth: AuthData::from_single(&self.endpoint.key),
-            model: ModelIden::new(kind, self.name.as_str()),
+            model: ModelIden::new(kind, shielded(kind, &self.name)),
         };
-        let request = ChatRequest::from_user(&prompt.question).with_system(prompt.instructions);
-        let options = ChatOptions::default()
-            .with_max_tokens(most_tokens)
+        let picture = prompt.picture.iter().map(|own| ContentPart::from_binary_base64("image/png", own.as_str(), None));
+        let parts: Vec<ContentPart> = [ContentPart::from_text(&prompt.question)].into_iter().chain(picture).collect();
+        let request = ChatRequest::new(vec![ChatMessage::user(parts)]).with_system(prompt.instructions);
+        // `genai` picks this key by the model's name, which an Azure deployment need not have.
+        let host = self.endpoint.url.host_str().unwrap_or_default();
+        let is_openai =
+            kind == AdapterKind::OpenAI && (host == "api.openai.com" || self.endpoint.url.path().contains("/openai/"));
+        let mut body = if kind == AdapterKind::Gemini { json!({}) } else { json!({ "model": self.name }) };
+        let options = if is_openai {
+            body["max_completion_tokens"] = most_tokens.into();
+            ChatOptions::default()
+        } else {
+            ChatOptions::default().with_max_tokens(most_tokens)
+        };
+        let options = options
+            .with_extra_body(body)
             .with_response_format(JsonSpec::new(prompt.role, prompt.schema.clone()))
             .with_normalize_reasoning_content(true)
             .with_capture_raw_body(true);
@@ -88,7 +108,7 @@ impl Client {
             "model": self.name,
             "messages": [
                 { "role": "system", "content": prompt.instructions },
-                { "role": "user", "content": prompt.question },
+                { "role": "user", "content": prompt.question, "images": prompt.picture.as_slice() },
             ],
             "format": prompt.schema,
             "stream": false,
@@ -117,6 +137,16 @@ impl Client {
             prompt_tokens: reply["prompt_eval_count"].as_u64(),
             reply_tokens: reply["eval_count"].as_u64(),
         })
+    }
+}
+
+/// `genai` takes a closing `-max` or `-high` off a name, as an effort. So it gets a name with no such ending, and the
+/// body gets the real one. Gemini has the name in its address, where an escaped hyphen serves.
+fn shielded(kind: AdapterKind, name: &str) -> String {
+    match (ReasoningEffort::from_model_name(name), name.rsplit_once('-')) {
+        ((Some(_), _), Some((stem, last))) if kind == AdapterKind::Gemini => format!("{stem}%2D{last}"),
+        ((Some(_), _), _) => format!("{name}."),
+        _ => name.into(),
     }
 }
 

@@ -31,7 +31,7 @@ pub enum ModelError {
     Overfull(String),
     #[error("the model's provider answered {status}: {detail}")]
     Rejected { status: u16, detail: String },
-    #[error("the model's reply was cut off")]
+    #[error("the model's reply was cut off at its limit of tokens, even with more room")]
     CutOff,
     #[error("the model refused to answer")]
     Refused,
@@ -77,6 +77,8 @@ impl ModelError {
             // Gemini gives a wrong key the status of a bad request.
             400 if says("api_key_invalid") => Self::WrongKey(detail),
             402 => Self::NoQuota(detail),
+            // So does Anthropic an empty account.
+            400 if says("credit balance") || says("usage limits") => Self::NoQuota(detail),
             429 if says("insufficient_quota") => Self::NoQuota(detail),
             413 => Self::Overfull(detail),
             400 | 500 if OVERFULL.into_iter().any(says) => Self::Overfull(detail),

@@ -10,10 +10,10 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// A reply is a few dozen tokens. A weak model may run on without end.
-const REPLY_TOKENS: u32 = 400;
+/// A reply is a few dozen tokens, but a model's thoughts count too. A weak model may run on without end.
+const REPLY_TOKENS: u32 = 4096;
 /// For the second try of a model that spent them all on thinking.
-const THINKING_TOKENS: u32 = 4096;
+const THINKING_TOKENS: u32 = 16_384;
 const MOST_RETRIES: u32 = 3;
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
@@ -97,13 +97,18 @@ impl Model {
 
     /// The reply fits the prompt's schema.
     pub async fn ask(&self, prompt: &Prompt) -> Result<Value, ModelError> {
+        self.ask_counting(prompt, &mut Usage::default()).await
+    }
+
+    /// The same, and adds its calls and tokens to `spent`.
+    pub async fn ask_counting(&self, prompt: &Prompt, spent: &mut Usage) -> Result<Value, ModelError> {
         let recall = |_: &Value| lock(&self.usage).recalled += 1;
         let reply = match &self.source {
             Source::Transcript(replay) => replay.reply(prompt).inspect(recall),
             Source::Served(client, cache) => match cache.as_ref().and_then(|cache| cache.get(prompt)).inspect(recall) {
                 Some(reply) => Ok(reply),
                 None => {
-                    let reply = self.insist(client, prompt).await;
+                    let reply = self.insist(client, prompt, spent).await;
                     reply.inspect(|reply| cache.iter().for_each(|cache| cache.put(prompt, reply)))
                 }
             },
@@ -112,12 +117,12 @@ impl Model {
         reply
     }
 
-    async fn insist(&self, client: &Client, prompt: &Prompt) -> Result<Value, ModelError> {
+    async fn insist(&self, client: &Client, prompt: &Prompt, spent: &mut Usage) -> Result<Value, ModelError> {
         use ModelError::*;
         let (mut retries, mut room, mut has_had_bad_reply) = (0, REPLY_TOKENS, false);
         loop {
             lock(&self.down).clone().map_or(Ok(()), Err)?;
-            let error = match self.call(client, prompt, &mut room).await {
+            let error = match self.call(client, prompt, &mut room, spent).await {
                 Ok(reply) => return Ok(reply),
                 Err(error) => error,
             };
@@ -142,7 +147,13 @@ impl Model {
     }
 
     /// `room` is the most tokens that the reply may have. It grows if they were too few.
-    async fn call(&self, client: &Client, prompt: &Prompt, room: &mut u32) -> Result<Value, ModelError> {
+    async fn call(
+        &self,
+        client: &Client,
+        prompt: &Prompt,
+        room: &mut u32,
+        spent: &mut Usage,
+    ) -> Result<Value, ModelError> {
         let used = self.usage();
         if used.prompt_tokens + used.reply_tokens + prompt.estimated_tokens() > self.options.budget {
             return Err(ModelError::OverBudget(self.options.budget));
@@ -150,16 +161,18 @@ impl Model {
         let started = Instant::now();
         let completion = client.complete(prompt, *room).await;
         let mut usage = lock(&self.usage);
-        usage.calls += 1;
+        (usage.calls, spent.calls) = (usage.calls + 1, spent.calls + 1);
         usage.time += started.elapsed();
         let completion = completion?;
-        if completion.text == Err(ModelError::CutOff) {
-            *room = if completion.has_begun { 2 * REPLY_TOKENS } else { THINKING_TOKENS };
+        if completion.text == Err(ModelError::CutOff) && !completion.has_begun {
+            *room = THINKING_TOKENS;
         }
         let counted = |tokens: Option<u64>| tokens.filter(|tokens| (1..u64::from(u32::MAX)).contains(tokens));
-        usage.prompt_tokens += counted(completion.prompt_tokens).unwrap_or(prompt.estimated_tokens());
-        usage.reply_tokens +=
-            counted(completion.reply_tokens).unwrap_or(completion.text.as_deref().map_or(0, estimate));
+        for own in [&mut *usage, spent] {
+            own.prompt_tokens += counted(completion.prompt_tokens).unwrap_or(prompt.estimated_tokens());
+            own.reply_tokens +=
+                counted(completion.reply_tokens).unwrap_or(completion.text.as_deref().map_or(0, estimate));
+        }
         schema::parse(&prompt.schema, &completion.text?).ok_or(ModelError::Malformed)
     }
 }

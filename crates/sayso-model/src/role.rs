@@ -16,7 +16,13 @@ pub trait Role {
     }
 
     fn prompt(&self) -> Prompt {
-        Prompt { role: Self::NAME, instructions: Self::INSTRUCTIONS, question: self.question(), schema: self.schema() }
+        Prompt {
+            role: Self::NAME,
+            instructions: Self::INSTRUCTIONS,
+            question: self.question(),
+            schema: self.schema(),
+            picture: None,
+        }
     }
 }
 
@@ -27,6 +33,8 @@ pub struct Prompt {
     pub instructions: &'static str,
     pub question: String,
     pub schema: Value,
+    /// A PNG, in Base64.
+    pub picture: Option<String>,
 }
 
 impl Prompt {

@@ -24,7 +24,11 @@ pub fn of<T: JsonSchema>() -> Value {
 pub fn with_choices<T: JsonSchema>(pointer: &str, choices: impl IntoIterator<Item = impl Into<Value>>) -> Value {
     let mut schema = of::<T>();
     if let Some(text) = schema.pointer_mut(pointer) {
-        text["enum"] = choices.into_iter().collect();
+        let choices: Vec<Value> = choices.into_iter().map(Into::into).collect();
+        // OpenAI refuses a schema in which a choice has a quote or a line break. The caller must then compare.
+        if !choices.iter().filter_map(Value::as_str).any(|own| own.contains(['"', '\n', '\\'])) {
+            text["enum"] = choices.into();
+        }
     }
     schema
 }

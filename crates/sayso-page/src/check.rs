@@ -314,6 +314,7 @@ impl Place {
     pub(crate) fn target_mut(&mut self) -> Option<&mut Target> {
         match self {
             Self::Element(target) => Some(target),
+            Self::Where { of, .. } => of.target_mut(),
             _ => None,
         }
     }

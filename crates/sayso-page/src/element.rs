@@ -2,7 +2,9 @@ use crate::{Role, is_default};
 use serde::{Deserialize, Serialize};
 
 /// Names one DOM node for as long as it lives. A session never gives one handle to two nodes, across navigations too.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
+)]
 #[serde(transparent)]
 pub struct Handle(pub u64);
 

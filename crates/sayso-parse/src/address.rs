@@ -13,6 +13,7 @@ pub fn is_address(text: &str) -> bool {
 pub fn is_file_name(text: &str) -> bool {
     text.rsplit_once('.').is_some_and(|(stem, extension)| {
         !stem.is_empty()
+            && !["e.g", "i.e"].contains(&text)
             && (1..=5).contains(&extension.len())
             && extension.chars().all(|c| c.is_ascii_alphanumeric())
             && extension.contains(char::is_alphabetic)

@@ -4,7 +4,7 @@ use crate::address::is_address;
 use crate::class::Class::*;
 use crate::class::Verb;
 use crate::context::{Context, Read, doubt};
-use crate::predicate::{Claims, PREDICATES, denied};
+use crate::predicate::{Claims, PREDICATES, STATES, denied};
 use crate::token::{Token, phrase};
 use sayso_page::{Bound, State, Tone};
 use sayso_scenario::Intent;
@@ -39,6 +39,23 @@ impl Context<'_> {
         });
         let words = language.skip(&all[confirms.map_or(0, |own| own.len)..], &[Expect, Check]);
         let words = if words.len() < all.len() { language.skip(words, &[That]) } else { words };
+        // "I see that X is disabled" says that it is.
+        let seen = language
+            .after_person(words)
+            .map(|own| language.skip(own, &[Auxiliary, Filler]))
+            .map(|own| if own.first().is_some_and(|own| own.is("should")) { &own[1..] } else { own });
+        let clause = seen.filter(|own| language.sees(own) == Some(1)).and_then(|own| {
+            let is_about_quotation = own.len() > 3
+                && own.last().is_some_and(|last| last.quoted)
+                && language.has(&own[own.len() - 2], Is)
+                && language.cuts(own, &[Relative]).is_empty();
+            language.after(&own[1..], &[That]).or(is_about_quotation.then(|| &own[1..]))
+        });
+        if let Some(clauses) =
+            clause.filter(|own| !language.finite_verbs(own).is_empty()).and_then(|own| self.claims(own, true).ok())
+        {
+            return Ok(clauses);
+        }
         let is_asked = is_asked || words.len() < all.len() || self.step.intent == Intent::Outcome;
         let (words, neither) = language
             .after(words, &[Not])
@@ -46,6 +63,17 @@ impl Context<'_> {
             .map_or((words, false), |rest| (rest, true));
         let (mut clauses, mut subjects, mut last) = (Vec::new(), Vec::<&[Token]>::new(), None::<Parts>);
         let (mut is_denied, mut has_alternative) = (neither, false);
+        let is_pair = self.items(words).len() > 1 && words.len() > 1 && words[1].is_proper();
+        let words = language.after(words, &[Both]).filter(|_| is_pair).unwrap_or(words);
+        // In "A and B should both be on", the list has said so already.
+        let is_said_again = |at: usize| {
+            at > 0
+                && language.has(&words[at], Both)
+                && language.grammar(&words[at - 1..], &[Is, Modal]).is_some()
+                && self.items(&words[..at]).len() == 2
+        };
+        let words =
+            &(0..words.len()).filter(|at| !is_said_again(*at)).map(|at| words[at].clone()).collect::<Vec<_>>()[..];
         let items = self.items(words);
         for (at, (joint, item)) in items.iter().copied().enumerate() {
             // In `A is shown and B and C are not`, B belongs to the later verb.
@@ -56,13 +84,25 @@ impl Context<'_> {
             let is_subject = later.is_some_and(|own| is_plural(&own) || language.grammar(item, &[That]).is_some());
             let item = language.skip(item, &[That, Filler]);
             has_alternative |= joint == Joint::Or;
-            let own = self.parts(item);
+            let own = self.parts(item).or_else(|| self.gapped(last.as_ref()?, item));
             let whole: Vec<Parts> = match (own, &last) {
                 (None, last) if last.is_none() || is_subject => {
                     subjects.push(item);
                     continue;
                 }
                 (Some(own), last) => {
+                    // In "it is green and says X", the subject is still the first one.
+                    let own = match last {
+                        Some(last)
+                            if own.subject.is_empty()
+                                && !last.subject.is_empty()
+                                && language.after_person(item).is_none()
+                                && language.grammar(item, &[There, See]).is_none() =>
+                        {
+                            Parts { subject: last.subject.clone(), ..own }
+                        }
+                        _ => own,
+                    };
                     let own = match last {
                         Some(last) if own.verb.is_empty() && own.object.is_empty() => {
                             Parts { verb: last.verb.clone(), object: last.object.clone(), ..own }
@@ -114,6 +154,9 @@ impl Context<'_> {
         let is_adjective = |(_, item): &(Joint, &[Token])| self.language.grammar(item, &PREDICATES).is_some();
         claims.retain(|own| !own.negated && !self.items(words).iter().any(is_adjective));
         claims.retain(|own| !matches!(own.predicate, Predicate::Matches { how: Comparison::Contains, .. }));
+        // "A under X and B under Y" is no one value.
+        let is_placed = |(_, item): &(Joint, &[Token])| !self.language.cuts(item, &[Below, As, In]).is_empty();
+        claims.retain(|_| !self.items(words).iter().all(is_placed));
         if claims.is_empty() {
             return clauses;
         }
@@ -223,9 +266,11 @@ impl Context<'_> {
             verb: words[at + len..at + len + verb].to_vec(),
             object: words[at + len + verb..].to_vec(),
         };
-        let person = language
-            .after_person(words)
-            .or(Some(words).filter(|_| language.decimal_comma() || language.grammar(words, &[Modal]).is_some()));
+        let person = language.after_person(words).or(Some(words).filter(|_| {
+            language.decimal_comma()
+                || language.grammar(words, &[Modal]).is_some()
+                || language.grammar(words, &[See]).is_some() && language.finite_verbs(words).is_empty()
+        }));
         if let Some((rest, (len, verb))) =
             person.or(language.after_someone(words)).and_then(|rest| Some((rest, sees(rest)?)))
         {
@@ -252,17 +297,66 @@ impl Context<'_> {
                 ..cut(at, self.auxiliaries(rest).len, 0)
             });
         }
-        let starts_with_verb = language.grammar(words, &[Is, Modal]).is_some()
-            && language.after_person(words).is_some()
+        // "Appears the message X" has its subject last.
+        let helpers = self.auxiliaries(words).len;
+        let subject =
+            language.after(&words[helpers..], &[Shown]).filter(|own| !own.is_empty() && !language.opens_scope(own));
+        if let Some(subject) = subject.filter(|own| {
+            (helpers > 0 || words[0].key.ends_with('s'))
+                && language.after_person(words).is_none()
+                && !language.decimal_comma()
+                && !language.only(own, &[Filler])
+        }) {
+            return Some(Parts { verb: vec![Token::word("see")], object: subject.to_vec(), ..cut(0, helpers, 0) });
+        }
+        let has_no_subject = language.grammar(words, &[Modal]).is_some()
+            || language.finite_verbs(words).is_empty()
+                && (words.first().is_some_and(|own| own.key.ends_with('s'))
+                    && language.grammar(words, &[Shows]).is_some()
+                    || language.grammar(words, &[Arrives]).is_some_and(|(_, len)| len > 1)
+                        && language.ends_any(words, &[Page, Home]).is_some());
+        let starts_with_verb = has_no_subject
+            || language.grammar(words, &[Is, Modal]).is_some() && language.after_person(words).is_some()
             || language.decimal_comma() && language.grammar(words, &[Is, Modal]).is_some()
             || language.grammar(words, &[Arrives]).is_some() && language.is_past(&words[0]);
         let arrives =
             language.after(words, &[Pronoun]).filter(|rest| language.grammar(rest, &[Arrives]).is_some()).map(|_| 1);
-        let at = starts_with_verb.then_some(0).or(arrives).or_else(|| language.finite_verbs(words).first().copied())?;
+        let at = starts_with_verb
+            .then_some(0)
+            .or(arrives)
+            .or_else(|| language.finite_verbs(words).first().copied())
+            .or_else(|| {
+                // A verb may lack its "s": "the total have value 2".
+                let is_verb = |at: &usize| {
+                    language
+                        .after(&words[*at..], &[Shows, Equals])
+                        .and_then(|own| language.skip(own, &[Text]).first())
+                        .is_some_and(Token::is_proper)
+                        && !language.is_past(&words[*at])
+                        && !words[*at].key.ends_with("ing")
+                        && language.heads(&words[*at..=*at]).iter().all(|own| own.kind.is_none())
+                        && language.ends_any(&words[..*at], &[Determiner, Relative, In, Of]).is_none()
+                };
+                (1..words.len()).find(is_verb)
+            })?;
         let len = self.auxiliaries(&words[at..]).len;
         let verb =
             language.grammar(&words[at + len..], &[Shows, Equals, Offers, Starts, Ends]).map_or(0, |(_, len)| len);
         Some(cut(at, len, verb))
+    }
+
+    /// In `A should be on and B off`, the second leaves the verb out.
+    fn gapped(&self, last: &Parts, item: &[Token]) -> Option<Parts> {
+        let states = STATES.map(|(class, ..)| class);
+        let (_, len) = self
+            .language
+            .ends_any(item, &states)
+            .filter(|(_, len)| *len < item.len() && !item[item.len() - len].is_proper())?;
+        let (subject, object) = item.split_at(item.len() - len);
+        let is_alike = last.verb.is_empty()
+            && self.language.grammar(&last.object, &states).is_some()
+            && self.auxiliaries(subject).len == 0;
+        is_alike.then(|| Parts { subject: subject.to_vec(), object: object.to_vec(), ..last.clone() })
     }
 
     /// An item with no verb is one more adjective, object or subject of the claim before it.
@@ -331,16 +425,26 @@ impl Context<'_> {
         }
         // In German the auxiliary may come last.
         helpers.is |= language.verb_may_come_last() && language.ends_any(&parts.object, &[Is]).is_some();
+        // "Without a name it is off" denies nothing, and "don't see no error" may mean either.
+        if language.grammar(&parts.subject, &[Without]).is_some()
+            || helpers.negated && !parts.verb.is_empty() && language.grammar(&parts.object, &[Not]).is_some()
+        {
+            return Ok(Vec::new());
+        }
         let no = language.after(&parts.subject, &[Not]).map(|rest| language.skip(rest, &[Of]));
         let subject = no.unwrap_or(&parts.subject);
         let is_person = subject.is_empty() || language.after_person(subject).is_some_and(<[_]>::is_empty);
         let is_someone = is_person || language.after_someone(subject).is_some_and(<[_]>::is_empty);
         let about_person = self.of_person(&parts.object, is_person, is_asked || helpers.is_modal);
-        let mut claims = match about_person.filter(|_| is_someone && parts.verb.is_empty()) {
+        let is_app = language.only(subject, &[Determiner, Page, It, Same]);
+        let said = [&parts.verb[..], &parts.object].concat();
+        let arrival = self.of_person(&said, false, true).filter(|_| is_app && self.lead.is_empty());
+        let mut claims = match about_person.filter(|_| is_someone && parts.verb.is_empty()).or(arrival) {
             Some(claims) => claims,
             None if subject.is_empty() && !parts.verb.is_empty() => {
                 // "I am told" a thing means that a message says it.
-                let is_told = parts.verb.len() > 1 && parts.object.first().is_some_and(|own| language.has(own, That));
+                let is_told = parts.verb.len() > 1
+                    && parts.object.first().is_some_and(|own| language.has(own, That) || own.is("about"));
                 let any = Subject::Thing(Description::of_kind(Kind::Message(Tone::Any)).into());
                 let gist = &parts.object[usize::from(is_told)..];
                 if is_told && gist.len() > 1 {
@@ -353,7 +457,9 @@ impl Context<'_> {
                 let may_be_url = matches!(language.skip(subject, &[Determiner]), [only] if only.is("address"))
                     && self.lead.is_empty();
                 let is_none_of = no.is_some() && language.after(&parts.subject[1..], &[Of]).is_some();
-                let Some(subject) = self.subject(subject) else { return Ok(Vec::new()) };
+                let Some(subject) = self.subject(subject).or(subject.is_empty().then_some(Subject::Page)) else {
+                    return Ok(Vec::new());
+                };
                 let is_able = parts.auxiliaries.iter().any(|own| language.has(own, Able));
                 if let Some(state) = [(Changed, State::Editable), (Worked, State::Enabled)]
                     .into_iter()
@@ -439,6 +545,13 @@ impl Context<'_> {
         }
         if let Some(address) = self.address_in(rest).filter(|(_, note)| note.is_none() || !is_asked) {
             return Some(vec![Claim::new(Subject::Url, Predicate::Matches { how: Comparison::Is, value: address.0 })]);
+        }
+        let shows =
+            language.after(language.skip(rest, &[Indefinite]), &[Page]).and_then(|own| language.after(own, &[Shows]));
+        if let Some(text @ [only]) = shows
+            && only.quoted
+        {
+            return Some(self.seen(text));
         }
         let place = language
             .thing(rest)

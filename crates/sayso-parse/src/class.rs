@@ -86,6 +86,13 @@ pub enum Class {
     Modal,
     /// Adds nothing to what is done or checked.
     Filler,
+    /// Stands before the noun for an act: "do a search".
+    Does,
+    /// Stands before a gerund: "try deleting".
+    Tries,
+    /// Before a gerund, opens what is not done.
+    Without,
+    Browser,
     /// May open a sentence, and means nothing there.
     Opener,
     /// Part of a verb that may stand at the end of its clause.
@@ -231,6 +238,9 @@ pub enum Class {
     Seconds,
     Minutes,
     Millis,
+    /// A short time that is not measured.
+    Moment,
+    Roughly,
     Until,
     Css,
     Xpath,

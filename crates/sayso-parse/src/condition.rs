@@ -44,6 +44,9 @@ impl Context<'_> {
         // Where the act is on the very thing that is asked about, finding that settles it.
         let is_settled =
             it.is_some() || !is_denied && language.only(condition, &[It, There, Is, Shown, Possible, Pronoun]);
+        if !is_settled && language.grammar(condition, &[It]).is_some() {
+            return None;
+        }
         let condition = if is_settled { Vec::new() } else { self.claims(condition, true).ok()? };
         let checks = then.iter().flat_map(Clause::leaves).any(|own| matches!(own, Clause::Expect(_)));
         (!checks).then_some(Clause::If { condition, then })

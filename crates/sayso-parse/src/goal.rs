@@ -1,5 +1,6 @@
 //! Goals, and verbs that are the app's own.
 
+use crate::act::any_of;
 use crate::class::Class::*;
 use crate::context::{Context, Read, doubt};
 use crate::opening::Command;
@@ -76,7 +77,17 @@ impl Context<'_> {
         }
         let (mut user, mut password, mut inputs) = (None, None, Vec::new());
         let parted = words.split(|own| own.is("/") || language.is(std::slice::from_ref(own), Using));
-        for item in parted.flat_map(|own| language.list(own)) {
+        // "Ann password x" has no comma.
+        let at_password = |own: &'_ [Token]| {
+            own.len() > 2
+                && language.has(&own[own.len() - 2], Password)
+                && own[own.len() - 3].text.contains(char::is_alphanumeric)
+                && !language.knows(&own[own.len() - 3])
+        };
+        let items = parted
+            .flat_map(|own| language.list(own))
+            .flat_map(|own| <[_; 2]>::from(own.split_at(if at_password(own) { own.len() - 2 } else { 0 })));
+        for item in items {
             let item = language.skip_end(language.skip(item, &[As, Determiner, Filler, Following]), &[Filler]);
             let labelled = |class| {
                 let by_lead = language.starts(item, class).map(|len| language.skip(&item[len..], &[Is]));
@@ -110,6 +121,7 @@ impl Context<'_> {
     pub fn search(&self, command: &Command) -> Vec<Clause> {
         let (language, words) = (self.language, &command.rest[..]);
         let any = Ref::from(Description::of_kind(Kind::Field));
+        let words = if words.first().is_some_and(|own| own.is("of")) { &words[1..] } else { words };
         let (about, words) = match words.iter().position(|own| own.is("for")).filter(|_| command.spoken.len() == 1) {
             Some(at) => (language.skip(&words[..at], &[In, Determiner, Page]), &words[at + 1..]),
             None => (&[][..], words),
@@ -117,9 +129,9 @@ impl Context<'_> {
         let is_place = |(term, place): &(&[Token], &[Token])| {
             term.last().is_some_and(|last| last.quoted)
                 || !term.is_empty()
-                    && language
-                        .thing(place)
-                        .is_some_and(|own| own.is_kind(|kind| kind.is_field() || matches!(kind, Kind::Area(_))))
+                    && language.thing(place).is_some_and(|own| {
+                        own.is_kind(|kind| kind.is_field() || matches!(kind, Kind::Area(_) | Kind::List))
+                    })
         };
         let (term, place) = language.cuts(words, &[Using, In]).into_iter().find(is_place).unwrap_or((words, &[]));
         let field = language.thing(place).map(|place| {
@@ -127,7 +139,13 @@ impl Context<'_> {
                 .0
                 .into_iter()
                 .map(|own| {
-                    if own.kind.is_some_and(Kind::is_field) { own } else { any.0[0].clone().related(Relation::In, own) }
+                    if own.kind.is_some_and(Kind::is_field) {
+                        own
+                    } else if own.kind == Some(Kind::List) && own.name.is_some() {
+                        Description { kind: Some(Kind::Dropdown), ..own }
+                    } else {
+                        any.0[0].clone().related(Relation::In, own)
+                    }
                 })
                 .collect())
         });
@@ -136,6 +154,17 @@ impl Context<'_> {
         let (noun, term) = match term {
             [noun @ .., last] if last.quoted && about.is_empty() => {
                 (language.skip(noun, &[Determiner, Text]), &term[term.len() - 1..])
+            }
+            [text, .., _]
+                if !text.is_proper()
+                    && term.len() > 2
+                    && language.has(text, Determiner)
+                    && let Some(own) = language.after(&term[1..], &[Text]).filter(|own| !own.is_empty()) =>
+            {
+                (about, own)
+            }
+            _ if let Some((_, value)) = language.noun_before_value(term).filter(|_| about.is_empty()) => {
+                (&term[1..term.len() - value.len()], value)
             }
             _ => (about, term),
         };
@@ -303,12 +332,34 @@ impl Context<'_> {
     }
 
     /// The noun for the list and what follows "by", in "sort the products by price".
-    pub fn criterion<'t>(&self, command: &'t Command) -> Option<(Option<Phrase>, &'t [Token])> {
+    fn criterion<'t>(&self, command: &'t Command) -> Option<(Option<Phrase>, &'t [Token])> {
         let language = self.language;
-        let cut = language.cuts(&command.rest, &[By]).first().copied();
-        let (list, by) = cut.filter(|_| !command.base.ends_with("by")).unwrap_or((&[], &command.rest));
-        let list = language.skip_end(language.skip(list, &[Determiner, It, List, Row]), &[List]);
-        let noun = if list.is_empty() { None } else { Some(language.noun(list)?) };
-        (!by.is_empty() && self.lead.is_empty()).then_some((noun, by))
+        let noun_of = |list: &[Token]| {
+            let list = language.skip_end(language.skip(list, &[Determiner, It, List, Row, Down]), &[List, Down]);
+            if list.is_empty() { Some(None) } else { language.noun(list).map(Some) }
+        };
+        let is_link = |at: usize| {
+            ["by", "on", "to", "for", "with"].contains(&command.rest[at].key.as_str())
+                || language.has(&command.rest[at], By)
+        };
+        let cut = (0..command.rest.len()).find(|at| is_link(*at)).filter(|_| !command.base.ends_with("by"));
+        let cut = cut.and_then(|at| Some((noun_of(&command.rest[..at])?, &command.rest[at + 1..])));
+        let (noun, by) = cut.unwrap_or((None, &command.rest));
+        (!by.is_empty() && self.lead.is_empty()).then_some((noun, language.skip_end(by, &[Filler])))
+    }
+
+    /// A list may offer "Price, lowest first" as it stands. A table's column takes a direction.
+    pub fn sort(&self, command: &Command) -> Vec<Clause> {
+        let Some((noun, by)) = self.criterion(command) else { return Vec::new() };
+        let sort = |by: Phrase, descending| reach(Goal::Sort { noun: noun.clone(), by, descending });
+        let by_column = self.ordering(by).ok().and_then(|(by, descending)| Some(sort(by?, descending)));
+        any_of([by_column.unwrap_or_default(), self.language.name(by).map(|by| sort(by, None)).unwrap_or_default()])
+    }
+
+    pub fn filter(&self, command: &Command) -> Vec<Clause> {
+        let Some((noun, by)) = self.criterion(command) else { return Vec::new() };
+        let by = self.language.skip(by, &[Determiner]);
+        let name = phrase(self.language.skip_end(by, &[Only]));
+        reach(Goal::Filter { noun, by: name, inputs: self.inputs(by, Manner::Choose).unwrap_or_default() })
     }
 }

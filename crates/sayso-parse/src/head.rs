@@ -192,6 +192,14 @@ impl Language {
             .then(|| Phrase { form: Form::Plain, ..phrase(words) })
     }
 
+    /// "The reference QX7P2L": what sort of value it is, and the value.
+    pub fn noun_before_value<'t>(&self, words: &'t [Token]) -> Option<(Phrase, &'t [Token])> {
+        let rest = words.split_first().filter(|(first, _)| first.is("the") || first.is("my"))?.1;
+        let (noun, value) = rest.split_at(rest.iter().position(Token::is_proper)?);
+        let is_one = value.iter().all(|own| own.is_proper() && (!own.quoted || value.len() == 1));
+        self.noun(noun).filter(|_| is_one && !self.only(noun, &[Text, Choice])).map(|noun| (noun, value))
+    }
+
     /// Words that can be a name: one quotation, or none.
     pub fn name(&self, words: &[Token]) -> Option<Phrase> {
         let (first, last) = (words.first()?, words.last()?);
@@ -232,6 +240,7 @@ impl Language {
             found.extend(self.noun(body).map(|noun| Description { noun: Some(noun), ..own.clone() }));
             found.extend(self.pictured(&own, body));
             found.extend(self.name_then_noun(&own, body));
+            found.extend(self.noun_by_quotation(&own, body));
         }
         found.extend(self.name_last(own, words));
         found.extend(self.strayed_kind(own, words));
@@ -248,6 +257,18 @@ impl Language {
         let (picture, name) = words.split_last().filter(|(last, _)| self.has(last, Shape) && !last.is_capitalised())?;
         let hints = [own.hints.clone(), vec![Hint::Picture(phrase(std::slice::from_ref(picture)))]].concat();
         Some(Description { name: Some(self.name(name)?), hints, ..own.clone() })
+    }
+
+    /// Beside a quotation, any two words can only be its noun: `the Helm Chart "x"`, `the "UPS" shipping method`.
+    fn noun_by_quotation(&self, own: &Description, words: &[Token]) -> Option<Description> {
+        let (name, noun) = match words {
+            [name, noun @ ..] | [noun @ .., name] if name.quoted && !noun.is_empty() => (name, noun),
+            _ => return None,
+        };
+        let plain: Vec<Token> = noun.iter().map(|own| own.respelt(&own.key)).collect();
+        let is_new = noun.len() > 1 || noun[0].is_capitalised() || own.kind.is_some();
+        let noun = self.noun(&plain).filter(|_| is_new && plain.iter().all(|own| !self.knows(own)))?;
+        Some(Description { name: Some(phrase(std::slice::from_ref(name))), noun: Some(noun), ..own.clone() })
     }
 
     /// "The Books category", "the paid order".

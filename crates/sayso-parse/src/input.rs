@@ -143,7 +143,15 @@ impl Context<'_> {
                 .filter(|_| language.list(field).len() == 1 && (is_quoted || manner == Manner::Choose))?;
             Some(Assignment { field, value: Value::Several { each, together }, only_if: None })
         };
-        Some(Input(value_first.chain(field_first).filter_map(cut).collect())).filter(|own| !own.0.is_empty())
+        // "The Knots and Sails workshops".
+        let label_last = words.split_last_chunk::<1>().filter(|(values, label)| {
+            manner == Manner::Choose
+                && language.noun(&label[..]).is_some()
+                && language.list(language.skip(values, &[Determiner])).concat().iter().all(Token::is_proper)
+        });
+        let label_last = label_last.map(|(values, label)| (language.skip(values, &[Determiner]), &label[..]));
+        Some(Input(value_first.chain(field_first).chain(label_last).filter_map(cut).collect()))
+            .filter(|own| !own.0.is_empty())
     }
 
     /// "The stay from 3 May 2031 to 9 May 2031", "2031-05-03 to 2031-05-09 as the period".
@@ -212,7 +220,7 @@ impl Context<'_> {
         }
         let (is_alone, mut wrong) = (joined.len() == 1, false);
         let inputs = joined.iter().map(|item| {
-            let mut input = self.input(item, manner, is_alone)?;
+            let mut input = self.range(item).filter(|_| !is_alone).or_else(|| self.input(item, manner, is_alone))?;
             // "An incorrect email and password" is said of both.
             for own in &mut input.0 {
                 wrong |= own.value == Value::Invented(Invented::Wrong);
@@ -308,6 +316,10 @@ impl Context<'_> {
         let bare = if manner == Manner::Choose { language.skip_end(bare, &[Choice]) } else { bare };
         match bare {
             [first, rest @ ..] if first.quoted => Some((phrase(&bare[..1]), language.scopes(rest))),
+            // In "the coupon code SAVE10", the page must bear the noun out.
+            _ if let Some((noun, value)) = language.noun_before_value(words) => {
+                Some((phrase(value), vec![Description { noun: Some(noun), ..Description::default() }]))
+            }
             _ if words.is_empty() || words.iter().any(|token| token.quoted) => None,
             [_, ..] if manner == Manner::Choose => Some((phrase(bare), vec![Description::default()])),
             _ => Some((phrase(words), vec![Description::default()])),
@@ -328,7 +340,7 @@ impl Context<'_> {
     }
 
     /// "The text in the editor" is the editor.
-    fn field(&self, words: &[Token]) -> Option<Ref> {
+    pub fn field(&self, words: &[Token]) -> Option<Ref> {
         let language = self.language;
         let content = language
             .after(language.skip(words, &[Determiner]), &[Text])
@@ -341,6 +353,11 @@ impl Context<'_> {
         {
             *own = Description::of_kind(Kind::Field).related(sayso_step::Relation::In, own.clone());
         }
+        // "The country list" is a dropdown, where it takes a value.
+        readings
+            .iter_mut()
+            .filter(|own| own.kind == Some(Kind::List) && own.name.is_some())
+            .for_each(|own| own.kind = Some(Kind::Dropdown));
         readings.retain(|own| {
             own.kind.is_none_or(|kind| kind.is_control() || kind == Kind::Text)
                 || own.kind == Some(Kind::Area(Area::Menu)) && own.name.is_some()
@@ -359,7 +376,7 @@ impl Context<'_> {
 
     /// "In the Notes field, type…".
     fn lead_field(&self) -> Option<Ref> {
-        let words = self.language.after(self.lead, &[In, Of, From])?;
+        let words = self.language.after(self.lead, &[In, Of, From, Below])?;
         Self { lead: &[], ..*self }.field(words)
     }
 
@@ -371,6 +388,14 @@ impl Context<'_> {
     /// A table has its fields down the first column or along the first row.
     fn table_inputs(&self, words: &[Token]) -> Option<Vec<Input>> {
         let (language, table) = (self.language, &self.step.table);
+        if let [row] = &table[..]
+            && let [value] = &row[..]
+        {
+            return Some(vec![Input::of(
+                self.field(language.skip_end(words, &[With, Following, Determiner]))?,
+                Value::Given(cell(value)),
+            )]);
+        }
         // The step may list the table's own fields before it names their form.
         let is_listed = |own: &&[Token]| {
             table

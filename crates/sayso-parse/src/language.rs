@@ -30,6 +30,7 @@ pub(crate) struct File {
     numbers: String,
     ordinals: String,
     irregular: HashMap<String, String>,
+    spellings: HashMap<String, String>,
     verbs: BTreeMap<Verb, String>,
     pub words: BTreeMap<Class, String>,
 }
@@ -87,6 +88,34 @@ impl Language {
                 + 3 * usize::from(hinted)
         };
         languages().iter().rev().max_by_key(|language| known(language)).unwrap_or(&languages()[0])
+    }
+
+    /// Has each word that is typed in haste looked up as the word that is meant. Its text stays as it is.
+    pub fn correct(&self, tokens: &mut [Token]) {
+        let last = tokens.len().saturating_sub(1);
+        for (at, token) in tokens.iter_mut().enumerate().filter(|(_, own)| !own.is_proper()) {
+            let listed = self.file.spellings.get(&token.key).filter(|_| at < last || token.key.len() > 2);
+            let meant = listed.or_else(|| self.slipped_verb(token).filter(|_| at == 0 && at < last));
+            token.key = meant.unwrap_or(&token.key).clone();
+        }
+    }
+
+    /// The verb for an act of which the word lacks one letter, or has two swapped.
+    fn slipped_verb(&self, token: &Token) -> Option<&String> {
+        let word = &token.key;
+        let is_slip = |verb: &&String| {
+            let is_alike = verb.len() == word.len() + 1
+                || verb.len() == word.len()
+                    && verb.bytes().map(u32::from).sum::<u32>() == word.bytes().map(u32::from).sum::<u32>();
+            is_alike && verb.len() > 4 && verb.get(..1) == word.get(..1) && strsim::osa_distance(verb, word) == 1
+        };
+        let is_for_act = |(_, entries): &(&String, &Vec<(Vec<String>, Verb)>)| {
+            entries.iter().any(|(rest, own)| rest.is_empty() && (own.is_strong() || *own == Verb::Search))
+        };
+        let is_unknown = !self.knows(token) && self.verb(std::slice::from_ref(token)).is_none();
+        let mut near =
+            self.verbs.iter().filter(|_| is_unknown).filter(is_for_act).map(|(verb, _)| verb).filter(is_slip);
+        near.next().filter(|_| near.next().is_none())
     }
 
     /// Whether it is a word of grammar, or the first of such a phrase.
@@ -244,6 +273,14 @@ impl Language {
             Some(VerbMatch { verb: *verb, len: words.len() + 1, base })
         });
         found.max_by_key(|found| found.len)
+    }
+
+    /// A listed verb opens the clause, after its subject if it has one.
+    pub fn knows_verb(&self, tokens: &[Token]) -> bool {
+        self.verb_may_come_last()
+            || (0..tokens.len().min(4)).any(|at| self.verb(&tokens[at..]).is_some())
+                && (self.knows(&tokens[0]) || self.verb(tokens).is_some())
+            || self.names_goal(&tokens[1..])
     }
 
     /// "Saved", "paid".

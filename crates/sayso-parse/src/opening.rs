@@ -96,9 +96,21 @@ impl Language {
         };
         // Any verb can name a form's goal: "enrol a student with…".
         let own_goal = || {
-            let (verb, rest) = words
-                .split_first()
-                .filter(|(verb, rest)| !verb.is_proper() && !self.knows(verb) && self.names_goal(rest))?;
+            // With an object, it may be what a button says: "escalate the ticket".
+            let has_object = |rest: &[Token]| {
+                (self.grammar(rest, &[Determiner, It]).is_some() || rest.first().is_some_and(|own| own.quoted))
+                    && self.finite_verbs(words).is_empty()
+                    && !self.is_past(&words[0])
+                    && !self.decimal_comma()
+                    && !words[0].key.ends_with("ly")
+                    && self.number(&words[0]).is_none()
+            };
+            let (verb, rest) = words.split_first().filter(|(verb, rest)| {
+                !verb.is_proper()
+                    && !self.knows(verb)
+                    && verb.key.starts_with(char::is_alphabetic)
+                    && (self.names_goal(rest) || has_object(rest))
+            })?;
             let base = verb.key.strip_suffix('s').filter(|own| !own.ends_with('s')).unwrap_or(&verb.key);
             Some(Command {
                 verb: Verb::Command,
@@ -114,7 +126,7 @@ impl Language {
             }
             _ => None,
         };
-        let whole = command(words);
+        let whole = self.after_light_verb(words).and_then(command).or_else(|| command(words));
         let is_name = |own: &Command| matches!(own.verb, Verb::Click | Verb::Press) && !self.verb_may_come_last();
         let verb_last = || {
             let (last, before) = words.split_last().filter(|_| self.verb_may_come_last())?;
@@ -129,12 +141,42 @@ impl Language {
             .or_else(own_goal)
     }
 
+    /// What follows a verb that only carries another: "do a search", "try deleting".
+    fn after_light_verb<'t>(&self, words: &'t [Token]) -> Option<&'t [Token]> {
+        use Verb::*;
+        let by_gerund = self.after(words, &[Tries]).filter(|rest| {
+            let is_plain = |verb: Verb| {
+                verb.is_strong() || words[0].key.starts_with("tr") || matches!(verb, LogIn | Search | Delete)
+            };
+            rest.len() > 1 && rest[0].key.ends_with("ing") && self.verb(rest).is_some_and(|own| is_plain(own.verb))
+        });
+        let is_act = |rest: &&[Token]| {
+            self.verb(rest).is_some_and(|own| match own.verb {
+                Reload | LogOut => true,
+                Click | DoubleClick | RightClick | Hover | Tick | Scroll | LogIn | Search => {
+                    self.grammar(&rest[own.len..], &[In, Of, Using, As, Until, Up, Down]).is_some() || own.len > 1
+                }
+                _ => false,
+            })
+        };
+        by_gerund.or(self.after(words, &[Does]).filter(is_act)).filter(|rest| !rest[0].is_capitalised())
+    }
+
     /// The words after a verb are a new record with its details: "a pet with name Rex".
     pub fn names_goal(&self, rest: &[Token]) -> bool {
         let has_details = |(noun, details): &(&[Token], &[Token])| {
             self.noun(self.skip(noun, &[Indefinite, New])).is_some() && details.len() > 1
         };
-        self.grammar(rest, &[Indefinite]).is_some() && self.cuts(rest, &[Using, Naming]).iter().any(has_details)
+        let is_new = self
+            .after(rest, &[Indefinite])
+            .and_then(|own| self.after(own, &[New]))
+            .is_some_and(|own| own.len() > 1 && own.last().is_some_and(Token::is_proper));
+        is_new
+            || self.grammar(rest, &[Indefinite]).is_some()
+                && self
+                    .cuts(rest, &[Using, Naming])
+                    .iter()
+                    .any(|own| has_details(own) || own.1.first().is_some_and(Token::is_proper) && own.0.len() < 5)
     }
 
     /// Where the verb of a claim stands, outside relative clauses.
@@ -167,7 +209,20 @@ impl Language {
                 _ => agrees && (self.decimal_comma() || !is_auxiliary(&own[len..])),
             }
         };
-        (1..words.len()).filter(is_finite).collect()
+        let all: Vec<usize> = (1..words.len()).filter(is_finite).collect();
+        // In "the open reports card shows 7", the first is a noun.
+        let is_noun = |at: usize| {
+            let is_kind = || {
+                self.heads(&words[at + 1..at + 2])
+                    .iter()
+                    .any(|own| own.kind.is_some_and(|kind| kind != sayso_step::Kind::Text))
+            };
+            self.has(&words[at], Shows)
+                && all.contains(&(at + 2))
+                && self.grammar(&words[at + 2..], &[Is, Modal, Shows]).is_some()
+                && is_kind()
+        };
+        all.iter().copied().filter(|at| !is_noun(*at)).collect()
     }
 }
 
@@ -180,7 +235,13 @@ impl Context<'_> {
         // In "Title: Maps", the first word is a label.
         let is_label = words.get(1).is_some_and(|own| own.is(":") || own.is("="))
             && !language.verb(words).is_some_and(|own| own.verb.is_strong());
-        if self.opens_claim(words) || is_label {
+        // "Says X" and "is shown X" have left their subject out.
+        let is_told = words.first().is_some_and(|own| own.key.ends_with('s'))
+            && language.grammar(words, &[Shows, Is]).is_some()
+            && !language.decimal_comma()
+            && !language.verb(words).is_some_and(|own| own.verb.is_strong() || own.verb == Verb::Accept)
+            || language.grammar(words, &[Is]).is_some() && words.get(1).is_some_and(|own| language.has(own, Shown));
+        if self.opens_claim(words) || is_label || is_told {
             return None;
         }
         let with_subject = |rest: &[Token], is_person: bool| {
@@ -216,6 +277,13 @@ impl Context<'_> {
         // In "Save button is disabled", the verb is a name.
         let is_subject = match command.verb {
             Verb::Wait | Verb::Leave | Verb::Remember | Verb::Find => false,
+            _ if language.grammar(&command.rest, &[Determiner]).is_some()
+                && !is_outcome
+                && !follows_claim
+                && verbs.iter().all(|at| *at + 1 == clause.len() && language.has(&clause[*at], Shown)) =>
+            {
+                false
+            }
             verb if verb.is_strong() && !is_outcome => {
                 verbs.first().is_some_and(|at| {
                     *at == 1 || *at == 2 && language.heads(&clause[1..2]).iter().any(|own| own.kind.is_some())

@@ -9,7 +9,7 @@ use sayso_step::{
     Claim, Comparison, Description, Hint, Kind, Phrase, Predicate, Quantity, Reason, Ref, Relation, Subject,
 };
 
-const STATES: [(Class, State, bool); 13] = [
+pub const STATES: [(Class, State, bool); 13] = [
     (Broken, State::Broken, false),
     (Checked, State::Checked, false),
     (Unchecked, State::Checked, true),
@@ -67,7 +67,12 @@ impl Context<'_> {
                 Subject::Page
             }
             _ if language.is(bare, Title) && !language.is_name(&bare[0]) && self.lead.is_empty() => Subject::Title,
-            _ if self.lead.is_empty() && !bare.is_empty() && language.only(bare, &[Page, Same, It]) => Subject::Page,
+            _ if (self.lead.is_empty() || language.is(bare, It))
+                && !bare.is_empty()
+                && language.only(bare, &[Page, Same, It]) =>
+            {
+                Subject::Page
+            }
             _ => Subject::Thing(self.thing(words)?),
         })
     }
@@ -108,7 +113,11 @@ impl Context<'_> {
         // Where all words have capitals, only the page can tell "is Disabled" the value from "is Disabled" the state.
         if let Some((class, len)) = language.starts_any(words, &PREDICATES) {
             let rest = language.skip_end(language.skip(&words[len..], &[Filler]), &[Filler, Is, Modal]);
-            claims = self.by_class(subject, class, rest)?;
+            // In "it says just now", those words are what it says.
+            let is_said = class == Shows
+                && language.grammar(&words[len..], &[Filler]).is_some()
+                && (rest.is_empty() || language.opens_scope(rest));
+            claims = self.by_class(subject, class, if is_said { &words[len..] } else { rest })?;
             let may_be_value = !matches!(class, Shown | Listed | Gone | Removed | Empty) || language.is_name(&words[0]);
             if !claims.is_empty() && !(is && may_be_value && rest.is_empty()) {
                 return Ok(claims);
@@ -116,6 +125,14 @@ impl Context<'_> {
             if language.is_name(&words[0]) {
                 claims.retain(|own| matches!(own.predicate, Predicate::State { .. } | Predicate::Selected));
             }
+        }
+        // "Standard is the selected speed".
+        if let Some(label) = language
+            .after(words, &[Determiner])
+            .and_then(|own| language.after(own, &[Selected]))
+            .filter(|own| is && !own.is_empty())
+        {
+            return self.by_class(subject, Selected, &[&[words[0].respelt("as")], label].concat());
         }
         if is && claims.is_empty() {
             claims.extend(self.placed(subject, words));
@@ -139,7 +156,7 @@ impl Context<'_> {
         };
         Ok(match class {
             // "It" is the row that was last acted on.
-            Gone | Removed | Listed if *subject == Subject::Page && (class != Gone || !rest.is_empty()) => {
+            Gone | Removed | Listed | Equals if *subject == Subject::Page && (class != Gone || !rest.is_empty()) => {
                 return self.by_class(
                     &Subject::Thing(Description { kind: Some(Kind::Row), ..Description::earlier() }.into()),
                     class,
@@ -166,7 +183,21 @@ impl Context<'_> {
             Equals => self.matching(subject, Comparison::Is, language.skip(rest, &[Exactly])),
             Starts => self.matching(subject, Comparison::Starts, rest),
             Ends => self.matching(subject, Comparison::Ends, rest),
+            // "A toast shows at the top".
+            Shows
+                if rest.is_empty()
+                    || language.amount(rest).is_none()
+                        && language.grammar(rest, &[In, Below, Above, Next, Of]).is_some()
+                        && language.scopes(rest).iter().any(|own| {
+                            !own.hints.is_empty() || own.within.iter().any(|own| own.place.kind.is_some())
+                        }) =>
+            {
+                self.placed(subject, rest)
+            }
             Shows => self.showing(subject, rest),
+            Shown if let Some(text) = language.after(rest, &[Naming]) => {
+                self.matching(subject, Comparison::Contains, text)
+            }
             Costs => {
                 let price = Ref::from(Description::named(Phrase::new("price", sayso_step::Form::Plain)));
                 let of_it = thing_of(subject).map(|own| Subject::Thing(price.related(&Relation::In, own)));
@@ -193,11 +224,19 @@ impl Context<'_> {
             {
                 Vec::new()
             }
-            Removed => denied(self.listed_in(subject, rest)),
+            // Other such records may be left, so it takes a name to say which has gone.
+            Removed => {
+                let is_one = |own: &&Description| own.name.is_some() || own.is_earlier || !own.is_bare();
+                let named = thing_of(subject).and_then(|own| some(Ref(own.0.iter().filter(is_one).cloned().collect())));
+                denied(named.map(|own| self.listed_in(&Subject::Thing(own), rest)).unwrap_or_default())
+            }
             Succeeds if language.only(rest, &[In, Determiner, Page]) && rest.len() != 1 => about(Predicate::Accepted),
             Succeeds => self.listed_in(subject, rest),
             Fails => denied(if_bare(Predicate::Accepted)),
             Empty => in_scope(Predicate::Empty),
+            Expanded if thing_of(subject).is_some_and(|own| own.is_kind(|kind| kind == Kind::Page)) => {
+                self.placed(subject, rest)
+            }
             Downloaded => if_bare(Predicate::Downloaded),
             Sorted => return self.sorted(subject, rest),
             Scrolled => {
@@ -212,6 +251,11 @@ impl Context<'_> {
                     .and_then(|own| own.0.iter().find(|own| own.is_bare() && own.noun.is_none())?.name.clone());
                 let field = language.after(rest, &[In, As]).and_then(|own| self.thing(own)).zip(value);
                 let holds = field.map(|(field, value)| {
+                    let as_dropdown = field.map(|own| Description {
+                        kind: own.kind.filter(|kind| *kind != Kind::List).or(Some(Kind::Dropdown)),
+                        ..own
+                    });
+                    let field = Ref([as_dropdown.0, field.0].concat());
                     Claim::new(Subject::Thing(field), Predicate::Matches { how: Comparison::Is, value })
                 });
                 match language.style(&rest[1..]) {
@@ -255,15 +299,34 @@ impl Context<'_> {
         if let Some(exact) = language.after(words, &[Exactly]).filter(|_| language.amount(words).is_none()) {
             return self.matching(subject, Comparison::Is, exact);
         }
+        if let [value, state] = words
+            && value.is_proper()
+            && language.has(state, Selected)
+        {
+            return self.matching(subject, Comparison::Is, &words[..1]);
+        }
         let tells = language.grammar(words, &[It]).is_some() && !language.finite_verbs(words).is_empty();
         let is_clause = language.grammar(words, &[Determiner]).is_some()
             && !language.cuts(words, &[Is]).is_empty()
             && !words.iter().any(Token::is_proper);
         let after_that = language.after(words, &[That]).or(tells.then(|| &words[1..])).or(is_clause.then_some(words));
         let words = after_that.filter(|rest| rest.len() == 1).unwrap_or(words);
-        if let Some(gist) = after_that.filter(|rest| rest.len() > 1 && !rest.iter().any(|own| own.quoted)) {
+        if let Some(gist) = after_that.filter(|rest| {
+            rest.len() > 1 && (!rest.iter().any(|own| own.quoted) || !language.finite_verbs(rest).is_empty())
+        }) {
+            let gist = if gist[0].is("to") { &gist[1..] } else { gist };
             return vec![Claim::new(subject.clone(), Predicate::Means { gist: phrase(gist) })];
         }
+        let words = language.skip_end(
+            words,
+            if language.amount(words).is_some()
+                && matches!(subject, Subject::Thing(own) if own.0.iter().any(Description::is_kind_of_list))
+            {
+                &[Listed]
+            } else {
+                &[]
+            },
+        );
         let bare = language.skip(words, &[Determiner]);
         match subject {
             Subject::Page if language.is(bare, PageErrors) || bare.len() == 1 && bare[0].is("errors") => {
@@ -307,13 +370,20 @@ impl Context<'_> {
     fn labelled_values(&self, words: &[Token]) -> Vec<(Ref, Phrase)> {
         let language = self.language;
         let bare = language.skip(words, &[Determiner]);
-        let is_value = |own: &[Token]| own.first().is_some_and(Token::is_proper) && !language.is_cut_short(own);
+        let is_before_as =
+            |own: &[Token]| bare.get(own.len()).is_some_and(|next| next.is("as")) && own.first() == bare.first();
+        let is_value = |own: &[Token]| {
+            (own.first().is_some_and(Token::is_proper) || is_before_as(own)) && !language.is_cut_short(own)
+        };
         let label = |own: &[Token]| language.name(language.skip_end(language.skip(own, &[Determiner]), &[Column]));
         let beside = (1..bare.len()).map(|at| bare.split_at(at)).flat_map(|(one, other)| [(one, other), (other, one)]);
         let beside = beside.filter(|(label, _)| language.noun(label).is_some());
-        let after = language.cuts(bare, &[As, Below]).into_iter().map(|(value, label)| (label, value));
-        let pairs =
-            language.cuts(bare, &[Of]).into_iter().chain(after).chain(beside).filter(|(_, value)| is_value(value));
+        let is_column = |(_, label): &(&[Token], &[Token])| language.ends_any(label, &[Column]).is_some();
+        let in_column = language.cuts(bare, &[In]).into_iter().filter(is_column);
+        let after = language.cuts(bare, &[As, Below]).into_iter().chain(in_column).map(|(value, label)| (label, value));
+        let pairs = language.cuts(bare, &[Of]).into_iter().chain(after).chain(beside).filter(|(label, value)| {
+            is_value(value) && label.first().is_some_and(|own| own.text.starts_with(char::is_alphabetic))
+        });
         pairs.filter_map(|(own, value)| Some((Description::named(label(own)?).into(), language.name(value)?))).collect()
     }
 
@@ -341,7 +411,20 @@ impl Context<'_> {
             (1..words.len()).find(|at| self.afterword(&Description::default().into(), &words[*at..]).is_some());
         let said_more = marked.and_then(|at| self.afterword(&self.thing(&words[..at])?, &words[at..]));
         let whole = self.thing(words).filter(|_| said_more.is_none()).or(said_more);
-        whole.map(Claim::shown).into_iter().collect()
+        // "I see the tab selected", "I see Colour as Red".
+        let classes = [&STATES.map(|(class, ..)| class)[..], &[Selected, Empty]].concat();
+        let says_more = |at: &usize| {
+            let rest = language.skip(&words[*at..], &[Is]);
+            let state = language
+                .grammar(rest, &classes)
+                .is_some_and(|(_, len)| len == rest.len() && language.grammar(rest, &[In]).is_none());
+            state || words[at - 1].quoted && language.grammar(rest, &[As, Equals]).is_some() && !rest[0].is("for")
+        };
+        let described = (1..words.len()).filter(says_more).take(1).filter_map(|at| {
+            let rest = if words[at].is("as") { &words[at + 1..] } else { language.skip(&words[at..], &[Is]) };
+            self.predicate(&Subject::Thing(self.thing(&words[..at])?), rest, true).ok()
+        });
+        whole.map(Claim::shown).into_iter().chain(described.flatten()).collect()
     }
 
     /// "As a link", "twice", "first": words at the end that say more about a thing that is shown.
@@ -389,7 +472,7 @@ impl Context<'_> {
         });
         let in_scope = || some(scoped(&thing.0, &language.scopes(words)));
         let which = || {
-            let rows = language.thing(words)?.0.into_iter();
+            let rows = language.thing(language.skip_end(words, &[Listed, Shown]))?.0.into_iter();
             let mut rows =
                 rows.filter(|own| own.name.is_none() && (own.nth.is_some() || own.quantity == Some(Quantity::Only)));
             let row = rows.next()?;
@@ -426,10 +509,18 @@ impl Context<'_> {
 
     /// "By Price", "by size, largest first", "in descending order of date".
     fn sorted(&self, subject: &Subject, words: &[Token]) -> Claims {
+        let (by, descending) = self.ordering(words)?;
+        Ok(Vec::from_iter(
+            by.map(|by| Claim::new(subject.clone(), Predicate::Sorted { by, descending: descending == Some(true) })),
+        ))
+    }
+
+    /// The column, and whether it descends if the words say.
+    pub fn ordering(&self, words: &[Token]) -> Result<(Option<Phrase>, Option<bool>), Reason> {
         let language = self.language;
         let found =
             (0..words.len()).find_map(|at| Some((at, language.starts_any(&words[at..], &[Ascending, Descending])?)));
-        let (mut by, descending) = (words.to_vec(), found.is_some_and(|(_, (class, _))| class == Descending));
+        let (mut by, descending) = (words.to_vec(), found.map(|(_, (class, _))| class == Descending));
         if let Some((at, (_, len))) = found {
             let start = language.skip_end(&words[..at], &[In, From]).len();
             by.drain(start..at + len + usize::from(words.get(at + len).is_some_and(|own| own.is("order"))));
@@ -445,10 +536,6 @@ impl Context<'_> {
         if !by.iter().all(is_name) {
             return Err(Reason::UnknownDirection);
         }
-        Ok(language
-            .name(by)
-            .map(|by| Claim::new(subject.clone(), Predicate::Sorted { by, descending }))
-            .into_iter()
-            .collect())
+        Ok((language.name(by), descending))
     }
 }

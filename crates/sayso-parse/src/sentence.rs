@@ -18,6 +18,7 @@ pub fn parse(text: &StepText) -> Step {
         return Step { doubt: Some(doubt(reason, &[])), ..Step::default() };
     }
     let language = Language::of(&tokens, text.language.as_deref());
+    language.correct(&mut tokens);
     let context = Context { language, step: text, lead: &[] };
     let mut step = Step { decimal_comma: language.decimal_comma(), ..Step::default() };
     let read = if is_foreign(&tokens, language) {
@@ -84,7 +85,7 @@ impl Context<'_> {
             return Ok(statements(tokens, vec![clause?]));
         }
         let (words, remarks) = self.without_remarks(tokens)?;
-        let words = self.with_result_apart(words);
+        let words = self.in_plain_order(words);
         let (lead, words) = self.lead_of(&words);
         let mut context = Context { lead, ..*self };
         let (mut all, mut last) = (Vec::<Statement>::new(), None::<(Command, &[Token])>);
@@ -169,7 +170,7 @@ impl Context<'_> {
                 language.is_name(own) || language.has(own, Not) || language.has(own, Modal) || language.has(own, Only)
             })
         };
-        let (mut words, mut remarks) = (Vec::new(), Vec::new());
+        let (mut words, mut remarks, mut undone) = (Vec::new(), Vec::new(), 0);
         let is_act = self
             .command(&tokens[..language.find(tokens, &[Comment]).map_or(tokens.len(), |(at, _)| at)], false)
             .is_some();
@@ -197,49 +198,29 @@ impl Context<'_> {
                     remarks.extend(statements(tail, vec![Clause::Note(phrase(tail))]));
                     break;
                 }
+                _ if at < undone => {}
+                _ if language
+                    .after(rest, &[Without])
+                    .and_then(<[_]>::first)
+                    .is_some_and(|own| own.key.ends_with("ing") && !own.is_proper())
+                    && (is_act || at == 0) =>
+                {
+                    undone = at + rest.iter().position(|own| own.is(",")).unwrap_or(rest.len());
+                    remarks.extend(statements(&tokens[at..undone], vec![Clause::Note(phrase(&tokens[at..undone]))]));
+                }
+                // ", which should show X".
+                _ if is_act
+                    && token.is("which")
+                    && language.grammar(&rest[1..], &[Modal]).is_some()
+                    && tokens[..at].last().is_some_and(|own| own.is(",")) =>
+                {
+                    words.push(token.respelt("it"))
+                }
                 _ if condition.is_some() => return Err(doubt(Reason::Condition, rest)),
                 _ => words.push(token.clone()),
             }
         }
-        Ok((language.skip_end(&words, &[]).to_vec(), remarks))
-    }
-
-    /// "Clicking Save shows X" is "click Save, the page shows X".
-    fn with_result_apart(&self, mut words: Vec<Token>) -> Vec<Token> {
-        let language = self.language;
-        let is_gerund = words.first().is_some_and(|own| own.key.ends_with("ing"))
-            && language.verb(&words).is_some_and(|own| own.verb.is_strong());
-        let says = |at: &usize| {
-            language.grammar(&words[*at..], &[Shows, Modal]).is_some()
-                && (words[*at].key.ends_with('s') || language.has(&words[*at], Modal))
-        };
-        if let Some(at) = (2..words.len()).find(says).filter(|_| is_gerund) {
-            let joint = [",", "verify", "the", "page"].map(|word| words[at].respelt(word));
-            words.splice(at..at, joint);
-        }
-        words
-    }
-
-    /// The scope that opens the sentence, and the rest.
-    fn lead_of<'t>(&self, words: &'t [Token]) -> (&'t [Token], &'t [Token]) {
-        let language = self.language;
-        let all = language.skip(words, &[Opener, Filler]);
-        let is_lead =
-            language.grammar(all, &[In, Of, From, Below, Next]).is_some() && self.command(all, false).is_none();
-        let starts_clause = |at: &usize| {
-            let own = &all[*at..];
-            own[0].is(",")
-                || own[0].is(":")
-                || !own[0].is_proper()
-                    && language.ends_any(&all[..*at], &[Determiner]).is_none()
-                    && (language.after(own, &[Pronoun]).is_some()
-                        || language.verb(own).is_some_and(|own| own.verb.is_strong())
-                            && self.command(own, false).is_some())
-        };
-        match (2..all.len()).find(starts_clause).filter(|_| is_lead) {
-            Some(at) => (&all[..at], language.skip(&all[at..], &[])),
-            None => (&[], words),
-        }
+        Ok((language.skip_end(language.skip(&words, &[]), &[]).to_vec(), remarks))
     }
 
     /// Cuts where "and", "then" or a comma is followed by a new verb.
@@ -293,14 +274,15 @@ impl Context<'_> {
             matches!(verb, Some(Verb::Fill | Verb::Set | Verb::Create | Verb::LogIn | Verb::Submit | Verb::Filter));
         let is_checking = language.grammar(language.skip(next, &[Opener, Filler]), &[Check, Expect]).is_some();
         let begins = match &command {
-            _ if verb.is_none() => command.is_some(),
+            _ if verb.is_none() => command.is_some() && (language.knows_verb(next) || is_then),
             // In a list of fields, "name Ada" and "deposit 10" are no acts.
+            Some(own) if own.verb == Verb::Command && !language.knows_verb(next) && !is_then => false,
             Some(own) if takes_pairs && !is_then => {
                 let has_object = language.grammar(&own.rest, &[Determiner, It, Using]).is_some()
                     || own.rest.is_empty() && own.verb != Verb::Name;
                 let is_pressing = own.verb == Verb::Press && !self.step.table.is_empty();
                 let is_label = language.skip(next, &[Opener]).len() < next.len() && own.verb == Verb::Name
-                    || own.verb == Verb::Accept && own.rest.len() == 1
+                    || own.verb == Verb::Accept && own.rest.len() == 1 && !language.is(&own.rest, It)
                     || verb == Some(Verb::Create)
                         && own.verb == Verb::Fill
                         && own.spoken.len() == 1
@@ -310,6 +292,9 @@ impl Context<'_> {
             Some(_) => true,
             None => {
                 is_checking
+                    || language.grammar(next, &[Modal]).is_some() && next.len() > 1
+                    || !takes_pairs && next.len() > 1 && !next[0].is_proper() && language.sees(next).is_some()
+                    || language.after(next, &[It]).is_some_and(|_| !language.finite_verbs(next).is_empty())
                     || language
                         .after_person(next)
                         .is_some_and(|rest| language.sees(language.skip(rest, &[Modal])).is_some())
@@ -318,7 +303,10 @@ impl Context<'_> {
                     })
             }
         };
-        let is_station = is_then && matches!(verb, Some(Verb::Open | Verb::Click | Verb::Choose | Verb::Press));
+        // "Choose A, then B as the region" is one path through one dropdown.
+        let is_path = verb == Some(Verb::Choose) && !language.cuts(next, &[As]).is_empty();
+        let is_station =
+            is_then && !is_path && matches!(verb, Some(Verb::Open | Verb::Click | Verb::Choose | Verb::Press));
         if begins { Some(Joint::And) } else { is_station.then_some(Joint::Station) }
     }
 
@@ -402,7 +390,11 @@ impl Context<'_> {
                 .filter(|_| self.step.doc_string.is_none())
                 .ok_or_else(|| doubt(Reason::UnusedTable, words));
         }
-        let is_asked = follows_act && words.first().is_some_and(|own| own.quoted)
+        let is_counted = words.len() > 1
+            && (language.amount(words).is_some() && language.grammar(words, &[Indefinite]).is_none()
+                || words[0].is("no"));
+        let is_asked = is_counted
+            || follows_act && words.first().is_some_and(|own| own.quoted)
             || language.after_person(words).is_some_and(|own| self.opens_claim(own));
         let own = language.after_person(words).filter(|own| self.opens_claim(own)).unwrap_or(words);
         self.claims(own, is_asked).or_else(|own| match self.listed_values(words) {

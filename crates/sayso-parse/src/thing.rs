@@ -56,7 +56,11 @@ impl Language {
         // "Once again" may be a label, and "Try again" a button.
         found.extend(self.name(words).filter(|_| bare.len() < words.len()).map(Description::named));
         for at in (1..bare.len()).filter(|at| depth > 0 && self.opens_scope(&bare[*at..])) {
-            let heads = self.heads(self.skip_end(&bare[..at], &[Filler]));
+            let head = self.skip_end(&bare[..at], &[Filler]);
+            let whole = self
+                .name(self.skip(self.skip_end(&bare[..at], &[]), &[Determiner]))
+                .filter(|_| head.len() < self.skip_end(&bare[..at], &[]).len());
+            let heads = [self.heads(head), Vec::from_iter(whole.map(Description::named))].concat();
             if !heads.is_empty() {
                 found.extend(scoped(&heads, &self.scopes_to(&bare[at..], depth)).0);
             }

@@ -51,6 +51,10 @@ impl Token {
         }
     }
 
+    pub fn placed_at(self, span: Span) -> Self {
+        Self { span, ..self }
+    }
+
     pub fn is_aside(&self) -> bool {
         !self.aside.is_empty()
     }

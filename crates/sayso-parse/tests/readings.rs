@@ -21,8 +21,8 @@ fn each_step_reads_as_listed() {
 #[test]
 fn what_cannot_be_read_says_why() {
     for (text, reason) in [
-        ("frobnicate the widget", Reason::UnknownVerb),
-        ("if a banner is shown, click OK", Reason::Condition),
+        ("frobnicate widgets", Reason::UnknownVerb),
+        ("if a banner is shown, the total is 3", Reason::Condition),
         ("I should see \"A\" or \"B\"", Reason::Alternative),
         ("the total increases by 5", Reason::Arithmetic),
         ("enter more than 50 characters into Name", Reason::DescribedValue),

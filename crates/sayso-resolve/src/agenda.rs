@@ -2,7 +2,7 @@
 
 use crate::dispatch::{answer_native, plan};
 use crate::task::{Context, Decision, Task};
-use sayso_page::{Action, Operation, Stop};
+use sayso_page::Stop;
 use sayso_step::{Clause, Statement, Step};
 use sayso_view::Scene;
 use std::collections::VecDeque;
@@ -30,8 +30,6 @@ pub struct Agenda {
     end: usize,
     /// What is left of the last of those.
     tasks: VecDeque<Task>,
-    /// Something has been pressed for that statement, so that it cannot start anew.
-    has_pressed: bool,
 }
 
 impl Agenda {
@@ -46,7 +44,6 @@ impl Agenda {
             begun: from,
             end: step.statements.len(),
             tasks: VecDeque::new(),
-            has_pressed: false,
         }
     }
 
@@ -68,18 +65,14 @@ impl Agenda {
         self.tasks.is_empty() && self.begun >= self.end && (self.begun > 0 || self.step.doubt.is_none())
     }
 
-    /// Whether a statement has been begun and not finished.
-    pub fn is_midway(&self) -> bool {
-        !self.tasks.is_empty()
-    }
-
-    pub fn has_pressed(&self) -> bool {
-        self.has_pressed
-    }
-
-    /// Puts other tasks in the place of what is left of the statement under way.
+    /// Puts other tasks in the place of all that is left.
     pub fn replace(&mut self, tasks: Vec<Task>) {
-        (self.tasks, self.begun) = (tasks.into(), self.begun.max(1));
+        (self.tasks, self.begun) = (tasks.into(), self.end.max(1));
+    }
+
+    /// The index of the first statement that is not finished.
+    pub fn unfinished(&self) -> usize {
+        if self.tasks.is_empty() { self.begun } else { self.statement() }
     }
 
     /// It changes nothing, so it may be asked again when the page has changed.
@@ -87,8 +80,7 @@ impl Agenda {
         self.clone().advance(scene)
     }
 
-    /// After a stop, `self` is at the statement that stopped.
-    pub fn advance(&mut self, scene: Scene) -> Result<Next, Stop> {
+    fn advance(&mut self, scene: Scene) -> Result<Next, Stop> {
         let is_first = self.begun == 0;
         let result =
             if is_first && self.step.statements.is_empty() { Err(Stop::unread("")) } else { self.expand(scene) };
@@ -110,7 +102,7 @@ impl Agenda {
                 self.step.statements.get(self.begun).filter(|_| self.tasks.is_empty() && self.begun < self.end)
             {
                 self.tasks.push_back(statement.clause.clone().into());
-                (self.begun, self.has_pressed) = (self.begun + 1, false);
+                self.begun += 1;
             }
             let Some(task) = self.tasks.pop_front() else { return Ok(Next::Done) };
             let context =
@@ -144,10 +136,6 @@ impl Agenda {
         for target in decision.operation.targets_mut() {
             target.handle = Some(scene.page[scene.page.current(target)?].handle);
         }
-        let presses = matches!(
-            decision.operation,
-            Operation::Act(Action::Click { .. } | Action::Press { .. } | Action::Answer { .. })
-        );
-        Ok(Next::Do(decision, Self { has_pressed: self.has_pressed || presses, ..self.clone() }))
+        Ok(Next::Do(decision, self.clone()))
     }
 }

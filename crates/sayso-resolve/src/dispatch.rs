@@ -93,7 +93,8 @@ fn plan_goal(cx: Context, own: &Goal) -> Plan {
         Goal::Edit { record, input } => goal::edit(cx, record, input),
         Goal::Rename { record, name } => goal::rename(cx, record, name),
         Goal::Delete { record, control } => goal::delete(cx, record, control),
-        Goal::Sort { noun, by } => goal::arrange(cx, "sort", noun.as_ref(), by, &[]),
+        Goal::Sort { noun, by, descending: Some(descending) } => goal::sort_column(cx, noun.as_ref(), by, *descending),
+        Goal::Sort { noun, by, .. } => goal::arrange(cx, "sort", noun.as_ref(), by, &[]),
         Goal::Filter { noun, by, inputs } => goal::arrange(cx, "filter", noun.as_ref(), by, inputs),
         Goal::Other { verb, control } => goal::other(cx, verb, control),
     }

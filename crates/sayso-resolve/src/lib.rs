@@ -12,10 +12,11 @@ mod goal;
 mod survey;
 mod task;
 
-pub use act::{activate, assign, close_banner, enabled};
+pub use act::{asking_button, close_banner, confirming_form, open_dialog};
 pub use agenda::{Agenda, Next};
 pub use audit::{shortfall, tighten};
-pub use find::{Found, Miss, Query, Want};
-pub use goal::expects_refusal;
+pub use dispatch::plan;
+pub use find::{Found, Miss, Query, Want, place_at};
+pub use goal::{expects_refusal, refusal_is_expected};
 pub use survey::{Purpose, Sending, Survey};
 pub use task::{Context, Decision, MadeUp, Plan, Task};

@@ -83,6 +83,10 @@ pub struct StepResult {
     pub healed: bool,
     /// A language model had a say in what it means, in this run or in the one that locked it.
     pub by_model: bool,
+    /// What it has cost in this run.
+    pub model_usage: sayso_model::Usage,
+    /// Words for what the model made of it, which need no model.
+    pub rewording: Option<String>,
     /// Each action and check, in words: `click the "Save" button`.
     pub did: Vec<String>,
     /// Why each element was chosen.
@@ -106,6 +110,8 @@ impl StepResult {
             replayed: false,
             healed: false,
             by_model: false,
+            model_usage: Default::default(),
+            rewording: None,
             did: Vec::new(),
             reasons: Vec::new(),
             failed_requests: Vec::new(),

@@ -49,6 +49,8 @@ pub struct Options {
     /// Without one, nothing is ever sent to a model.
     pub model: Option<Arc<Model>>,
     pub model_mode: ModelMode,
+    /// A model may be sent a picture of the page.
+    pub model_screenshots: bool,
 }
 
 impl Options {
@@ -84,6 +86,7 @@ impl Default for Options {
             command_timeout: Duration::from_secs(60),
             model: None,
             model_mode: ModelMode::Assist,
+            model_screenshots: false,
         }
     }
 }

@@ -168,7 +168,10 @@ impl Display for Goal {
             Self::Edit { record, input } => write!(f, "edit {record}, setting {input}"),
             Self::Rename { record, name } => write!(f, "rename {record} to {name}"),
             Self::Delete { record, .. } => write!(f, "delete {record}"),
-            Self::Sort { noun, by } => write!(f, "sort{} by {by}", led("the", noun)),
+            Self::Sort { noun, by, descending } => {
+                let way = descending.map_or("", |own| if own { ", descending" } else { ", ascending" });
+                write!(f, "sort{} by {by}{way}", led("the", noun))
+            }
             Self::Filter { noun, by, .. } => write!(f, "filter{} by {by}", led("the", noun)),
             Self::Other { control, .. } => write!(f, "click {control}, and confirm if asked"),
         }

@@ -51,6 +51,7 @@ pub enum Goal {
     Sort {
         noun: Option<Phrase>,
         by: Phrase,
+        descending: Option<bool>,
     },
     Filter {
         noun: Option<Phrase>,

@@ -1,7 +1,7 @@
 //! How a step points at something on a page.
 
 use crate::phrase::Phrase;
-use sayso_page::{Area, Bound, Look, Selector, Side, Tone, is_default};
+use sayso_page::{Area, Bound, Handle, Look, Selector, Side, Tone, is_default};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,9 @@ pub struct Description {
     pub within: Vec<Within>,
     #[serde(skip_serializing_if = "is_default")]
     pub selector: Option<Selector>,
+    /// This very element, as a model, an agent or the tester has pointed it out.
+    #[serde(rename = "ref", skip_serializing_if = "is_default")]
+    pub element: Option<Handle>,
     /// It points back to an earlier step: "it", "that row", "the same box".
     #[serde(skip_serializing_if = "is_default")]
     pub is_earlier: bool,
@@ -140,6 +143,10 @@ impl Description {
         Self { kind: Some(kind), ..Self::default() }
     }
 
+    pub fn at(element: Handle) -> Self {
+        Self { element: Some(element), ..Self::default() }
+    }
+
     pub fn earlier() -> Self {
         Self { is_earlier: true, ..Self::default() }
     }
@@ -163,6 +170,7 @@ impl Description {
             && self.hints.is_empty()
             && self.within.is_empty()
             && self.selector.is_none()
+            && self.element.is_none()
     }
 
     pub fn is_kind_of_list(&self) -> bool {

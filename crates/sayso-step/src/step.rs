@@ -100,7 +100,10 @@ impl Clause {
 impl Reason {
     /// Only the wording is at fault, and a language model may get past that.
     pub fn is_of_wording(self) -> bool {
-        matches!(self, Self::ForeignLanguage | Self::UnknownVerb | Self::UnreadAct | Self::UnreadClaim)
+        matches!(
+            self,
+            Self::ForeignLanguage | Self::UnknownVerb | Self::UnreadAct | Self::UnreadClaim | Self::UnusedTable
+        )
     }
 
     /// The cause, and how to settle it.

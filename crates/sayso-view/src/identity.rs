@@ -66,7 +66,8 @@ impl View<'_> {
                     || self.is_control(*node)
                     || self[*node].draggable
                     || identity.named_by > NameSource::Icon
-                    || identity.role != Role::Generic)
+                    || identity.role != Role::Generic
+                    || self.text_of(*node) == identity.name)
                 && self.reachable(*node)
                 && if name.is_empty() {
                     self.main_name(*node).is_none_or(|own| own.source > NameSource::Attribute)

@@ -16,8 +16,10 @@ impl View<'_> {
             return false;
         }
         if self[row].role != Role::Row
-            && let Some(title) =
-                self.runs_in(row).find_map(|own| self.heading_of(own.node).filter(|own| self.holds(row, *own)))
+            && let Some(title) = self.runs_in(row).find_map(|own| {
+                self.heading_of(own.node)
+                    .filter(|own| self.holds(row, *own) && self.text_of(*own).contains(char::is_alphabetic))
+            })
         {
             return run.node < self.subtree(title).end;
         }
@@ -96,11 +98,15 @@ impl View<'_> {
         };
         let all = 0..rows.iter().map(Vec::len).max().unwrap_or(0);
         let mut keys: Vec<usize> = all.clone().filter(is_named).collect();
-        let first_named = keys.iter().copied().find(has_words);
+        // People call a row by the name beside its code as well.
+        let is_code = |at: usize| {
+            column(at).all(|part| text(part).contains(char::is_numeric) && !text(part).contains([' ', '@']))
+        };
+        let first_named = keys.iter().copied().find(|at| has_words(at) && !is_code(*at));
         keys.extend(all.clone().find(|at| column(*at).any(|part| text(part).contains(char::is_alphanumeric))));
         for at in all.filter(has_words).filter(|_| first_named.is_none()) {
             keys.push(at);
-            if column(at).map(text).collect::<HashSet<_>>().len() == column(at).count() {
+            if !is_code(at) && column(at).map(text).collect::<HashSet<_>>().len() == column(at).count() {
                 break;
             }
         }

@@ -19,8 +19,24 @@ impl View<'_> {
         });
         let by_markup = own_boxes
             .into_iter()
-            .any(|outer| self[outer].selected || self[outer].struck || self.marked(outer, Markup::Selected));
+            .any(|outer| self[outer].selected || self[outer].struck || self.is_marked_selected(outer));
         element.checked.unwrap_or(by_markup)
+    }
+
+    /// A class that says so counts only where few have it: some libraries give one such as `active` to every button.
+    fn is_marked_selected(&self, node: Node) -> bool {
+        let says_so =
+            |name: &str| crate::markup_words(name).iter().any(|word| Markup::of(word).contains(&Markup::Selected));
+        let is_rare = |class: &str| {
+            let peers = self.nodes().filter(|own| {
+                self[*own].role == self[node].role && self[*own].tag == self[node].tag && self.visible(*own)
+            });
+            let (with, all) = peers.take(40).fold((0, 0), |(with, all), own| {
+                (with + usize::from(self[own].class.split(' ').any(|name| name == class)), all + 1)
+            });
+            !self[node].role.is_pressable() || with < 3 || with * 2 <= all
+        };
+        self.marked(node, Markup::Selected) && self[node].class.split(' ').filter(|own| says_so(own)).all(is_rare)
     }
 
     pub fn has_state(&self, node: Node, state: State) -> bool {

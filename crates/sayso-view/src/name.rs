@@ -109,7 +109,14 @@ impl View<'_> {
         }
         let within_widget = |outer: &Node| {
             *outer == node
-                || self[*outer].rect.3 < 80 && !self.subtree(*outer).any(|inner| self[inner].role == Role::Label)
+                || self[*outer].rect.3 < 80
+                    && !self.subtree(*outer).any(|inner| {
+                        self[inner].role == Role::Label
+                            || inner != node
+                                && self[inner].role == Role::Textbox
+                                && self.visible(inner)
+                                && !self.holds(node, inner)
+                    })
         };
         let widget = self.upward(node).take(5).take_while(within_widget).find(|outer| !self.text_of(*outer).is_empty());
         let in_list = |inner: Node| {
@@ -151,6 +158,8 @@ impl View<'_> {
         let wordless = !names.iter().any(|(source, text)| *source == Name && text.chars().any(char::is_alphanumeric));
         if takes_value {
             names.extend(self.label_parts(node).into_iter().map(|text| (Line, text)));
+            let hidden = self.subtree(node).take(12).filter(|own| self.widget_for(*own) == Some(node));
+            names.extend(hidden.map(|own| (Name, self[own].label.clone())));
             // A dropdown that shows no choice shows its own name.
             if element.role == Role::Combobox
                 && element.tag != "input"
@@ -179,6 +188,15 @@ impl View<'_> {
             }
             if self.is_scripted_select(node) || element.tag == "select" {
                 names.push((Shown, self.shown_value(node)));
+                // "All statuses" and "Choose a country" say what it is for.
+                let shown = || {
+                    if element.placeholder.is_empty() { self.shown_value(node) } else { element.placeholder.clone() }
+                };
+                let prompt = element.choices.first().map_or_else(shown, |own| own.label.clone());
+                let named = prompt.split_once(' ').filter(|(first, _)| {
+                    element.label.is_empty() && self.vocabulary.is(first, crate::WordList::Prompts)
+                });
+                names.extend(named.map(|(_, name)| (Column, name.trim_end_matches(['.', '…']).to_string())));
             }
             if ["email", "password", "search", "tel", "url", "date", "time", "color"]
                 .contains(&element.input_type.as_str())
@@ -217,6 +235,12 @@ impl View<'_> {
                 (Attribute, spelled(last_part)),
                 (Class, spelled(&element.id)),
             ]);
+            names.extend(
+                markup_words(&element.field_name)
+                    .pop()
+                    .filter(|_| element.tag == "select" && element.name.is_empty())
+                    .map(|own| (Class, own)),
+            );
             names.extend(element.class.split_whitespace().take(4).map(|class| (Class, spelled(class))));
         }
         names
@@ -299,6 +323,9 @@ impl View<'_> {
         {
             icons.push("arrow".into());
         }
+        let words = markup_words(&element.icon);
+        let side = ["left", "right", "up", "down"].into_iter().find(|side| words.iter().any(|own| own == side));
+        icons.extend(side.filter(|_| icons.iter().any(|own| own == "arrow")).map(|side| format!("{side} arrow")));
         if self.subtree(node).take(8).any(|inner| self.markup(inner).iter().any(|word| word == "avatar")) {
             icons.push("avatar".into());
         }
@@ -315,6 +342,18 @@ fn shorter_forms(text: &str) -> Vec<(String, bool)> {
         let count = aside.chars().all(|c| c.is_numeric() || ")]".contains(c));
         forms.push((head.trim().to_string(), !count));
     }
+    // "#12 Fix the door" and "3. Payment" are numbered.
+    let numbered = text.split_once(' ').filter(|(first, _)| {
+        first.contains(char::is_numeric)
+            && !first.contains(char::is_alphabetic)
+            && first.contains(['#', '.', ')', '}', ']', ':'])
+            && !first.contains(['$', '€', '£'])
+    });
+    forms.extend(
+        numbered
+            .filter(|(first, _)| first.parse::<f64>().is_err() || first.ends_with('.'))
+            .map(|(_, name)| (name.to_string(), true)),
+    );
     // "State, selected option: Active" tells a screen reader the value after the name.
     forms.extend(
         text.split_once([',', ':'])

@@ -39,6 +39,15 @@ impl View<'_> {
         if matches!(self[one].role, Role::Row | Role::Listitem | Role::Article) {
             return true;
         }
+        // A sidebar and the content beside it.
+        let (narrow, wide) = if self[one].rect.2 < self[other].rect.2 {
+            (self[one].rect, self[other].rect)
+        } else {
+            (self[other].rect, self[one].rect)
+        };
+        if narrow.1 == wide.1 && narrow.3 > 200 && narrow.2.saturating_mul(2) < wide.2 {
+            return false;
+        }
         let shape = |node: Node| {
             let mut counts: HashMap<(&str, Role), usize> = HashMap::new();
             let below = self.subtree(node).skip(1).filter(|inner| self[*inner].text != " ").take(300);
@@ -129,7 +138,11 @@ impl View<'_> {
                 // A table is content wherever it stands.
                 (self[*first].role == Role::Row || !self.in_chrome(*first)) && self.message_at(*first).is_none()
             };
-            firsts.filter(is_content).map(|first| self.list_of(first)).collect()
+            // A bar that stands both above and below a list is none itself.
+            let is_repeated = |list: &Rc<[Node]>| {
+                matches!(list[..], [one, other] if self[one].role == Role::Generic && self.text_of(one) == self.text_of(other) && !self.text_in(&(self.subtree(one).end..other)).is_empty())
+            };
+            firsts.filter(is_content).map(|first| self.list_of(first)).filter(|list| !is_repeated(list)).collect()
         })
     }
 

@@ -113,6 +113,11 @@ impl View<'_> {
             Scope::Section(name) => !self.sections(name).is_empty(),
             Scope::Row(nth) => self.lists().iter().any(|list| pick(list, *nth).is_some()),
             Scope::Beside { of, .. } | Scope::Of(of) => !self.landmarks(of).is_empty(),
+            Scope::In(Area::Sidebar) if self.areas(Area::Sidebar).is_empty() => self
+                .nodes()
+                .filter(|own| self[*own].role == Role::Link && self.visible(*own) && self.in_area(*own, Area::Sidebar))
+                .nth(2)
+                .is_some(),
             Scope::In(area) => *area == Area::Header || !self.areas(*area).is_empty(),
             _ => true,
         }

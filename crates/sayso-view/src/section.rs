@@ -147,6 +147,21 @@ impl View<'_> {
             .collect()
     }
 
+    /// The noun is one for a kind of record, and the page has no word of its own against it: it neither gives that noun
+    /// to something else, nor another such noun to its list.
+    fn may_list(&self, noun: &Wording, node: Option<Node>) -> bool {
+        let is_record = |text: &str| self.vocabulary.is(text, WordList::Records);
+        let names_other = |text: &str| text.ends_with('s') && text.rsplit(' ').next().is_some_and(is_record);
+        let is_used = |own: &crate::Anchor| own.run.wording.len() <= 3 && self.data_row_of(own.run.node).is_none();
+        let is_listed = node.map_or(!self.lists().is_empty(), |node| {
+            !self[node].role.is_field() && (self.item_of(node).is_some() || self.heading_of(node).is_some())
+        });
+        is_record(&noun.plain)
+            && is_listed
+            && !self.anchors(noun).iter().any(is_used)
+            && !self.topic_at(node.unwrap_or(0)).lines().skip(2).any(names_other)
+    }
+
     /// Whether the page uses a common noun for what it shows, or for the element: in its title, address, headings,
     /// labels or markup. What other rows say does not count.
     pub fn uses_noun(&self, noun: &str, node: Option<Node>) -> bool {
@@ -185,7 +200,8 @@ impl View<'_> {
                 && self.main_name(own).is_some_and(|name| says(&name.text))
         };
         !marks_others
-            && (says(&self.topic())
+            && (self.may_list(&noun, node)
+                || says(&self.topic())
                 || anchors.iter().any(|anchor| describes(anchor.run.node))
                 || (node.is_none() || row.is_some()) && self.nodes().any(labels))
     }

@@ -40,7 +40,10 @@ impl View<'_> {
                         .all(|cell| self[cell].role != Role::Cell))
         };
         // Tables with a fixed header keep it in a table of its own, just before.
-        let start = self.upward(table).take(3).last().unwrap_or(table);
+        let is_headless = self.subtree(table).take(60).all(|own| self[own].role != Role::Columnheader);
+        let is_as_wide = |outer: &Node| self[*outer].rect.3 < self[table].rect.3.saturating_add(120);
+        let around = self.upward(table).take(7).take_while(is_as_wide).filter(|_| is_headless);
+        let start = self.upward(table).take(3).chain(around).min().unwrap_or(table);
         let all = self.caches.header_rows.get_or_init(|| self.nodes().filter(heads).collect());
         let between = |from: Node, to: Node| {
             all[all.partition_point(|own| *own < from)..all.partition_point(|own| *own < to)].iter().rev().copied()

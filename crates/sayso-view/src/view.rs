@@ -248,10 +248,28 @@ impl<'a> View<'a> {
             Visibility::Visible | Visibility::OnHover => true,
             _ if element.role == Role::File => self.upward(node).take(4).any(|outer| self.visible(outer)),
             Visibility::Transparent => {
-                element.role.is_input() && self.upward(node).take(4).any(|outer| self.visible(outer))
+                element.role.is_input()
+                    && self.widget_for(node).is_none()
+                    && self.upward(node).take(4).any(|outer| self.visible(outer))
             }
             Visibility::Hidden => element.role.is_tickable() && label_shows(),
         }
+    }
+
+    /// The dropdown that keeps this unseen field only for its label and its value.
+    pub(crate) fn widget_for(&self, field: Node) -> Option<Node> {
+        let element = &self[field];
+        let is_kept = element.visibility == Visibility::Transparent
+            && (element.tag == "select" && element.choices.len() < 3
+                || element.tag == "input" && element.readonly && element.role != Role::Combobox
+                || element.role.is_field() && self.parent(field).is_some_and(|own| self[own].rect.2 <= 1));
+        let is_widget = |own: &Node| {
+            self[*own].role == Role::Generic
+                && self[*own].clickable
+                && self.visible(*own)
+                && self.marked(*own, Markup::Dropdown)
+        };
+        is_kept.then(|| self.upward(field).skip(2).take(1).find(is_widget)).flatten()
     }
 
     /// It can be reached, and no modal lies over it.

@@ -106,7 +106,7 @@ pub struct SettingFlags {
     /// The browser's program
     #[arg(long, value_name = "FILE")]
     pub browser_path: Option<String>,
-    /// A language model for what sayso cannot read itself, as in openai:gpt-5-mini or ollama:qwen3; "none" for no model
+    /// A language model for what sayso cannot read itself: openai, anthropic, gemini or ollama; "none" for no model
     #[arg(long, value_name = "PROVIDER:NAME")]
     pub model: Option<String>,
     /// When to ask it: assist (only when unsure) or always [default: assist]

@@ -27,7 +27,7 @@ pub use crate::live::session::LiveSession;
 use crate::{BrowserError, Fence, Obstacle, Picture, Result, SavedState, Session, script};
 use async_trait::async_trait;
 use documents::bounded;
-use sayso_page::{Action, Activity, Address, Handle, Selector, Snapshot};
+use sayso_page::{Action, Activity, Address, Handle, Rect, Selector, Snapshot};
 use std::time::{Duration, Instant};
 
 /// Longer timeouts mean the same, and would overflow a deadline.
@@ -121,6 +121,11 @@ impl Session for LiveSession {
 
     async fn picture(&mut self, masked: &[String], element: Option<Handle>, scrolls: bool) -> Result<Picture> {
         self.unless_dialog(self.outlined(masked, element, scrolls)).await?.ok_or_else(behind_dialog)
+    }
+
+    async fn outline_boxes(&mut self, boxes: &[(String, Rect)]) -> Result<()> {
+        let draw = async { self.tell(&self.top().await?.document, "outlineBoxes", serde_json::json!([boxes])).await };
+        self.unless_dialog(draw).await.map(drop)
     }
 
     async fn confine(&mut self, fence: &Fence) -> Result<()> {

@@ -63,7 +63,7 @@ async fn a_cut_off_reply_gets_more_room_once() {
 
 #[tokio::test]
 async fn a_model_that_thinks_gets_more_room_than_one_that_runs_on() {
-    for (text, room) in [("", 4096), ("{\"pi", 800)] {
+    for (text, room) in [("", 16_384), ("{\"pi", 4096)] {
         let server = Server::start([stopped("openai", text, "length"), says("openai", GOOD)]).await;
         assert!(server.model("openai", hasty()).ask(&prompt("Which?")).await.is_ok());
         assert_eq!(server.requests.lock().unwrap()[1].body["max_tokens"], room);
@@ -112,6 +112,11 @@ async fn a_wrong_key_is_neither_tried_again_nor_shown() {
 async fn spent_credit_is_no_rate_limit() {
     let spent = status(429, json!({ "error": { "message": "See your plan.", "code": "insufficient_quota" } }));
     assert_eq!(ask("openai", [spent]).await, (Err(ModelError::NoQuota("See your plan.".into())), 1));
+    let empty = status(
+        400,
+        json!({ "type": "error", "error": { "type": "invalid_request_error", "message": "Your credit balance is too low." } }),
+    );
+    assert!(matches!(ask("anthropic", [empty]).await, (Err(ModelError::NoQuota(_)), 1)));
     let passed_on = status(200, json!({ "error": { "message": "No credit.", "code": 402 } }));
     assert_eq!(ask("openai", [passed_on]).await, (Err(ModelError::NoQuota("No credit.".into())), 1));
 }

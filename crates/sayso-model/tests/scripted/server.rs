@@ -62,7 +62,7 @@ pub fn says(provider: &str, text: &str) -> Reply {
 
 pub fn prompt(question: &str) -> Prompt {
     let schema = json!({ "type": "object", "properties": { "pick": { "type": "string", "enum": ["1", "2", "none"] } }, "required": ["pick"], "additionalProperties": false });
-    Prompt { role: "pick", instructions: "Pick one.", question: question.into(), schema }
+    Prompt { role: "pick", instructions: "Pick one.", question: question.into(), schema, picture: None }
 }
 
 pub fn hasty() -> ModelOptions {
@@ -97,8 +97,12 @@ impl Server {
     }
 
     pub fn model(&self, provider: &str, options: ModelOptions) -> Model {
-        let variable = |name: &str| Some(if name.ends_with("_KEY") { KEY.into() } else { self.url.clone() });
-        Model::new(format!("{provider}:tiny").parse().unwrap(), options, &variable).unwrap()
+        self.named(&format!("{provider}:tiny"), "", options)
+    }
+
+    pub fn named(&self, name: &str, path: &str, options: ModelOptions) -> Model {
+        let variable = |name: &str| Some(if name.ends_with("_KEY") { KEY.into() } else { self.url.clone() + path });
+        Model::new(name.parse().unwrap(), options, &variable).unwrap()
     }
 
     pub fn calls(&self) -> usize {

@@ -1,5 +1,5 @@
-use crate::server::{GOOD, KEY, Request, Server, hasty, prompt, says};
-use sayso_model::{Model, ModelError};
+use crate::server::{GOOD, KEY, PROVIDERS, Request, Server, hasty, prompt, says};
+use sayso_model::{Model, ModelError, Prompt};
 use serde_json::{Value, json};
 
 async fn request(provider: &str) -> Request {
@@ -51,7 +51,9 @@ async fn gemini() {
 async fn ollama() {
     let Request { path, body, .. } = request("ollama").await;
     assert_eq!(path, "/api/chat");
-    assert_eq!((&body["messages"], &body["format"]), (&messages(), &prompt("").schema));
+    let mut expected = messages();
+    expected[1]["images"] = json!([]);
+    assert_eq!((&body["messages"], &body["format"]), (&expected, &prompt("").schema));
     assert_eq!((&body["stream"], &body["truncate"]), (&json!(false), &json!(false)));
 }
 
@@ -59,4 +61,35 @@ async fn ollama() {
 fn a_hosted_model_needs_its_key() {
     let error = Model::new("anthropic:any".parse().unwrap(), hasty(), &|_| None).err();
     assert_eq!(error, Some(ModelError::NoKey("ANTHROPIC_API_KEY")));
+}
+
+#[tokio::test]
+async fn a_name_that_ends_like_an_effort_is_sent_whole() {
+    for (provider, ending) in [("openai", "max"), ("anthropic", "high"), ("gemini", "low"), ("ollama", "medium")] {
+        let server = Server::start([says(provider, GOOD)]).await;
+        server.named(&format!("{provider}:tiny-{ending}"), "", hasty()).ask(&prompt("Which?")).await.unwrap();
+        let Request { path, body, .. } = server.requests.lock().unwrap().remove(0);
+        let name = body["model"].as_str().map_or(path.replace("%2D", "-"), String::from);
+        assert!(name.split(['/', ':']).any(|own| own == format!("tiny-{ending}")), "{provider}: {name}");
+        assert!(!body.to_string().contains("effort") && !body.to_string().contains("thinking"), "{body}");
+    }
+}
+
+#[tokio::test]
+async fn an_azure_deployment_gets_the_cap_that_new_models_take() {
+    let server = Server::start([says("openai", GOOD)]).await;
+    server.named("openai:our-tests", "/openai/v1/", hasty()).ask(&prompt("Which?")).await.unwrap();
+    let body = server.requests.lock().unwrap().remove(0).body;
+    assert_eq!((&body["max_completion_tokens"], &body["max_tokens"]), (&json!(4096), &Value::Null));
+}
+
+#[tokio::test]
+async fn a_picture_goes_with_its_question() {
+    for provider in PROVIDERS {
+        let server = Server::start([says(provider, GOOD)]).await;
+        let with_picture = Prompt { picture: Some("iVBORw0KGgo=".into()), ..prompt("Which?") };
+        server.model(provider, hasty()).ask(&with_picture).await.unwrap();
+        let body = server.requests.lock().unwrap().remove(0).body.to_string();
+        assert!(body.contains("iVBORw0KGgo=") && body.contains("Which?"), "{body}");
+    }
 }

@@ -15,6 +15,9 @@ use sayso_view::{Node, Recipe, View, WordList, days_from_today};
 pub fn assign(cx: Context, found: &Found, value: &Value, manner: Manner) -> Plan {
     let (page, element) = (cx.page, &cx.page[found.node]);
     let value = match value {
+        Value::Given(value) if let Some(each) = listed(value).filter(|_| takes_several(page, found.node, manner)) => {
+            return choose_several(cx, found, &each, Some(value));
+        }
         Value::Given(value) => value,
         Value::Invented(how) => return make_up(cx, found, *how),
         Value::Range { from, to } => return range(cx, found, from, to),
@@ -77,6 +80,17 @@ pub fn assign(cx: Context, found: &Found, value: &Value, manner: Manner) -> Plan
         },
     };
     Ok(vec![action.into()])
+}
+
+/// "Hotel and Taxi", unquoted, may be two options.
+fn listed(value: &Phrase) -> Option<Vec<Phrase>> {
+    let parts = value.text.split(" and ").flat_map(|own| own.split(", "));
+    let each: Vec<Phrase> = parts.map(|text| Phrase { text: text.into(), ..value.clone() }).collect();
+    (value.text.contains(" and ") && !value.is_quoted()).then_some(each)
+}
+
+fn takes_several(page: &View, field: Node, manner: Manner) -> bool {
+    page[field].multiple && page[field].role != Role::File || page.is_scripted_select(field) && manner == Manner::Choose
 }
 
 fn choose_several(cx: Context, found: &Found, each: &[Phrase], together: Option<&Phrase>) -> Plan {

@@ -1,13 +1,14 @@
 //! Finding the field for each value. The page's labels say where a field's name ends and its value begins.
 
 use super::assign::assign;
+use super::control::activate;
 use super::group::{assign_group, group, stars};
 use super::select::options;
 use crate::find::{Found, Miss, Query, Want};
 use crate::task::{Context, Plan, Task};
 use sayso_page::{Cause, Handle, Role, Stop};
 use sayso_scenario::quoted;
-use sayso_step::{Assignment, Description, Input, Manner, Proviso, Quantity, Ref, Value};
+use sayso_step::{Assignment, Description, Input, Kind, Manner, Proviso, Quantity, Ref, Relation, Value};
 use sayso_view::{Node, WordList};
 
 /// What takes one value.
@@ -32,7 +33,13 @@ impl Slot {
 /// Each input looks for its field anew, since one value may bring up the next field. `form` holds them all.
 pub fn fill(cx: Context, inputs: &[Input], manner: Manner, form: Option<Handle>) -> Plan {
     let Some((first, rest)) = inputs.split_first() else { return Ok(Vec::new()) };
-    let (slot, own) = field_for(cx, first, manner, form.and_then(|form| cx.page.node(form))).or_else(|stop| {
+    let found = field_for(cx, first, manner, form.and_then(|form| cx.page.node(form)));
+    if let Some(button) = segment(cx, first)
+        .filter(|_| found.as_ref().is_err_and(Stop::is_absent) && rest.is_empty() && manner != Manner::Type)
+    {
+        return Ok(vec![activate(cx, &button)?]);
+    }
+    let (slot, own) = found.or_else(|stop| {
         let only = only_form_with(cx, inputs, manner).filter(|_| stop.cause == Cause::Tie && form.is_none());
         only.map_or(Err(stop), |form| field_for(cx, first, manner, Some(form)))
     })?;
@@ -56,6 +63,27 @@ pub fn fill(cx: Context, inputs: &[Input], manner: Manner, form: Option<Handle>)
     let rest: Vec<Input> = rest.iter().map(that_way).collect();
     tasks.extend((!rest.is_empty()).then(|| Task::later(move |cx| fill(cx, &rest, manner, form))));
     Ok(tasks)
+}
+
+/// The one of a few buttons or links after a caption that is the value: "Size: S M L".
+fn segment(cx: Context, input: &Input) -> Option<Found> {
+    let page = cx.page;
+    let is_one_of_several = |found: &Found| {
+        let is_like = |other: Node| {
+            other != found.node
+                && page[other].role == page[found.node].role
+                && page[other].rect.1.abs_diff(page[found.node].rect.1) < 5
+        };
+        let is_harmless = found.name.iter().all(|(name, _)| !page.vocabulary.mentions(&name.text, WordList::Commits));
+        found.is_whole() && is_harmless && page.upward(found.node).take(3).any(|outer| page.subtree(outer).any(is_like))
+    };
+    input.0.iter().filter(|own| own.only_if.is_none()).find_map(|own| {
+        let Value::Given(value) = &own.value else { return None };
+        let captions = own.field.0.iter().filter(|own| own.name.is_some() && own.noun.is_none() && own.is_bare());
+        let captions = Ref(captions.map(|own| Description { kind: Some(Kind::Section), ..own.clone() }).collect());
+        let button = Ref::from(Description::named(value.clone())).related(&Relation::In, &captions);
+        cx.find_where(Query::new(&button, Want::Command), is_one_of_several).ok()
+    })
 }
 
 fn only_form_with(cx: Context, inputs: &[Input], manner: Manner) -> Option<Node> {
@@ -152,7 +180,12 @@ fn slot_for(cx: Context, own: &Assignment, want: Want, form: Option<Node>) -> Re
             && (!element.role.is_tickable() || is_yes_or_no)
             && match &own.only_if {
                 None => true,
-                Some(Proviso::Offered) => offers(found.node),
+                Some(Proviso::Offered) => {
+                    offers(found.node)
+                        || page.is_scripted_select(found.node)
+                            && found.is_whole()
+                            && given.is_some_and(|own| !own.is_plain())
+                }
                 Some(Proviso::Empty) => element.role == Role::Textbox && element.value.is_empty(),
                 Some(Proviso::Field(other)) => !matches!(cx.find(Query::new(other, Want::Value)), Err(Miss::Absent)),
             }

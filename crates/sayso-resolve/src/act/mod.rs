@@ -23,6 +23,7 @@ pub use control::{activate, enabled, look_inside, plain};
 pub use dialog::{answer, answer_native, asking_button, close, close_banner, confirming_form, open_dialog, yes_button};
 pub use drag::drag;
 pub use fill::{field_for, fill};
+pub use group::group;
 pub use keyboard::{press, switch_tab};
 pub use picker::open_and_pick;
 pub use pointer::{click, hover, repeat, unfold};

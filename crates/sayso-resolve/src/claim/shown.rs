@@ -75,6 +75,7 @@ fn one(cx: Context, claim: &Claim, own: &Description) -> Plan {
     }
     let is_sure = own.name.as_ref().is_none_or(|name| !name.is_plain());
     let test = match (own.kind, &own.name) {
+        _ if own.element.is_some() => Test::Shown { place: holder(cx, own)? },
         _ if let Some(selector) = &own.selector => {
             Test::Count { of: Countable::Matches(selector.clone()), bound: Bound::AtLeast, number: "1".into() }
         }

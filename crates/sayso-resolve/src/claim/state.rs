@@ -44,7 +44,10 @@ pub fn state(cx: Context, claim: &Claim, own: &Description, state: State) -> Pla
     // "Bob is active" is about a cell, though Bob's row has a box and his name is a link.
     let is_selected = claim.predicate == Predicate::Selected;
     let can_be = |found: &Found| {
-        let (element, is_said) = (&page[found.node], own.kind.is_some_and(Kind::is_control) || own.selector.is_some());
+        let (element, is_said) = (
+            &page[found.node],
+            own.kind.is_some_and(Kind::is_control) || own.selector.is_some() || own.element.is_some(),
+        );
         let is_key = page.data_row_of(found.node).is_some() && !element.role.is_input() && !is_said;
         !is_key
             && page.is_control(found.node)

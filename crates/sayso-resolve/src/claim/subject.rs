@@ -1,6 +1,6 @@
 //! The place on the page that a claim is about.
 
-use crate::find::{Found, Miss, Query, Want, key_texts, scopes_of};
+use crate::find::{Found, Miss, Query, Want, key_texts, place_at, scopes_of};
 use crate::task::{Context, first_that_exists};
 use sayso_judge::regions;
 use sayso_page::{Area, Place, Role, Scope, Stop};
@@ -35,8 +35,23 @@ pub fn undivided(cx: Context, thing: &Ref) -> Ref {
     let is_piece = |own: &Phrase| {
         whole.iter().any(|all| all.span.start <= own.span.start && own.span.end <= all.span.end && all.span != own.span)
     };
-    let kept: Vec<Description> = thing.0.iter().filter(|own| !names(own).iter().any(is_piece)).cloned().collect();
+    let kept: Vec<Description> =
+        thing.0.iter().filter(|own| !names(own).iter().any(is_piece)).map(|own| by_column(cx, own)).collect();
     if kept.is_empty() { thing.clone() } else { Ref(kept) }
+}
+
+/// "The status badge" is the one in the Status column, whatever it says.
+fn by_column(cx: Context, own: &Description) -> Description {
+    let (page, name) = (cx.page, own.name.as_ref().filter(|name| own.kind == Some(Kind::Badge) && name.is_plain()));
+    let heads = |name: &&Phrase| {
+        page.anchors(&page.vocabulary.wording(&name.text))
+            .iter()
+            .any(|own| own.is_whole() && page.enclosing(own.run.node, Role::Columnheader).is_some())
+    };
+    name.filter(heads).map_or(own.clone(), |name| {
+        let column = Description { kind: Some(Kind::Column), ..Description::named(name.clone()) };
+        Description { name: None, ..own.clone() }.related(Relation::In, column)
+    })
 }
 
 /// The scopes of a description, which the page must have in just one way.
@@ -68,7 +83,7 @@ pub fn placed(cx: Context, place: Place, scope: Vec<Scope>) -> Place {
         {
             Place::Where { of: Box::new(Place::Row { nth: *nth, of: String::new() }), scope: rest.to_vec() }
         }
-        (Place::Page, [Scope::Column(label), item] | [item, Scope::Column(label)]) => {
+        (Place::Page | Place::Rows, [Scope::Column(label), item] | [item, Scope::Column(label)]) => {
             Place::Labelled { label: label.clone(), item: Some(item.clone()) }
         }
         (Place::Labelled { label, item: None }, [item]) => Place::Labelled { label, item: Some(item.clone()) },
@@ -99,7 +114,8 @@ pub fn field(cx: Context, own: &Description) -> Result<Found, Stop> {
     let thing = Ref::from(own.clone());
     let query = Query::new(&thing, Want::Value);
     let is_named = |found: &Found| {
-        own.kind.is_some()
+        own.element.is_some_and(|own| cx.page.node(own) == Some(found.node))
+            || own.kind.is_some()
             || own.selector.is_some()
             || own.is_earlier
             || found.is_whole() && found.name.as_ref().is_some_and(|(name, _)| name.is_shown())
@@ -149,6 +165,10 @@ pub fn holder(cx: Context, own: &Description) -> Result<Place, Stop> {
         })
     };
     let place = match own.kind {
+        _ if let Some(element) = own.element => page.node(element).map(|node| {
+            let place = place_at(cx.scene(), node);
+            if scope.is_empty() { place } else { Place::Where { of: Box::new(place), scope: scope.clone() } }
+        }),
         _ if own.selector.is_some() || own.kind.is_some_and(|kind| kind.is_control() && kind != Kind::Box) => {
             let found = cx
                 .require(&own.clone().into(), Want::Point, "")

@@ -3,7 +3,8 @@
 use super::check::check;
 use super::count::{every_row, rows_with};
 use super::subject::{absent, field, holder};
-use crate::act::options;
+use crate::act::{group, options};
+use crate::find::{Query, Want};
 use crate::task::{Context, Plan};
 use sayso_page::{Place, State, Stop, Test};
 use sayso_step::{Claim, Comparison, Description, Kind, Phrase, Quantity};
@@ -26,6 +27,19 @@ pub fn matches(cx: Context, claim: &Claim, own: &Description, how: Comparison, v
         && own.quantity.is_none();
     let is_answer = [WordList::Yes, WordList::No].iter().any(|list| page.vocabulary.is(&text, *list));
     let found = if may_be_field { field(cx, own) } else { Err(absent(own)) };
+    if let Some(radios) = group(cx, own).filter(|own| found.is_err() && may_be_field && page[own[0]].role.is_tickable())
+    {
+        let option = Description::named(value.clone()).into();
+        let chosen =
+            cx.find_where(Query::new(&option, Want::Tick), |found| radios.contains(&found.node) && found.is_whole());
+        if let Ok(chosen) = chosen {
+            return Ok(check(claim, Test::State { target: chosen.target(page), state: State::Checked }, true));
+        }
+    }
+    // Among common words, some may not be the value's.
+    let is_sure = value.is_quoted()
+        || !value.is_plain()
+            && (!value.text.split(' ').any(|word| word.starts_with(char::is_lowercase)) || cx.scene().has_seen(&text));
     let found = found
         .and_then(|found| if page[found.node].role.is_tickable() && !is_answer { Err(absent(own)) } else { Ok(found) });
     match found {
@@ -57,7 +71,7 @@ pub fn matches(cx: Context, claim: &Claim, own: &Description, how: Comparison, v
             if claim.negated && !is_known || whole && matches!(place, Place::Page) {
                 return Err(absent(own).failed_if(false).help("quote the text as the page shows it"));
             }
-            Ok(check(claim, Test::Text { text, place, whole }, !value.is_plain()))
+            Ok(check(claim, Test::Text { text, place, whole }, is_sure))
         }
     }
 }

@@ -69,7 +69,7 @@ impl Context<'_> {
                     "say which"
                 };
                 let stop =
-                    Stop::tie(format!("{} {noun}{} fit", rivals.len(), if noun.ends_with('x') { "es" } else { "s" }));
+                    Stop::tie(format!("{} {noun}{} fit", rivals.len(), if noun.ends_with(['x', 'h']) { "es" } else { "s" }));
                 Stop { suggestions, ..stop.help(help) }
             }
             Miss::Absent => {

@@ -6,7 +6,7 @@ use super::naming::Naming;
 use super::scopes::scopes_of;
 use super::want::{Want, kind_cost};
 use crate::task::Context;
-use sayso_page::{Area, NameSource, Role, Scope, ordinal};
+use sayso_page::{Area, Handle, NameSource, Role, Scope, ordinal};
 use sayso_step::{Description, Hint, Kind, Quantity, Relation};
 use sayso_view::{Fit, Node, View, WordList, pick};
 
@@ -19,6 +19,7 @@ pub fn candidates(cx: Context, query: Query, test: &dyn Fn(&Found) -> bool) -> V
     let mut all = Vec::new();
     for own in &query.thing.0 {
         let mut found = match own {
+            Description { element: Some(element), .. } => pointed(cx, own, *element, &affording),
             Description { selector: Some(selector), .. } => {
                 let selected = page.selected(selector).into_iter().filter(|node| page.reachable(*node));
                 selected.map(|node| Found { selector: Some(selector.clone()), ..Found::at(node) }).collect()
@@ -56,6 +57,25 @@ fn counted(page: &View, own: &Description, mut found: Vec<Found>) -> Vec<Found> 
     let found = page.distinct(found, |own| own.node, |old, new| page.holds(old.node, new.node));
     let with_place = |own: &Found| Found { scope: [own.scope.clone(), vec![Scope::Nth(nth)]].concat(), ..own.clone() };
     Vec::from_iter(pick(&found, nth).map(with_place))
+}
+
+/// The element itself, or else the control that it is part of, stands for, or holds alone.
+fn pointed(cx: Context, own: &Description, element: Handle, affording: &[(Node, i32)]) -> Vec<Found> {
+    let (page, Some(node)) = (cx.page, cx.page.node(element)) else { return Vec::new() };
+    let affords = |node: &Node| affording.binary_search_by_key(node, |(own, _)| *own).is_ok();
+    let is_control = |node: &Node| page.is_control(*node) && affords(node);
+    let labelled = page.enclosing(node, Role::Label).and_then(|label| page[label].controls).filter(is_control);
+    let held = || {
+        let mut inner = page.subtree(node).filter(is_control);
+        inner
+            .next()
+            .filter(|_| inner.next().is_none())
+            .or_else(|| page.subtree(node).find(|own| affords(own) && !page.is_control(*own)))
+    };
+    let meant = page.upward(node).take(4).find(is_control).or(labelled).or(Some(node).filter(affords)).or_else(held);
+    let found = meant
+        .map(|node| Found { name: page.main_name(node).cloned().map(|name| (name, Fit::Exact)), ..Found::at(node) });
+    in_scopes(cx, own, Vec::from_iter(found))
 }
 
 /// "The title", or "the article's title".
@@ -132,7 +152,11 @@ fn bears_noun(page: &View, own: &Description, node: Node) -> bool {
         [WordList::Qualifiers, WordList::ChangesAct].iter().any(|list| page.vocabulary.mentions(&noun.text, *list));
     match &own.name {
         // With no name, only a field's search for the noun can be told from the page.
-        None => page.is_search_box(node) && (is_its_own || page.uses_noun(&noun.text, Some(node))),
+        None => {
+            own.kind.is_some_and(|kind| matches!(kind, Kind::Field | Kind::Box))
+                && page.is_search_box(node)
+                && (is_its_own || page.uses_noun(&noun.text, Some(node)))
+        }
         _ if is_its_own => true,
         // A field that no form sends can only search or filter.
         _ if words.means("search") && page[node].role == Role::Textbox && page[node].form.is_none() => true,
@@ -193,7 +217,11 @@ fn through_row(cx: Context, want: Want, own: &Description, affording: &[(Node, i
     let page = cx.page;
     let is_row = own.kind == Some(Kind::Row)
         || own.kind.is_none() && (own.noun.is_some() || want == Want::Tick || own.is_partial);
-    if !is_row || !matches!(want, Want::Tick | Want::Click | Want::Command | Want::Point) || own.selector.is_some() {
+    if !is_row
+        || !matches!(want, Want::Tick | Want::Click | Want::Command | Want::Point)
+        || own.selector.is_some()
+        || own.element.is_some()
+    {
         return Vec::new();
     }
     let is_its_own = |node: &Node| {

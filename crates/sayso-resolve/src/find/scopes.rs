@@ -1,5 +1,6 @@
 //! Turns what a step says of a place into scopes in the page's own words. A place that is missing stops the step.
 
+use super::around::scopes_around;
 use super::naming::Naming;
 use super::want::{Want, kind_cost};
 use crate::task::Context;
@@ -67,7 +68,32 @@ fn related(cx: Context, within: &Within, is_told: bool) -> Ways {
                 let column = columns.iter().find(|column| page.is_under(own.run.node, column))?;
                 Some(Scope::Cell { column: column.to_string(), text: own.run.text.clone() })
             };
-            single(cells().filter_map(scope))
+            let ways = single(cells().filter_map(scope));
+            // A card has no columns, and is known by whose it is. A first name will do.
+            let by_key = || {
+                let name = place.name.as_ref().filter(|own| {
+                    column.text == "owner"
+                        && !own.is_plain()
+                        && place.is_bare()
+                        && place.noun.is_none()
+                        && place.kind.is_none()
+                });
+                let anchors = name.into_iter().flat_map(|name| {
+                    page.anchors(&page.vocabulary.wording(&name.text))
+                        .into_iter()
+                        .filter(|own| own.run.text.starts_with(&name.text))
+                });
+                single(
+                    anchors
+                        .filter(|own| {
+                            page.column_header(own.run.node).is_none()
+                                && own.run.wording.len() <= LONGEST_NAME
+                                && page.row_keyed_by(own).is_some()
+                        })
+                        .map(|own| Scope::Key(own.run.text.clone())),
+                )
+            };
+            if ways.is_empty() { by_key() } else { ways }
         }
         Relation::Beside(side) => beside(cx, *side, place, is_told),
         Relation::Except => {
@@ -90,6 +116,9 @@ fn inside(cx: Context, place: &Description, is_told: bool) -> Ways {
     let (page, whole_page) = (cx.page, || vec![Vec::new()]);
     let present = |scope: Scope| single(Some(scope).filter(|own| page.has_scope(own)));
     let mut ways = match (&place.name, place.kind) {
+        _ if let Some(element) = place.element => {
+            Vec::from_iter(page.node(element).map(|node| scopes_around(page, node)))
+        }
         (None, Some(Kind::Row) | None) if place.is_earlier => {
             Vec::from_iter(Some(cx.history.last_scope.clone()).filter(|own| !own.is_empty()))
         }
@@ -111,7 +140,7 @@ fn inside(cx: Context, place: &Description, is_told: bool) -> Ways {
             single([Scope::In(Area::Popup), Scope::In(Area::Menu)])
         }
         (None, Some(Kind::Area(area))) => present(Scope::In(area)),
-        (None, Some(Kind::Box)) if !place.hints.is_empty() => whole_page(),
+        (None, Some(Kind::Box | Kind::Text)) if !place.hints.is_empty() => whole_page(),
         (None, _) => Vec::new(),
         (Some(name), kind) => named(cx, place, name, kind),
     };
@@ -217,7 +246,9 @@ fn beside(cx: Context, side: Side, place: &Description, is_told: bool) -> Ways {
     let page = cx.page;
     let is_control = place.kind.is_some_and(Kind::is_control);
     let as_place = match side {
-        Side::Next | Side::Below if !is_control && (side == Side::Next || place.kind != Some(Kind::Row)) => {
+        Side::Next | Side::Below
+            if !is_control && place.element.is_none() && (side == Side::Next || place.kind != Some(Kind::Row)) =>
+        {
             let heading = Description { kind: place.kind.filter(|kind| *kind != Kind::Heading), ..place.clone() };
             inside(cx, &heading, is_told)
         }
@@ -265,6 +296,9 @@ fn beside(cx: Context, side: Side, place: &Description, is_told: bool) -> Ways {
 fn landmarks(cx: Context, place: &Description) -> Vec<Node> {
     let page = cx.page;
     let Ok(ways) = scopes_of(cx, place) else { return Vec::new() };
+    if let Some(node) = place.element.and_then(|own| page.node(own)) {
+        return Vec::from_iter(page.subtree(node).find(|own| Want::Point.cost(page, *own).is_some()));
+    }
     if place.is_earlier && place.name.is_none() && place.kind.is_none() {
         return Vec::from_iter(cx.history.last_on(page));
     }
@@ -282,6 +316,19 @@ fn landmarks(cx: Context, place: &Description) -> Vec<Node> {
     };
     let (controls, texts): (Vec<Node>, Vec<Node>) =
         page.nodes().filter(fits).filter(|_| place.noun.is_none()).partition(|node| page.is_control(*node));
-    let all = if controls.is_empty() { texts } else { controls };
+    let mut all = if controls.is_empty() { texts } else { controls };
+    // Common words may be what one short text begins with: "the phone number", for "Phone ending in 42".
+    if let Some(name) = place.name.as_ref().filter(|own| {
+        all.is_empty() && own.is_plain() && place.is_bare() && place.kind.is_none() && place.noun.is_none()
+    }) {
+        let words = page.vocabulary.wording(&name.text);
+        let opens = |own: &Anchor| {
+            own.run.wording.concepts().starts_with(words.concepts())
+                && own.run.wording.len() < 8
+                && page[own.run.node].role == Role::Text
+        };
+        all = page.anchors(&words).into_iter().filter(opens).map(|own| own.run.node).collect();
+        all.truncate(usize::from(all.len() == 1));
+    }
     place.nth.map_or(all.clone(), |nth| Vec::from_iter(pick(&all, nth).copied()))
 }

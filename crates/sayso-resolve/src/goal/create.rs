@@ -1,10 +1,10 @@
 //! "Add a user with…": open its form if need be, fill it in, submit it, and see it there.
 
 use super::confirm::{Keys, confirm};
-use super::proof::saved;
+use super::proof::{lasting, saved};
 use super::record::list_link;
 use super::submit::{fill_twins, forms, goes_on, send};
-use crate::act::{activate, assign, field_for, fill, plain};
+use crate::act::{activate, assign, enabled, field_for, fill, plain};
 use crate::find::{Found, Query, Want};
 use crate::task::{Context, Plan, Task};
 use sayso_page::{Role, Stop, Test};
@@ -13,6 +13,9 @@ use sayso_view::{Fit, Node};
 
 /// What a field that takes a new record's name is called, likeliest first.
 const NAME_FIELDS: [&str; 6] = ["name", "title", "subject", "username", "summary", "full-name"];
+
+/// In the markup of a field that turns what is typed into a tag at Enter.
+const TAG_FIELDS: [&str; 6] = ["tags", "tagify", "chips", "pills", "tokenfield", "taginput"];
 
 #[derive(Clone)]
 struct Creation {
@@ -219,6 +222,19 @@ impl Creation {
                 && !page[*node].submits
                 && page.main_name(*node).is_some_and(|name| name.wording.has("add"))
         };
+        let takes_tags = page
+            .upward(field.node)
+            .skip(1)
+            .take(3)
+            .take_while(|own| page.fields_in(*own).count() == 1)
+            .any(|own| page.markup(own).iter().any(|word| TAG_FIELDS.contains(&word.as_str())));
+        if takes_tags && page[field.node].tag == "input" && page[field.node].field_name.is_empty() {
+            let shows_it =
+                lasting(Test::Text { text: name.text.clone(), place: sayso_page::Place::Content, whole: true }, false);
+            let typing =
+                enabled(cx, &field).map(|target| sayso_page::Action::Fill { target, value: name.text.clone() });
+            return Some(typing.map(|own| vec![own.into(), Task::press("Enter"), shows_it]));
+        }
         let ending = match own_boxes.flat_map(|outer| page.subtree(outer)).find(adds) {
             Some(button) => activate(cx, &Found::at(button)).map(|click| vec![click, saved(Some(name.text.clone()))]),
             None if page[field.node].role == Role::Textbox => Ok(vec![Task::check(

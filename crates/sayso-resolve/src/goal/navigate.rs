@@ -19,7 +19,8 @@ pub fn go_to(cx: Context, place: &Ref) -> Plan {
         }
         _ => own.clone(),
     };
-    search(cx, place, &Ref(place.0.iter().map(link).collect()), Vec::new())
+    super::list::turn_page(cx, place)
+        .unwrap_or_else(|| search(cx, place, &Ref(place.0.iter().map(link).collect()), Vec::new()))
 }
 
 fn search(cx: Context, place: &Ref, link: &Ref, opened: Vec<Handle>) -> Plan {
@@ -86,8 +87,11 @@ fn search(cx: Context, place: &Ref, link: &Ref, opened: Vec<Handle>) -> Plan {
 /// "X in Y", where a link or a menu is called Y: go to Y, then to X.
 fn by_way_of(cx: Context, place: &Ref) -> Option<Plan> {
     let page = cx.page;
-    let is_way =
-        |found: &Found| found.is_whole() && (page[found.node].role == Role::Link || page.discloses(found.node));
+    let is_way = |found: &Found| {
+        found.is_whole()
+            && (page[found.node].role == Role::Link || page.discloses(found.node))
+            && page.text_of(found.node).lines().count() < 2
+    };
     let by = |own: &Description| {
         let (outer, inner) =
             own.within.split_last().filter(|(outer, _)| outer.relation == Relation::In && own.name.is_some())?;

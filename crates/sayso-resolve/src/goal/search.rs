@@ -27,6 +27,11 @@ pub fn search(cx: Context, term: &Phrase, field: &Ref) -> Plan {
     let found = chosen.map_err(|miss| {
         cx.stop(query, miss, &|field| format!("type {} in {field} and press Enter", quoted(&term.text)))
     })?;
+    // In a dropdown, typing only narrows its options.
+    if page.is_scripted_select(found.node) && !page.is_search_box(found.node) {
+        let target = enabled(cx, &found)?;
+        return Ok(vec![activate(cx, &found)?, Action::Fill { target, value: term.text.clone() }.into()]);
+    }
     // Outside a form, Enter may do nothing where a button beside the box does the search.
     let is_button =
         |node: &usize| page[*node].role == Role::Button && page.visible(*node) && page.means(*node, &["search"]);

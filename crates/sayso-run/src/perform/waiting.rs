@@ -46,6 +46,14 @@ impl Patience {
         }
     }
 
+    pub fn settled(timeout: Duration) -> Self {
+        Self { settled: true, ..Self::new(timeout) }
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.settled
+    }
+
     pub fn spent(timeout: Duration) -> Self {
         Self { deadline: Instant::now(), ..Self::new(timeout) }
     }
@@ -62,9 +70,9 @@ impl Patience {
 }
 
 impl Player<'_> {
-    pub(super) async fn settle(&mut self, patience: &mut Patience) -> Result<(), Halt> {
+    pub async fn settle(&mut self, patience: &mut Patience) -> Result<(), Halt> {
         self.tab.session.settle(patience.timeout).await?;
-        *patience = Patience { settled: true, ..Patience::new(patience.timeout) };
+        *patience = Patience::settled(patience.timeout);
         Ok(())
     }
 

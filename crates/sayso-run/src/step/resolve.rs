@@ -7,8 +7,9 @@ use crate::perform::{Attempt, Patience};
 use crate::player::Player;
 use crate::script::Unit;
 use crate::values::Filled;
+use sayso_assist::Assistant;
 use sayso_lock::{Entry, Part, Source};
-use sayso_page::{Action, Address, Operation, Stop, Target};
+use sayso_page::{Action, Address, Cause, Operation, Stop, Target};
 use sayso_parse::{StepText, parse};
 use sayso_resolve::{Agenda, Decision, MadeUp, Next};
 use sayso_step::Step;
@@ -21,7 +22,7 @@ pub struct Reading<'u> {
     pub filled: Filled,
     pub step: Step,
     pub timeout: Duration,
-    following: Option<StepText>,
+    pub following: Option<StepText>,
 }
 
 /// Refuses a target that a heal may not take.
@@ -59,26 +60,32 @@ impl Player<'_> {
     ) -> Result<Vec<Entry>, Halt> {
         let (mut entries, selectors, timeout) = (Vec::new(), reading.step.selectors(), reading.timeout);
         let mut patience = if guard.is_some() { Patience::spent(timeout) } else { Patience::new(timeout) };
-        let mut assistant =
-            self.assistant(&reading.filled.text, &reading.step, reading.following.as_ref().map_or("", |own| &own.text));
-        // The built-in engine's stop, once a model has been let in.
-        let mut own_stop: Option<Stop> = None;
-        let done_before = self.log.step.did.len();
+        let mut assistant = self.assistant(reading);
+        // The built-in engine's stop, once a model has been asked.
+        let mut own: Option<Stop> = None;
+        let (done_before, mut is_compared) = (self.log.step.did.len(), false);
         while !agenda.is_done() {
             let (snapshot, selections) = self.look(&selectors).await?;
             let started = Instant::now();
             let page = View::new(&snapshot, &self.plan.vocabulary, &selections).limited_to(patience.for_computing());
             self.log.step.resolving += started.elapsed();
-            let may_lead =
-                own_stop.is_some() || assistant.as_ref().is_some_and(|own| own.is_needed_at_once(&reading.step));
-            let stop = match self.next(&agenda, &page, assistant.as_ref(), may_lead).await? {
-                (Ok(Next::Done), _) => break,
-                (Ok(Next::DismissDialog), _) => {
+            let stop = match self.next(&agenda, &page, assistant.as_ref()).await? {
+                Ok(Next::Done) => break,
+                // Words that are not read may answer the dialog.
+                Ok(Next::DismissDialog) if reading.step.doubt.is_some() && own.is_none() && assistant.is_some() => {
+                    Stop::absent("a dialog is open")
+                }
+                Ok(Next::DismissDialog) => {
                     self.dismiss_dialog(&page, &mut patience).await?;
                     continue;
                 }
-                (Err(stop), _) => stop,
-                (Ok(Next::Do(mut decision, rest)), after) => {
+                Err(stop) => stop,
+                Ok(Next::Do(mut decision, rest)) => {
+                    if let Some(assistant) =
+                        assistant.as_ref().filter(|_| entries.is_empty() && !std::mem::replace(&mut is_compared, true))
+                    {
+                        self.compare(assistant, &page, &decision.operation).await?;
+                    }
                     if let (Some(guard), Operation::Act(action)) = (guard, &mut decision.operation) {
                         action.targets_mut().into_iter().try_for_each(|target| guard(target))?;
                     }
@@ -98,29 +105,61 @@ impl Player<'_> {
                             };
                             self.trail.push(&entry, done);
                             entries.push(entry);
-                            (agenda, assistant, patience, own_stop) = (rest, after, Patience::new(timeout), None);
+                            (agenda, patience) = (rest, Patience::new(timeout));
                             continue;
                         }
                         Attempt::Again => continue,
-                        Attempt::Not(stop) => Stop { failed: stop.failed && decision.is_sure, ..stop },
+                        Attempt::Not(stop) => {
+                            // A check that a model proposed, and that does not hold, is never put to it again.
+                            let cause = if own.is_some() && stop.is_absent() { Cause::Refuted } else { stop.cause };
+                            Stop { failed: stop.failed && decision.is_sure, cause, ..stop }
+                        }
                     }
                 }
             };
-            let may_help = !may_lead && assistant.as_ref().is_some_and(|own| !own.leads(&agenda));
-            match (self.wait_out(&page, stop, &mut patience).await, &own_stop) {
-                (Err(Halt::Stop(stop)), None) if may_help && stop.is_open() => own_stop = Some(stop),
-                (Err(Halt::Stop(stop)), Some(own)) if stop.message != own.message && !stop.failed => {
-                    self.note(NoteKind::Model, stop.message);
-                    return Err(own.clone().into());
+            if let Some(assistant) = assistant.as_mut().filter(|own| own.may_help(&reading.step, &stop)) {
+                if !patience.is_settled() && snapshot.dialog.is_none() {
+                    self.settle(&mut patience).await?;
+                    continue;
                 }
+                let first_stop = own.get_or_insert(stop.clone()).clone();
+                match self.consult(assistant, &mut agenda, &page, done_before, &stop).await? {
+                    Ok(()) => {
+                        patience = Patience::settled(timeout);
+                        continue;
+                    }
+                    Err(refusal) if assistant.leads() => return Err(self.blame(refusal, first_stop)),
+                    // What the step names may be yet to come.
+                    Err(refusal) => self.note(NoteKind::Model, refusal.message),
+                }
+            }
+            match (
+                self.wait_out(&page, stop, &mut patience).await,
+                own.clone().filter(|_| assistant.as_ref().is_some_and(Assistant::leads)),
+            ) {
+                (Err(Halt::Stop(stop)), Some(first)) => return Err(self.blame(stop, first)),
                 (waited, _) => waited?,
             }
         }
-        if assistant.is_some_and(|own| own.has_decided()) {
+        if assistant.is_some_and(|own| own.leads()) {
             self.log.by_model = true;
-            self.note(NoteKind::Model, format!("for review: {}", self.log.step.did[done_before..].join(", ")));
+            self.note_rewording(done_before);
         }
         Ok(entries)
+    }
+
+    /// Where the model gets no further, the step stops as it would without one, unless the app is at fault.
+    fn blame(&mut self, of_model: Stop, own: Stop) -> Halt {
+        if of_model.failed {
+            return of_model.into();
+        }
+        let message = if of_model.message.is_empty() {
+            "the model has used up its looks at the page".into()
+        } else {
+            of_model.message
+        };
+        self.note(NoteKind::Model, message);
+        own.into()
     }
 
     fn entry(&self, decision: Decision, read: Option<Address>, page: &View, reading: &Reading) -> Entry {

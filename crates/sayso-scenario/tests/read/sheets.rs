@@ -158,7 +158,10 @@ fn no_expectation_precondition_or_cleanup_is_passed_over() {
     assert_eq!(read("Title,Step,Expected\nA,Open it,No error\n,Pay,No error"), each);
     assert_eq!(read("Title,Step,Expected\nA,,No error\nB,Pay,")[1], "2 do A ?this case has no steps");
     assert!(read("Title,Precondition,Step\n,Signed in,\nB,,Pay")[1].ends_with("?this case has no steps"));
-    assert_eq!(read("Title,Step\nA,<p>Check that 1 < 2 in <Row> too</p>")[1], "2 do Check that 1 < 2 in <Row> too");
+    assert_eq!(
+        read("Title,Step,Row\nA,<p>Check that 1 < 2 in <Row> too</p>,x")[1],
+        "2 do Check that 1 < 2 in \"x\" too"
+    );
 }
 
 #[test]
@@ -219,7 +222,7 @@ fn a_blank_result_keeps_the_others_with_their_steps() {
         );
     }
     let qase = "title,steps_actions,steps_data,steps_type\nA,\"1. \"\"Reload\"\"\n2. \"\"Enter the name\"\"\",\"1. \"\"\"\"\n2. \"\"Name: Rake\"\"\",classic\n";
-    assert_eq!(read(qase)[1..], ["2 do Reload", "2 do Enter the name [Rake]"]);
+    assert_eq!(read(qase)[1..], ["2 do Reload", "2 do Enter the name [Name=Rake]"]);
 }
 
 #[test]

@@ -41,7 +41,10 @@ pub async fn read_answer(
     }
     let given =
         ask(options, &ReadAnswer { answer: text, labels: &labels }).await?.into_iter().flat_map(|reply| reply.answers);
-    let own_words: Vec<_> = given.filter(|own| text.contains(&own.value)).map(|own| (own.field, own.value)).collect();
+    let own_words: Vec<_> = given
+        .filter(|own| text.contains(&own.value) && labels.contains(&own.field))
+        .map(|own| (own.field, own.value))
+        .collect();
     Ok(if own_words.len() > read.len() { own_words } else { read })
 }
 

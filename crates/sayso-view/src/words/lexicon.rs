@@ -30,6 +30,8 @@ pub enum WordList {
     Qualifiers,
     /// Heads a column whose cells name their rows.
     Naming,
+    /// What apps keep lists of.
+    Records,
     /// Names an act that changes data.
     Commits,
     /// Names an act that takes something away.

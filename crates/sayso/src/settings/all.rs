@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use url::Url;
 
 /// The settings that are one value, and so can come from any source.
-pub(crate) const SIMPLE: [&str; 24] = [
+pub(crate) const SIMPLE: [&str; 25] = [
     "base_url",
     "timeout",
     "jobs",
@@ -29,6 +29,7 @@ pub(crate) const SIMPLE: [&str; 24] = [
     "model_budget",
     "model_timeout",
     "model_cache",
+    "model_screenshots",
     "transcript",
     "knowledge",
     "locale",

@@ -157,6 +157,7 @@ impl Settings {
             "model_mode" => self.options.model_mode = value::model_mode(text)?,
             "model_budget" => self.model.options.budget = value::tokens(text)?,
             "model_timeout" => self.model.options.timeout = value::duration(text)?,
+            "model_screenshots" => self.options.model_screenshots = value::switch(text)?,
             "model_cache" => self.model.has_no_cache = !value::switch(text)?,
             "transcript" => self.model.options.transcript = Some(folder.join(text)),
             "knowledge" => self.knowledge = Some(value::file(text, folder)?),

@@ -45,5 +45,5 @@ fn a_secret_comes_from_the_variable_that_the_file_names() {
 #[test]
 fn a_secret_stays_one_when_a_variable_overrides_it() {
     let project = Project::with(&[("sayso.toml", "[secrets]\npin = \"11111\"\n")]);
-    project.sayso(&format!("doctor {NO_BROWSER} --var pin=90210")).says("secrets         pin").never_says("90210");
+    project.sayso(&format!("doctor {NO_BROWSER} --var pin=90210")).says("secrets           pin").never_says("90210");
 }

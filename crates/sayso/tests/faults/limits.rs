@@ -62,5 +62,5 @@ fn an_endless_lock_is_refused() {
 #[test]
 fn a_step_of_nothing_but_brackets_is_refused() {
     let step = format!("1. Click {}Save{}", "(".repeat(4000), ")".repeat(4000));
-    Project::with(&[("a.txt", &step)]).sayso("check").exits(3).says("too long");
+    Project::with(&[("a.txt", &step)]).sayso("check a.txt").exits(3).says("too long");
 }

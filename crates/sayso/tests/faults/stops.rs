@@ -94,5 +94,5 @@ fn junit_names_are_unique_and_the_job_summary_lists_every_stop() {
 #[test]
 fn a_file_cannot_name_the_host_that_gets_a_secret() {
     let project = Project::with(&[("a.txt", "1. Open \"http://stranger.invalid/?key={{key}}\"")]);
-    project.sayso("run --secret key=zq7k").exits(1).says("a secret is not typed at http://stranger.invalid");
+    project.sayso("run a.txt --secret key=zq7k").exits(1).says("a secret is not typed at http://stranger.invalid");
 }

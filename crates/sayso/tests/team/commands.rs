@@ -46,7 +46,7 @@ fn a_step_runs_a_command_and_remembers_its_output_also_in_a_replay() {
         assert_eq!(project.read("asked"), format!("{who} $(touch a)"));
         app.header(&format!("word={code}"), "host");
     }
-    assert_eq!(project.json("a.feature.lock")["format"], 3);
+    assert_eq!(project.json("a.feature.lock")["format"], 4);
     assert!(!project.path("a").exists());
     project.sayso("export a.feature --var who=x --to robot").exits(2).says("no code for a command");
     project.sayso("run b.feature --json r.json").says("did not end within 3s").says("has no command \"gone\"");

@@ -8,40 +8,33 @@ use std::sync::{Arc, Mutex};
 pub struct Question {
     pub role: String,
     pub text: String,
+    pub has_picture: bool,
 }
 
 impl Question {
-    /// The number of the first option that has these words, or else "none".
-    pub fn option(&self, words: &str) -> String {
-        let mut options = self
-            .text
-            .lines()
-            .filter_map(|line| line.split_once(' '))
-            .filter(|(number, _)| number.parse::<u8>().is_ok());
-        options.find(|(_, option)| option.contains(words)).map_or("none", |(number, _)| number).into()
+    pub fn step(&self) -> &str {
+        self.text.lines().find(|line| line.starts_with("Step")).unwrap_or(&self.text)
     }
 
-    pub fn is_foil(&self) -> bool {
-        self.text.contains("herring")
+    /// The first ref after these words in the outline.
+    pub fn reference(&self, words: &str) -> String {
+        let outline = self.text.split_once("\nPage:\n").map_or("", |(_, outline)| outline);
+        let rest = outline.split_once(words).map_or("", |(_, rest)| rest);
+        rest.split([' ', ':', '\n']).find(|word| sayso_view::node_of(word).is_some()).unwrap_or_default().into()
     }
 
-    pub fn vote(&self, pick: &str, value: &str) -> Value {
-        if self.role == "pick" { json!({ "pick": pick }) } else { json!({ "pick": pick, "value": value }) }
+    /// Each move is `verb|words before its ref|value`. Asked what the step asks for, it says `effect`.
+    pub fn answer(&self, moves: &[&str], effect: &str) -> Value {
+        let one = |text: &&str| {
+            let parts: Vec<&str> = text.split('|').collect();
+            let reference = if parts[1].is_empty() { String::new() } else { self.reference(parts[1]) };
+            json!({ "do": parts[0], "ref": reference, "value": parts[2] })
+        };
+        match self.role.as_str() {
+            "effect" => json!({ "effect": effect }),
+            _ => json!({ "moves": moves.iter().map(one).collect::<Value>(), "status": "done", "why": "" }),
+        }
     }
-
-    /// As a model that is sure of these words, and careful about all else.
-    pub fn sure_of(&self, words: &str) -> Value {
-        self.vote(&if self.is_foil() { "none".into() } else { self.option(words) }, "")
-    }
-}
-
-/// Each clause is `act|target|within|value`.
-pub fn reading(clauses: &[&str]) -> Value {
-    let clause = |text: &&str| {
-        let parts: Vec<&str> = text.split('|').collect();
-        json!({ "act": parts[0], "target": parts[1], "within": parts[2], "value": parts[3] })
-    };
-    json!({ "clauses": clauses.iter().map(clause).collect::<Value>() })
 }
 
 pub struct ModelServer {
@@ -59,9 +52,13 @@ impl ModelServer {
         let answer = move |body: String| async move {
             let request: Value = serde_json::from_str(&body).unwrap();
             seen.lock().unwrap().push(body);
-            let text = |pointer| request.pointer(pointer).unwrap().as_str().unwrap().to_string();
+            let text = |pointer: &str| request.pointer(pointer).unwrap().as_str().unwrap().to_string();
+            // OpenAI's JSON mode refuses a prompt that does not mention JSON.
+            assert!(text("/messages/0/content").contains("JSON"));
+            let has_picture = request["messages"][1]["content"].is_array();
+            let question = text(if has_picture { "/messages/1/content/0/text" } else { "/messages/1/content" });
             let reply =
-                model(&Question { role: text("/response_format/json_schema/name"), text: text("/messages/1/content") });
+                model(&Question { role: text("/response_format/json_schema/name"), text: question, has_picture });
             let status = reply.as_u64().map_or(StatusCode::OK, |code| StatusCode::from_u16(code as u16).unwrap());
             let choice = json!({ "message": { "content": reply.to_string() }, "finish_reason": "stop" });
             (status, [("content-type", "application/json")], json!({ "choices": [choice] }).to_string())

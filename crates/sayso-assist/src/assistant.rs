@@ -1,5 +1,6 @@
 //! A model's part in one step: the whole question in one call, and more calls only for a goal.
 
+use crate::acts::has_committed;
 use crate::answer::{Answer, Question, Status};
 use crate::consultant::Consultant;
 use crate::moves::Moves;
@@ -7,7 +8,7 @@ use crate::words::{StepWords, with_values_quoted};
 use sayso_model::{Prompt, Role};
 use sayso_page::{Cause, Operation, Stop};
 use sayso_parse::StepText;
-use sayso_resolve::Agenda;
+use sayso_resolve::{Agenda, Context};
 use sayso_scenario::Intent;
 use sayso_step::{Reason, Step};
 use sayso_view::{Outline, Scene, node_of};
@@ -62,11 +63,19 @@ impl Assistant {
             || signs.kinds.iter().any(|own| matches!(own, sayso_step::Kind::Icon | sayso_step::Kind::Image))
     }
 
-    /// Whether the model may be asked after this stop. What blames the app is never put to it.
+    /// Whether the model may be asked as soon as the page has settled.
     pub fn may_help(&self, step: &Step, stop: &Stop) -> bool {
         let is_of_wording = step.doubt.as_ref().is_none_or(|own| own.reason.is_of_wording());
         let is_open = if self.leads() { stop.is_absent() } else { self.looks == 0 };
         !stop.failed && is_of_wording && is_open && self.looks < MOST_LOOKS
+    }
+
+    /// Whether a failure to find or work something may come of a misreading. It cannot where the step has all its names
+    /// in quotes, or has changed data.
+    pub fn may_reread(&self, scene: Scene, stop: &Stop) -> bool {
+        let is_loose = !sayso_parse::Signs::of(&self.text.text).content.is_empty();
+        let has_sent = !scene.history.this_step().is_empty() && has_committed(Context::of(scene));
+        stop.failed && stop.cause != Cause::Final && self.looks == 0 && is_loose && !has_sent
     }
 
     /// `done` is what has been done for the step so far, and `stop` what has ended the model's last moves.

@@ -145,8 +145,7 @@ impl Context<'_> {
         };
         // "The Knots and Sails workshops".
         let label_last = words.split_last_chunk::<1>().filter(|(values, label)| {
-            manner == Manner::Choose
-                && language.noun(&label[..]).is_some()
+            manner == Manner::Choose && language.grammar(values, &[Determiner]).is_some() && language.noun(&label[..]).is_some()
                 && language.list(language.skip(values, &[Determiner])).concat().iter().all(Token::is_proper)
         });
         let label_last = label_last.map(|(values, label)| (language.skip(values, &[Determiner]), &label[..]));
@@ -308,7 +307,7 @@ impl Context<'_> {
         (!found.is_empty()).then_some(Input(found))
     }
 
-    /// A value, and the scopes that follow it for its field. Only a quotation's end is plain enough for that.
+    /// A value, and the scopes that follow it for its field. Its end must be plain enough for that.
     fn value(&self, words: &[Token], manner: Manner) -> Option<(Phrase, Vec<Description>)> {
         let language = self.language;
         let words = language.skip_end(language.skip(words, &[]), &[Filler]);
@@ -321,9 +320,23 @@ impl Context<'_> {
                 Some((phrase(value), vec![Description { noun: Some(noun), ..Description::default() }]))
             }
             _ if words.is_empty() || words.iter().any(|token| token.quoted) => None,
-            [_, ..] if manner == Manner::Choose => Some((phrase(bare), vec![Description::default()])),
+            _ if let Some(found) = self.value_before_place(words) => Some(found),
+[_, ..] if manner == Manner::Choose => Some((phrase(bare), vec![Description::default()])),
             _ => Some((phrase(words), vec![Description::default()])),
         }
+    }
+
+    /// "75 in the dialog", "3 for Bob".
+    fn value_before_place(&self, words: &[Token]) -> Option<(Phrase, Vec<Description>)> {
+        let language = self.language;
+        language.cuts(words, &[In, Of]).into_iter().filter(|(value, _)| !value.is_empty()).find_map(|(value, place)| {
+            let is_part_of_page = language.grammar(place, &[Determiner]).is_some()
+                && language.ends_any(place, &[Dialog, Form, Row, Table, Sidebar, Section]).is_some();
+            let is_amount_for = matches!(value, [only] if only.text.parse::<f64>().is_ok())
+                && words[1].is("for") && place.first().is_some_and(Token::is_capitalised);
+            let scopes = language.scopes(&words[value.len()..]);
+            ((is_part_of_page || is_amount_for) && !scopes.is_empty()).then(|| (phrase(value), scopes))
+        })
     }
 
     /// "A valid email" asks for a made-up value, and says for which field.

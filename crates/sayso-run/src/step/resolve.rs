@@ -7,13 +7,12 @@ use crate::perform::{Attempt, Patience};
 use crate::player::Player;
 use crate::script::Unit;
 use crate::values::Filled;
-use sayso_assist::Assistant;
 use sayso_lock::{Entry, Part, Source};
 use sayso_page::{Action, Address, Cause, Operation, Stop, Target};
 use sayso_parse::{StepText, parse};
 use sayso_resolve::{Agenda, Decision, MadeUp, Next};
 use sayso_step::Step;
-use sayso_view::View;
+use sayso_view::{Scene, View};
 use std::time::{Duration, Instant};
 
 /// A unit, with what its words mean.
@@ -69,7 +68,8 @@ impl Player<'_> {
             let started = Instant::now();
             let page = View::new(&snapshot, &self.plan.vocabulary, &selections).limited_to(patience.for_computing());
             self.log.step.resolving += started.elapsed();
-            let stop = match self.next(&agenda, &page, assistant.as_ref()).await? {
+            let mut is_judged = false;
+let stop = match self.next(&agenda, &page, assistant.as_ref()).await? {
                 Ok(Next::Done) => break,
                 // Words that are not read may answer the dialog.
                 Ok(Next::DismissDialog) if reading.step.doubt.is_some() && own.is_none() && assistant.is_some() => {
@@ -110,7 +110,8 @@ impl Player<'_> {
                         }
                         Attempt::Again => continue,
                         Attempt::Not(stop) => {
-                            // A check that a model proposed, and that does not hold, is never put to it again.
+                            is_judged = matches!(decision.operation, Operation::Check(_));
+// A check that a model proposed, and that does not hold, is never put to it again.
                             let cause = if own.is_some() && stop.is_absent() { Cause::Refuted } else { stop.cause };
                             Stop { failed: stop.failed && decision.is_sure, cause, ..stop }
                         }
@@ -133,15 +134,23 @@ impl Player<'_> {
                     Err(refusal) => self.note(NoteKind::Model, refusal.message),
                 }
             }
-            match (
-                self.wait_out(&page, stop, &mut patience).await,
-                own.clone().filter(|_| assistant.as_ref().is_some_and(Assistant::leads)),
-            ) {
-                (Err(Halt::Stop(stop)), Some(first)) => return Err(self.blame(stop, first)),
-                (waited, _) => waited?,
-            }
+            let stop = match self.wait_out(&page, stop, &mut patience).await {
+    Err(Halt::Stop(stop)) => stop,
+    waited => { waited?; continue; }
+};
+let scene = Scene { page: &page, history: &self.history };
+match (assistant.as_mut(), own) {
+    (Some(assistant), Some(first)) if assistant.leads() => return Err(self.blame(stop, first)),
+    (Some(assistant), _) if guard.is_none() && !is_judged && assistant.may_reread(scene, &stop) => {
+        if let Err(refusal) = self.consult(assistant, &mut agenda, &page, done_before, &stop).await? {
+            return Err(self.blame(refusal, stop));
         }
-        if assistant.is_some_and(|own| own.leads()) {
+        (own, patience) = (Some(stop), Patience::settled(timeout));
+    }
+    _ => return Err(stop.into()),
+}
+}
+if assistant.is_some_and(|own| own.leads()) {
             self.log.by_model = true;
             self.note_rewording(done_before);
         }
@@ -150,7 +159,7 @@ impl Player<'_> {
 
     /// Where the model gets no further, the step stops as it would without one, unless the app is at fault.
     fn blame(&mut self, of_model: Stop, own: Stop) -> Halt {
-        if of_model.failed {
+        if of_model.failed && !own.failed {
             return of_model.into();
         }
         let message = if of_model.message.is_empty() {

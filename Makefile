@@ -24,7 +24,7 @@ fuzz:
 	scripts/fuzz $(ARGS)
 
 test: lint widgets frameworks
-	scripts/install-tools firefox
+	scripts/install-tools firefox screen
 	cargo test --locked --workspace
 	$(MAKE) test-firefox test-grid
 

@@ -38,7 +38,7 @@ fn quoted(text: &str) -> Phrase {
 /// Asks about other words than the step's, on the same page.
 pub fn ask_instead(cx: Context, words: &StepWords, step: &str) -> Result<Vec<Move>, Stop> {
     let veil = |text: &str| words.consultant.veil(text);
-    let outline = Outline { scene: cx.scene(), about: step, room: 4400, shows_values: false, veil: &veil }.write();
+    let outline = Outline { scene: cx.scene(), about: step, room: 4400, shows_values: false, veil: &veil, ref_of: &sayso_view::ref_of }.write();
     Ok(words.consultant.ask(&Question(format!("Step (an expected result): {step}\nPage:\n{outline}")))?.moves)
 }
 

@@ -31,7 +31,7 @@ pub struct Moves {
 
 /// It ends the step: a model is not asked to try again at what code has refused.
 pub fn refused(why: impl std::fmt::Display) -> Stop {
-    Stop::unread(format!("the model's answer is refused: {why}"))
+    Stop::unread(format!("the answer is refused: {why}"))
 }
 
 /// All that names the element, or the row, column and sections that it is in.

@@ -3,7 +3,7 @@
 import { centreOf, currentAim } from "./aim.js";
 import { extentOf, hitAt } from "./dom.js";
 
-const PRESS_EVENTS = [
+export const PRESS_EVENTS = [
   "pointerdown",
   "mousedown",
   "pointerup",
@@ -45,6 +45,8 @@ function check(event) {
     event.stopImmediatePropagation();
   }
 }
+
+export const isArmed = () => armed !== null;
 
 function noteListenersWork() {
   listenersWork = true;

@@ -22,10 +22,12 @@ import {
   selectAll,
   whyNotChoose,
 } from "./fields.js";
+import { listenForPointing, setPointing, takeGesture } from "./gestures.js";
 import { arm, disarm, postGuard } from "./guard.js";
 import { listening } from "./listening.js";
 import { mask, unmask } from "./mask.js";
 import { leaveField, looksLikePicker, noteCalendars, openedCalendar } from "./pickers.js";
+import { record, standAside } from "./record.js";
 import { scrollPart, scrollToElement } from "./scroll.js";
 import { matchSelector } from "./select.js";
 import { snapshot } from "./snapshot.js";
@@ -77,7 +79,11 @@ const methods = {
   scrollPart,
   scrollToElement,
   selectAll,
+  record,
+  setPointing,
   snapshot,
+  standAside,
+  takeGesture,
   title: () => document.title,
   unmask,
   whyNotChoose,
@@ -106,4 +112,5 @@ async function call(method, args) {
 
 Object.assign(globalThis, { sayso: { call, nodeOf } });
 postGuard();
+listenForPointing();
 listen();

@@ -2,8 +2,10 @@
 
 mod file;
 mod format;
+mod names;
 mod template;
 
 pub use file::{LockError, from_json, lock_path, read, update};
 pub use format::{Engine, Entry, FORMAT, Lock, ScenarioLock, StepKey, StepLock};
+pub use names::{NamesError, TaughtName, read_names, teach};
 pub use template::{Part, Source, parse, render};

@@ -5,6 +5,7 @@ mod activity;
 mod check;
 mod display;
 mod element;
+mod gesture;
 mod look;
 mod operation;
 mod role;
@@ -12,6 +13,7 @@ mod snapshot;
 mod stop;
 mod target;
 
+pub use gesture::{Gesture, Travelled};
 pub use action::{Action, Button, Landing, Scroll};
 pub use activity::{Activity, Download, PageError, PageErrorKind, Response};
 pub use check::{Bound, Check, ControlKind, Controls, Countable, Place, Test, Tone, UrlPart};

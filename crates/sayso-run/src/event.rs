@@ -146,6 +146,8 @@ pub struct Problem {
     pub bad_input: bool,
     /// The step fits several things, and each suggestion names one of them.
     pub is_tie: bool,
+/// The elements that someone might pick from.
+pub candidates: Vec<sayso_page::Handle>,
 }
 
 /// Something that a run did or saw without being asked.
@@ -171,7 +173,8 @@ pub enum NoteKind {
     LookedInside,
     /// What became of the cleanup steps after a stop.
     Cleanup,
-}
+/// Someone has shown or said what the step means.
+Pointed, }
 
 impl From<sayso_page::Stop> for Problem {
     fn from(stop: sayso_page::Stop) -> Self {
@@ -180,7 +183,7 @@ impl From<sayso_page::Stop> for Problem {
             message: stop.message,
             words: stop.words,
             help: stop.help,
-            suggestions: stop.suggestions,
+            suggestions: stop.suggestions, candidates: stop.candidates.into(),
             ..Self::default()
         }
     }

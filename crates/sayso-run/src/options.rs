@@ -1,4 +1,4 @@
-use crate::Script;
+use crate::{Script, Tester};
 use sayso_assist::ModelMode;
 use sayso_browser::{ContextOptions, Network};
 use sayso_model::Model;
@@ -51,12 +51,16 @@ pub struct Options {
     pub model_mode: ModelMode,
     /// A model may be sent a picture of the page.
     pub model_screenshots: bool,
+/// Is asked about each unclear step.
+pub tester: Option<Arc<dyn Tester>>,
+/// The file of the names that testers have taught.
+pub names: Option<PathBuf>,
 }
 
 impl Options {
     pub fn context(&self, base: Option<&Url>) -> ContextOptions {
         let origins = base.into_iter().chain(&self.secret_origins).map(Url::origin).collect();
-        ContextOptions { viewport: self.viewport, network: Network { origins, ..self.network.clone() } }
+        ContextOptions { viewport: self.viewport, network: Network { origins, ..self.network.clone() }, records: false }
     }
 }
 
@@ -86,7 +90,7 @@ impl Default for Options {
             command_timeout: Duration::from_secs(60),
             model: None,
             model_mode: ModelMode::Assist,
-            model_screenshots: false,
+            model_screenshots: false, tester: None, names: None,
         }
     }
 }

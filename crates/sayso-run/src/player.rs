@@ -1,5 +1,6 @@
 //! A scenario while it runs.
 
+use crate::step::Pointed;
 use crate::event::{Note, NoteKind, ScenarioId, StepResult};
 use crate::plan::Plan;
 use crate::script::Unit;
@@ -24,7 +25,10 @@ pub struct Player<'p> {
     pub pending: Pending,
     pub log: Log,
     pub trail: Trail<'p>,
-}
+/// The elements that come with the step under way, until they are needed.
+pub pointed: Option<Pointed>,
+/// A person has done the step already, so its actions are only locked.
+pub is_dry: bool, }
 
 /// The scenario's place in the browser.
 pub struct Tab {
@@ -55,7 +59,9 @@ pub struct Log {
     pub step: StepResult,
     /// A model had a say in the unit under way.
     pub by_model: bool,
-    pub has_checked: bool,
+    /// So had someone who pointed, or reworded it.
+pub is_pointed: bool,
+pub has_checked: bool,
     /// The page errors that have been reported.
     pub errors: HashSet<String>,
     /// How many replies to the last action have been looked at.
@@ -74,8 +80,8 @@ impl<'p> Player<'p> {
             history: History::default(),
             values: Values::new(&plan.options, scenario.example.as_ref()),
             pending: Pending::default(),
-            log: Log { step, by_model: false, has_checked: false, errors: HashSet::new(), replies: 0 },
-            trail: Trail::default(),
+            log: Log { step, by_model: false, is_pointed: false, has_checked: false, errors: HashSet::new(), replies: 0 },
+            trail: Trail::default(), pointed: None, is_dry: false,
         }
     }
 

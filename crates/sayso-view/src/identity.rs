@@ -56,7 +56,7 @@ impl View<'_> {
     }
 
     /// The elements on show with that role, name and scope, positions aside.
-    pub(crate) fn bearers(&self, identity: &Identity) -> Vec<Node> {
+    pub fn bearers(&self, identity: &Identity) -> Vec<Node> {
         let name = fold(&identity.name);
         // A label that comes to be tied to its field, or ceases to be, is the same label.
         let strong = |source: NameSource| source.max(NameSource::Caption);

@@ -23,6 +23,7 @@ pub struct Outline<'o> {
     pub shows_values: bool,
     /// Hides secrets. It sees each text before that is cut.
     pub veil: &'o dyn Fn(&str) -> String,
+pub ref_of: &'o dyn Fn(Node) -> String,
 }
 
 struct Line {
@@ -76,7 +77,15 @@ impl Outline<'_> {
         text
     }
 
-    fn quote(&self, text: &str, limit: usize) -> String {
+    /// One element, with the row or dialog that it is in.
+pub fn line_of(&self, node: Node) -> String {
+let page = self.scene.page;
+let own = self.leaf(node).unwrap_or_else(|| format!("{} {}", self.quote(page.text_of(node), LONGEST_NAME), (self.ref_of)(node)));
+let around = page.row_of(node).and_then(|row| page.key_of(row)).map(|key| key.text.clone());
+let around = around.or_else(|| page.distinguishing_texts(node).into_iter().next());
+around.map_or(own.clone(), |text| format!("{own}, by {}", self.quote(&text, LONGEST_NAME))) }
+
+fn quote(&self, text: &str, limit: usize) -> String {
         format!("\"{}\"", shorten(&(self.veil)(text), limit).replace('"', "'"))
     }
 
@@ -100,7 +109,7 @@ impl Outline<'_> {
             Role::Img => page
                 .main_name(node)
                 .filter(|name| name.source <= NameSource::Icon)
-                .map(|name| format!("image {} {}", self.quote(&name.text, LONGEST_NAME), ref_of(node))),
+                .map(|name| format!("image {} {}", self.quote(&name.text, LONGEST_NAME), (self.ref_of)(node))),
             _ if !is_said
                 || !is_one_line
                 || page.subtree(node).any(|own| page.is_control(own) && page.reachable(own)) =>
@@ -116,7 +125,7 @@ impl Outline<'_> {
                 Some(format!(
                     "{kind}{} {}{}",
                     self.quote(text, LONGEST_TEXT),
-                    ref_of(node),
+                    (self.ref_of)(node),
                     if is_new { " new" } else { "" }
                 ))
             }
@@ -141,7 +150,7 @@ impl Outline<'_> {
             }
             role => role.noun(),
         };
-        let mut line = format!("{noun}{} {}", name.unwrap_or_default(), ref_of(node));
+        let mut line = format!("{noun}{} {}", name.unwrap_or_default(), (self.ref_of)(node));
         let value = page.shown_value(node);
         if (element.role.is_field() || is_select || element.role == Role::File) && !value.is_empty() {
             let is_known = self.shows_values
@@ -225,7 +234,7 @@ impl Outline<'_> {
         Some(format!(
             "{noun}{} {}",
             name.map(|own| format!(" {}", self.quote(own, LONGEST_NAME))).unwrap_or_default(),
-            ref_of(node)
+            (self.ref_of)(node)
         ))
     }
 
@@ -271,7 +280,7 @@ impl Outline<'_> {
         }
         if is_line && parts.len() <= PARTS_OF_A_LINE {
             let lead = container
-                .or(is_row.then(|| format!("row {}", ref_of(node))))
+                .or(is_row.then(|| format!("row {}", (self.ref_of)(node))))
                 .filter(|_| parts.len() > 1 || page[node].role == Role::Row);
             let text = format!("{}{}", lead.map(|own| own + ": ").unwrap_or_default(), parts.join(" | "));
             lines.extend((!parts.is_empty()).then(|| Line { depth, worth: self.worth(node, &text, about), text }));

@@ -31,7 +31,11 @@ pub enum Command {
     /// Try steps one at a time on a live page, and save those that work
     #[command(after_help = examples::REPL)]
     Repl(Box<ReplArgs>),
-    /// Turn scenarios that have passed into another framework's code
+    /// Use the app in a browser, and get a scenario of what you did
+#[command(after_help = examples::RECORD)] Record(Box<RecordArgs>),
+/// Let a coding agent write and run scenarios, as an MCP server on stdio
+#[command(after_help = examples::MCP)] Mcp(Box<McpArgs>),
+/// Turn scenarios that have passed into another framework's code
     #[command(after_help = examples::EXPORT)]
     Export(Box<ExportArgs>),
     /// Ask about what a scenario leaves out, and write the answers into it
@@ -132,7 +136,9 @@ pub struct RunArgs {
     /// Show the browser's window
     #[arg(long)]
     pub headed: bool,
-    /// Write a JSON report, whatever the outcome
+    /// Ask what an unclear step means, and lock the answer; with --headed, a click answers
+#[arg(long, conflicts_with = "frozen")] pub ask: bool,
+/// Write a JSON report, whatever the outcome
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
     /// Write a JUnit XML report, whatever the outcome
@@ -141,7 +147,9 @@ pub struct RunArgs {
     /// Write a report with a picture of each step, as one HTML file
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
-    /// Run only what did not pass when it last ran
+    /// Write Cucumber Messages, whatever the outcome
+#[arg(long, value_name = "FILE")] pub messages: Option<PathBuf>,
+/// Run only what did not pass when it last ran
     #[arg(long, conflicts_with = "shard")]
     pub last_failed: bool,
     /// Start no scenario once one has not passed
@@ -169,7 +177,9 @@ pub struct ReportArgs {
     /// Write it as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
-    /// Write it as one HTML file, without pictures
+    /// Write it as Cucumber Messages
+#[arg(long, value_name = "FILE")] pub messages: Option<PathBuf>,
+/// Write it as one HTML file, without pictures
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
 }
@@ -197,6 +207,20 @@ pub struct ReplArgs {
     #[command(flatten)]
     pub settings: SettingFlags,
 }
+
+#[derive(Args)]
+pub struct RecordArgs {
+/// Where to start: a full address, or a path below the base URL [default: the base URL]
+pub url: Option<String>,
+/// Where the steps are saved [default: scenario-N.feature]
+#[arg(long, value_name = "FILE")] pub out: Option<PathBuf>,
+#[command(flatten)] pub settings: SettingFlags, }
+
+#[derive(Args)]
+pub struct McpArgs {
+/// Show the browser's window
+#[arg(long)] pub headed: bool,
+#[command(flatten)] pub settings: SettingFlags, }
 
 #[derive(Args)]
 pub struct CheckArgs {

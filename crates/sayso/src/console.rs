@@ -1,5 +1,6 @@
 //! The way out to the terminal. Colour is dropped where it is not wanted, and a closed pipe is no error.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use anstyle::{AnsiColor, Style};
 use sayso_run::Mask;
 use std::collections::BTreeMap;
@@ -24,6 +25,11 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 static LOST_OUTPUT: OnceLock<std::io::Error> = OnceLock::new();
+
+static IS_STDOUT_RESERVED: AtomicBool = AtomicBool::new(false);
+
+/// From now on a protocol has the standard output, and all that is printed goes to the standard error.
+pub fn reserve_stdout() { IS_STDOUT_RESERVED.store(true, Ordering::Relaxed); }
 
 /// Why some output could not be written.
 pub fn lost_output() -> Option<&'static std::io::Error> {
@@ -66,9 +72,12 @@ impl Console {
         masked.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
     }
 
-    /// For text that is safe already.
+    pub fn safe_lines(&self, text: &str) -> String { self.masked(text).lines().map(|line| self.safe(line) + "\n").collect() }
+
+/// For text that is safe already.
     pub fn print(&self, text: &str) {
-        let mut output = anstream::stdout().lock();
+        if IS_STDOUT_RESERVED.load(Ordering::Relaxed) { return self.error_text(text); }
+let mut output = anstream::stdout().lock();
         let written = output.write_all(text.as_bytes()).and_then(|()| output.flush());
         if let Some(error) = written.err().filter(|error| error.kind() != std::io::ErrorKind::BrokenPipe) {
             let _ = LOST_OUTPUT.set(error);

@@ -13,6 +13,7 @@ Examples:
   sayso run                                 all that sayso.toml names
   sayso run cases.xlsx --html report.html
   sayso run basket.feature:12 --headed      the scenario at this line
+  sayso run --ask --headed                  settle unclear steps by clicking
   sayso run --last-failed --fail-fast
   sayso run --frozen --profile staging --junit report.xml";
 
@@ -30,6 +31,14 @@ pub const REPL: &str = "\
 Examples:
   sayso repl http://localhost:3000 --headed
   sayso repl /basket --out basket.feature";
+
+pub const RECORD: &str = "\
+Examples:
+  sayso record http://localhost:3000 --out tests/basket.feature";
+
+pub const MCP: &str = "\
+Examples:
+  sayso mcp --base-url http://localhost:3000";
 
 pub const EXPORT: &str = "\
 Examples:

@@ -1,9 +1,9 @@
 //! Writes the protocol's events to the journal.
 
 use crate::driver::{TabId, dialog_kind};
-use crate::journal::{Purpose, Request, State, TabState};
+use crate::journal::{Phase, Purpose, Request, State, TabState};
 use crate::rpc::text;
-use sayso_page::{Dialog, PageErrorKind};
+use sayso_page::{Dialog, DialogKind, Gesture, PageErrorKind, Travelled};
 use serde_json::Value;
 
 /// `root` is the outermost frame of the session that the event came from.
@@ -48,7 +48,18 @@ fn page(state: &mut State, tab: &TabId, from_top_session: bool, event: &str, par
             let dialog = Dialog { kind, message: text(&params["message"]).into() };
             state.dialog_opened(tab, dialog, text(&params["defaultPrompt"]));
         }
-        "javascriptDialogClosed" => state.dialog_closed(tab),
+        "javascriptDialogClosed" => {
+// One that sayso answers has been struck out by now.
+if state.dialogs.iter().any(|open| open.tab == *tab && open.dialog.kind != DialogKind::BeforeUnload) {
+state.signs.in_browser(Gesture::Answer { accept: params["result"] == true, text: text(&params["userInput"]).into() });
+}
+state.dialog_closed(tab); }
+"frameStartedNavigating" if top && state.tabs.get(tab).is_some_and(|own| !matches!(own.phase, Phase::Requested(_))) => {
+let by = match text(&params["navigationType"]) {
+own if own.starts_with("reload") => Travelled::Reload,
+own if own.starts_with("history") => Travelled::History,
+_ => Travelled::Address, };
+state.signs.in_browser(Gesture::Travel { url: text(&params["url"]).into(), by }); }
         _ => {}
     }
 }

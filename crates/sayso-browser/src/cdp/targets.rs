@@ -18,8 +18,7 @@ pub fn auto_attach() -> Value {
 
 struct ContextEntry {
     gate: Gate,
-    journal: Journal,
-    viewport: (u32, u32),
+    journal: Journal, viewport: (u32, u32), records: bool,
     /// The session and node of the file chooser that opened last.
     chooser: Option<(String, Value)>,
 }
@@ -53,7 +52,8 @@ pub struct Targets(Mutex<Tables>);
 impl Targets {
     pub fn add_context(&self, id: &str, journal: Journal, options: &ContextOptions) {
         let (gate, viewport) = (Gate::new(options.network.clone()), options.viewport);
-        lock(&self.0).contexts.insert(id.to_owned(), ContextEntry { gate, journal, viewport, chooser: None });
+        journal.write(|state| state.signs.is_recording = options.records);
+lock(&self.0).contexts.insert(id.to_owned(), ContextEntry { gate, journal, viewport, records: options.records, chooser: None });
     }
 
     /// Whether it was still there.
@@ -145,7 +145,7 @@ impl Tables {
             let languages = json!({ "userAgent": "", "acceptLanguage": locale });
             connection.post(session, "Emulation.setUserAgentOverride", languages);
         }
-        set_up(connection, session, is_tab.then_some(context.viewport));
+        set_up(connection, session, is_tab.then_some(context.viewport), context.records);
         if is_tab {
             let opener = info["openerId"].as_str().map(|id| TabId(id.into()));
             context.journal.write(|state| state.tabs.opened(&target.tab, opener));
@@ -216,7 +216,7 @@ impl Tables {
 }
 
 /// All is sent at once: a target that waits for the debugger answers some of it only after it runs.
-fn set_up(connection: &Connection, session: &str, viewport: Option<(u32, u32)>) {
+fn set_up(connection: &Connection, session: &str, viewport: Option<(u32, u32)>, records: bool) {
     let post = |method, params| connection.post(session, method, params);
     post("Page.enable", json!({}));
     post("Runtime.enable", json!({}));
@@ -225,7 +225,9 @@ fn set_up(connection: &Connection, session: &str, viewport: Option<(u32, u32)>) 
     post("Runtime.addBinding", json!({ "name": script::REPORTER, "executionContextName": WORLD }));
     post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": script::TIMERS }));
     post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": *script::ISOLATED, "worldName": WORLD }));
-    post("Page.setInterceptFileChooserDialog", json!({ "enabled": true }));
+    if records {
+post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": "sayso.call('record', [])", "worldName": WORLD }));
+} else { post("Page.setInterceptFileChooserDialog", json!({ "enabled": true })); }
     post("Target.setAutoAttach", auto_attach());
     if let Some((width, height)) = viewport {
         let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });

@@ -4,11 +4,13 @@ mod frames;
 mod limits;
 mod record;
 mod requests;
+mod signs;
 mod tabs;
 
 use crate::journal::limits::ARRIVAL;
 pub use crate::journal::limits::Patience;
 pub use requests::{Purpose, Request};
+pub use signs::Sign;
 pub use tabs::{Phase, TabState};
 
 use crate::driver::TabId;
@@ -64,6 +66,7 @@ pub struct State {
     /// Oldest first. One dialog blocks all the tabs of its process, so it counts whichever tab it is in.
     pub dialogs: Vec<OpenDialog>,
     pub record: Record,
+pub signs: signs::Signs,
     /// Whether a file chooser has opened, and takes several files.
     pub chooser: Option<bool>,
     /// The browser's files are on another machine.
@@ -92,9 +95,7 @@ pub struct OpenDialog {
 enum Report {
     Appeared(Vec<String>),
     Copied(String),
-    BlockedSubmit,
-    Download,
-}
+    BlockedSubmit, Download, Gesture, }
 
 impl State {
     /// An action is about to be done. `on_page` is false for those that only leave the page.
@@ -143,7 +144,8 @@ impl State {
             Ok(Report::Appeared(texts)) if self.tabs.is_current(tab) => self.record.appeared(texts),
             Ok(Report::Copied(text)) => self.record.activity.clipboard = text,
             Ok(Report::BlockedSubmit) => self.record.activity.blocked_submit = true,
-            Ok(Report::Download) => self.expect_download(),
+            Ok(Report::Gesture) => self.signs.in_page(tab),
+Ok(Report::Download) => self.expect_download(),
             _ => {}
         }
     }

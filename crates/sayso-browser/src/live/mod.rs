@@ -6,6 +6,7 @@ mod calendar;
 mod choose;
 mod documents;
 mod fill;
+mod gestures;
 mod kept;
 mod picture;
 mod pointer;
@@ -27,7 +28,7 @@ pub use crate::live::session::LiveSession;
 use crate::{BrowserError, Fence, Obstacle, Picture, Result, SavedState, Session, script};
 use async_trait::async_trait;
 use documents::bounded;
-use sayso_page::{Action, Activity, Address, Handle, Rect, Selector, Snapshot};
+use sayso_page::{Action, Activity, Address, Gesture, Handle, Rect, Selector, Snapshot};
 use std::time::{Duration, Instant};
 
 /// Longer timeouts mean the same, and would overflow a deadline.
@@ -128,7 +129,16 @@ impl Session for LiveSession {
         self.unless_dialog(draw).await.map(drop)
     }
 
-    async fn confine(&mut self, fence: &Fence) -> Result<()> {
+    async fn set_pointing(&mut self, is_on: bool) -> Result<()> {
+self.unless_dialog(self.ask_all::<()>("setPointing", serde_json::json!([is_on]))).await.map(drop) }
+
+async fn next_gesture(&mut self) -> Result<Gesture> { self.recent = None; self.await_gesture().await }
+
+async fn stand_aside(&mut self, is_acting: bool) -> Result<()> {
+self.journal.write(|state| state.signs.is_acting = is_acting);
+self.unless_dialog(self.ask_all::<()>("standAside", serde_json::json!([is_acting]))).await.map(drop) }
+
+async fn confine(&mut self, fence: &Fence) -> Result<()> {
         bounded(self.driver.confine(fence)).await
     }
 

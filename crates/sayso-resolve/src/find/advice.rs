@@ -12,6 +12,7 @@ use sayso_view::Node;
 use sayso_view::text::nearest;
 
 const OFFERED: usize = 3;
+const MOST_CANDIDATES: usize = 9;
 
 fn kind_of(role: Role) -> Option<Kind> {
     Some(match role {
@@ -52,7 +53,8 @@ impl Context<'_> {
             let name = page.main_name(found.node).map(|name| name.text.clone()).unwrap_or_default();
             format!("the \"{name}\" {}", page[found.node].role.noun())
         };
-        let wanted = own.name.as_ref().map_or("", |name| &name.text);
+        let handles = |nodes: &mut dyn Iterator<Item = Node>| nodes.take(MOST_CANDIDATES).map(|node| page[node].handle).collect();
+let wanted = own.name.as_ref().map_or("", |name| &name.text);
         let stop = match miss {
             Miss::Covered(found) => Stop::failed(format!("{} is covered by a dialog", name_of(&found)))
                 .help("answer or close the dialog in a step before this one"),
@@ -70,7 +72,7 @@ impl Context<'_> {
                 };
                 let stop =
                     Stop::tie(format!("{} {noun}{} fit", rivals.len(), if noun.ends_with(['x', 'h']) { "es" } else { "s" }));
-                Stop { suggestions, ..stop.help(help) }
+                Stop { suggestions, candidates: handles(&mut rivals.iter().map(|found| found.node)), ..stop.help(help) }
             }
             Miss::Absent => {
                 // Only what the step quotes is sure to be the page's own word.
@@ -85,7 +87,10 @@ impl Context<'_> {
                 let usable = page.nodes().filter(|node| {
                     page.is_open_to_use(*node) && query.want.cost(page, *node).is_some_and(|cost| cost <= UNUSUAL)
                 });
-                let named = usable.filter(|node| {
+                let ways = scopes_of(self, &own).unwrap_or_default();
+let is_wordless = |node: &Node| page.main_name(*node).is_none_or(|name| !name.is_shown()) && ways.iter().any(|way| page.is_within(*node, way));
+let wordless: Vec<Node> = usable.clone().filter(is_wordless).collect();
+let named = usable.filter(|node| {
                     let is_key = |row: Node| page.key_of(row).is_some_and(|key| page.holds(*node, key.node));
                     page.data_row_of(*node).is_none_or(|row| own.within.is_empty() && !is_key(row))
                 });
@@ -101,14 +106,12 @@ impl Context<'_> {
                         name_of(&found)
                     )),
                     None => {
-                        let suggestions = offer(near.into_iter().map(|(node, _)| node).collect());
+                        let candidates = handles(&mut near.iter().map(|(node, _)| *node).chain(wordless));
+let suggestions = offer(near.into_iter().map(|(node, _)| node).collect());
                         let none = || format!("the page ({}) shows no such {}", page.snapshot.url, query.want.noun());
                         Stop {
                             help: Some(if suggestions.is_empty() { none() } else { "the nearest on this page".into() }),
-                            suggestions,
-                            ..stop
-                        }
-                    }
+                            suggestions, candidates, ..stop } }
                 }
             }
         };

@@ -25,7 +25,8 @@ impl Player<'_> {
         if matches!(action, Action::Answer { .. }) && page.snapshot.dialog.is_none() {
             return Ok(Attempt::Not(Stop::failed("no dialog is open")));
         }
-        if let Some(again) = self.refill(page, action, patience).await? {
+        if self.is_dry { self.history.record(page, action); return Ok(Attempt::Done(None)); }
+if let Some(again) = self.refill(page, action, patience).await? {
             return Ok(again);
         }
         self.note_submission(page, action)?;

@@ -5,7 +5,7 @@ use crate::halt::Halt;
 use crate::player::Player;
 use sayso_browser::BrowserError;
 use sayso_page::Stop;
-use sayso_page::{Action, Cause, Handle, Operation, Target};
+use sayso_page::{Action, Cause, Handle, Operation, Role, Target};
 use sayso_resolve::close_banner;
 use sayso_view::View;
 use std::time::{Duration, Instant};
@@ -14,6 +14,9 @@ use std::time::{Duration, Instant};
 const MOST_RESTARTS: usize = 20;
 /// Even the shortest timeout leaves time for one look at the page.
 const GRACE: Duration = Duration::from_millis(1500);
+
+/// Unclear words wait for this share of the timeout on a page that has come to rest.
+const QUIET_SHARE: u32 = 3;
 
 pub enum Attempt {
     /// With the element that a check read.
@@ -50,7 +53,9 @@ impl Patience {
         Self { settled: true, ..Self::new(timeout) }
     }
 
-    pub fn is_settled(&self) -> bool {
+    fn until(&mut self, deadline: Instant) -> &mut Self { self.deadline = deadline; self }
+
+pub fn is_settled(&self) -> bool {
         self.settled
     }
 
@@ -96,7 +101,19 @@ impl Player<'_> {
         Ok(self.tab.session.changed(left).await?)
     }
 
-    pub async fn dismiss_dialog(&mut self, page: &View<'_>, patience: &mut Patience) -> Result<(), Halt> {
+    /// Like `wait_out`, for words that may be at fault: it gives up once the page has stayed quiet.
+pub async fn wait_while_busy(&mut self, page: &View<'_>, stop: Stop, patience: &mut Patience) -> Result<(), Halt> {
+let (deadline, quiet) = (patience.deadline, patience.timeout / QUIET_SHARE);
+let is_working = page.nodes().any(|node| page[node].role == Role::Progressbar && page.visible(node));
+if stop.cause == Cause::Final || is_working || deadline <= Instant::now() + quiet { return self.wait_out(page, stop, patience).await; }
+self.tab.session.settle(deadline.saturating_duration_since(Instant::now())).await?;
+let started = Instant::now();
+self.wait_out(page, stop.clone(), patience.until(started + quiet)).await?;
+let has_changed = started.elapsed() < quiet;
+patience.until(deadline);
+if has_changed { Ok(()) } else { Err(stop.into()) } }
+
+pub async fn dismiss_dialog(&mut self, page: &View<'_>, patience: &mut Patience) -> Result<(), Halt> {
         patience.restart("the page opens one dialog after another")?;
         patience.settled = false;
         let message = page.snapshot.dialog.as_ref().map_or("", |dialog| &dialog.message);

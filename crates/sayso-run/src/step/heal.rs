@@ -6,7 +6,7 @@ use crate::address::anchors;
 use crate::event::NoteKind;
 use crate::halt::Halt;
 use crate::player::Player;
-use sayso_lock::{Entry, StepLock};
+use sayso_lock::{Engine, Entry, StepLock};
 use sayso_page::{Action, Area, Operation, Role, Scope, Stop, Target};
 
 impl Player<'_> {
@@ -19,7 +19,7 @@ impl Player<'_> {
         lost: Stop,
     ) -> Result<Vec<Entry>, Halt> {
         // Where the step was cut into other clauses when it was locked, it is resolved as a whole.
-        let is_cut_alike = locked.from_format.is_none() && locked.last_clause + 1 == reading.step.statements.len();
+        let is_cut_alike = locked.from_format.is_none() && locked.engine != Engine::Pointed && locked.last_clause + 1 == reading.step.statements.len();
         let (mut entries, mut lost) = (locked.operations.clone(), Some((at, lost)));
         while let Some((at, stop)) = lost.take() {
             let clause = entries[at].clause;

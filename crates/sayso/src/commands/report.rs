@@ -21,7 +21,7 @@ struct Part<'p> {
 pub fn report(args: &ReportArgs) -> Exit {
     let (console, mut parts, mut faults) = (Console::default(), Vec::new(), Vec::new());
     let outputs =
-        [&args.json, &args.junit, &args.html].into_iter().flatten().filter_map(|path| path.canonicalize().ok());
+        [&args.json, &args.junit, &args.html, &args.messages].into_iter().flatten().filter_map(|path| path.canonicalize().ok());
     let outputs: Vec<PathBuf> = outputs.collect();
     if let Some(path) = args.reports.iter().find(|path| path.canonicalize().is_ok_and(|own| outputs.contains(&own))) {
         console.errors(&[Diagnostic::new("this report would be both read and overwritten").at(path, None)]);
@@ -41,7 +41,7 @@ pub fn report(args: &ReportArgs) -> Exit {
         console.print(&overview(&report, &merged, parts.len(), &console));
     }
     let unwritten =
-        ReportFiles { json: args.json.clone(), junit: args.junit.clone(), html: args.html.clone() }.write(&merged, &[]);
+        ReportFiles { json: args.json.clone(), junit: args.junit.clone(), html: args.html.clone(), messages: args.messages.clone() }.write(&merged, &[]);
     console.errors(&unwritten);
     if unwritten.is_empty() { exit } else { exit.max(Exit::BadInput) }
 }
@@ -91,6 +91,7 @@ fn merge(parts: &[Part], faults: Value, exit: Exit) -> Value {
         "exit_code": exit.code(),
         "browser": each("browser").find(|own| !own.is_null()),
         "duration_ms": parts.iter().map(|part| part.report.duration_ms).fold(0.0, f64::max),
+        "started_ms": each("started_ms").filter_map(Value::as_u64).min(),
         "shard": null,
         "summary": sum(each("summary")),
         "flaky": parts.iter().flat_map(|part| &part.report.scenarios).filter(|own| own.flaky).count(),

@@ -1,7 +1,7 @@
 //! Writes the report files.
 
 use super::read::Report;
-use super::{html, junit};
+use super::{html, junit, messages};
 use crate::diagnostic::Diagnostic;
 use crate::writing::{is_stream, write_atomically};
 use sayso_run::Picture;
@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub struct ReportFiles {
     pub json: Option<PathBuf>,
     pub junit: Option<PathBuf>,
-    pub html: Option<PathBuf>,
+    pub html: Option<PathBuf>, pub messages: Option<PathBuf>,
 }
 
 impl ReportFiles {
@@ -27,7 +27,8 @@ impl ReportFiles {
         let json = write(&self.json, &|| Ok(format!("{report:#}\n")));
         let junit = write(&self.junit, &|| junit::render(&Report::deserialize(report)?).map_err(io::Error::other));
         let html = write(&self.html, &|| html::run(report, pictures).map_err(io::Error::other));
-        [json, junit, html].into_iter().flatten().collect()
+        let messages = write(&self.messages, &|| Ok(messages::render(report)));
+[json, junit, html, messages].into_iter().flatten().collect()
     }
 }
 

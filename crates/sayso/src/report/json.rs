@@ -28,6 +28,7 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> Value {
         "exit_code": exit.map(Exit::code),
         "browser": record.browser,
         "duration_ms": milliseconds(record.duration),
+        "started_ms": (jiff::Timestamp::now() - record.duration).as_millisecond(),
         "shard": record.shard,
         "summary": record.summary(),
         "flaky": record.flaky(),
@@ -145,6 +146,7 @@ impl Writer<'_> {
         });
         json!({
             "line": step.line,
+            "keyword": self.text(&written.keyword),
             "text": self.text(&step.text),
             "status": step.status,
             "replayed": step.replayed,

@@ -5,6 +5,7 @@ mod github;
 pub mod html;
 mod json;
 mod junit;
+mod messages;
 pub mod read;
 mod record;
 mod status;

@@ -30,10 +30,11 @@ pub fn tally(summary: &Value, flaky: usize) -> String {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn start(console: &'a Console, suite: &Suite, verbose: bool) -> Self {
+    pub fn start(console: &'a Console, suite: &Suite, verbose: bool, asks: bool) -> Self {
         suite.skips().iter().for_each(|skip| console.note(skip));
         let progress = ProgressBar::new(suite.selected.len() as u64).with_message("starting the browser");
-        if let Ok(style) = ProgressStyle::with_template("{spinner} {pos}/{len}  {wide_msg}") {
+        if asks { progress.set_draw_target(indicatif::ProgressDrawTarget::hidden()); }
+if let Ok(style) = ProgressStyle::with_template("{spinner} {pos}/{len}  {wide_msg}") {
             progress.set_style(style);
         }
         progress.enable_steady_tick(Duration::from_millis(100));
@@ -116,7 +117,8 @@ fn note_line(note: &Note, line: Option<usize>, console: &Console) -> String {
         NoteKind::Skipped => (CYAN, "note"),
         NoteKind::LookedInside => (CYAN, "opened"),
         NoteKind::Cleanup => (YELLOW, "cleanup"),
-        NoteKind::Healed => (YELLOW, "healed"),
+        NoteKind::Pointed => (CYAN, "pointed"),
+NoteKind::Healed => (YELLOW, "healed"),
         NoteKind::MadeUp => (CYAN, "made up"),
         NoteKind::Dismissed => (CYAN, "dismissed"),
         NoteKind::PageError => (YELLOW, "page error"),

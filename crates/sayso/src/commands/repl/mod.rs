@@ -1,6 +1,5 @@
 //! `sayso repl`.
 
-mod draft;
 mod prompt;
 
 use super::frame::{self, Failure};
@@ -11,20 +10,21 @@ use crate::exit::Exit;
 use crate::report::step_lines;
 use crate::settings::Settings;
 use crate::signals;
-use draft::Draft;
+use super::draft::{self, Draft, SCENARIO, lost};
 use prompt::Prompt;
-use sayso_run::{Desk, Options, ScenarioId, Setback, Status};
-use sayso_scenario::quoted;
+use sayso_run::{Desk, Status, read_step};
 use std::path::Path;
-use url::Position;
 
 const MOST_LISTED: usize = 50;
+/// In bytes.
+const OUTLINE_ROOM: usize = 8000;
 const HELP: &str = "\
 Write a step, such as: click \"Sign in\". One that works is kept.
+  :look [WORDS]   the outline of the page
   :list [WORDS]   what can be acted on
   :steps          the steps so far
   :undo           forget the last step
-  :save [FILE]    write them as a scenario
+  :save [FILE]    write them as a scenario, with its lock
   :quit           or Ctrl-D
 ";
 
@@ -35,31 +35,17 @@ pub async fn repl(args: &ReplArgs) -> Exit {
     frame::finish(outcome, &[], None, serde_json::Value::Null, &console)
 }
 
-fn lost(setback: Setback) -> Failure {
-    Failure::new(Exit::Environment, Diagnostic::new(setback.problem.message))
-}
-
 async fn work(
     args: &ReplArgs,
     settings: &Settings,
     stop: impl Future<Output = Exit>,
     console: &Console,
 ) -> Result<Exit, Failure> {
-    let bad = |error: Diagnostic| Failure::new(Exit::BadInput, error);
-    let start = frame::start_url(args.url.as_deref().unwrap_or_default(), settings)?;
-    let base = frame::base_for(&start, settings);
-    // As a path, if that means the same, so that `--base-url` can move the scenario.
-    let path = &start[Position::BeforePath..];
-    let is_below = sayso_run::resolve_url(path, base.as_ref()).is_ok_and(|url| url == start);
-    let opening = format!("open {}", quoted(if is_below { path } else { start.as_str() }));
-    let mut draft = Draft::new(base.clone(), args.out.clone(), &settings.options).map_err(|error| bad(*error))?;
-    let (id, options) =
-        (ScenarioId { document: 0, scenario: 0 }, Options { base_url: base, ..settings.options.clone() });
-    let document = sayso_scenario::parse("repl", "Scenario: repl").map_err(|error| bad(error.into()))?;
-    let plan = sayso_run::prepare(vec![document], Vec::new(), options)
-        .map_err(|_| bad(Diagnostic::new("repl.lock is in the way")))?;
-    let ended = frame::with_browser(settings, args.headed, stop, async |browser| {
-        let mut desk = plan.desk(id, browser).await.map_err(lost)?;
+    let (opening, options) = draft::start_at(args.url.as_deref().unwrap_or_default(), settings)?;
+let plan = draft::empty_plan(args.out.as_deref(), options)?;
+let mut draft = Draft::new(args.out.as_deref(), &plan).map_err(|error| Failure::new(Exit::BadInput, *error))?;
+let ended = frame::with_browser(settings, args.headed, stop, async |browser| {
+        let mut desk = plan.desk(SCENARIO, browser, false).await.map_err(lost)?;
         if try_step(&opening, &mut desk, &mut draft, console).await != Status::Passed {
             return Err(Failure(Exit::Environment, Vec::new()));
         }
@@ -71,7 +57,10 @@ async fn work(
                 ("", _) => {}
                 (":quit" | ":q" | ":exit", _) | ("quit" | "exit", "") => break,
                 (":list" | ":ls" | ":l", words) => list(words, &mut desk, console).await,
-                (":steps", _) => console.print(&draft.listing(console)),
+                (":look", words) => match desk.outline(words, OUTLINE_ROOM).await {
+Ok(outline) => console.print(&console.safe_lines(&outline)),
+Err(setback) => console.errors(&lost(setback).1), },
+(":steps", _) => console.print(&draft.listing(console)),
                 (":undo", _) => console.note(&draft.undo()),
                 (":save" | ":w", file) => save(&mut draft, Some(Path::new(file)).filter(|_| !file.is_empty()), console),
                 (word, _) if word.starts_with(':') || ["help", "?"].contains(&line) => console.print(HELP),
@@ -88,22 +77,15 @@ async fn work(
 }
 
 async fn try_step(line: &str, desk: &mut Desk<'_>, draft: &mut Draft<'_>, console: &Console) -> Status {
-    let document = match Draft::read(line) {
-        Ok(document) => document,
-        Err(error) => {
-            console.errors(&[Diagnostic::new(error.cause.to_string())]);
-            return Status::Error;
-        }
-    };
-    let Some(step) = document.scenarios.iter().flat_map(|own| &own.steps).next() else { return Status::Skipped };
-    let result = desk.try_step(step).await;
-    console.print(&step_lines(&result, console));
-    if result.status == Status::Passed {
-        draft.keep(step.clone());
-    } else if !result.did.is_empty() {
-        console.note("part of the step was done and is not kept, so a saved scenario may not come to this page");
-    }
-    result.status
+    let step = match read_step(line) {
+Ok(Some(step)) => step,
+Ok(None) => return Status::Skipped,
+Err(error) => { console.errors(&[Diagnostic::new(error.cause.to_string())]); return Status::Error; } };
+let (result, kept) = desk.try_step(&step, &[]).await;
+console.print(&step_lines(&result, console));
+if kept.is_none() && !result.did.is_empty() { console.note("part of the step was done and is not kept, so a saved scenario may not come to this page"); }
+draft.steps.extend(kept);
+result.status
 }
 
 async fn list(words: &str, desk: &mut Desk<'_>, console: &Console) {
@@ -123,7 +105,7 @@ async fn list(words: &str, desk: &mut Desk<'_>, console: &Console) {
 }
 
 fn save(draft: &mut Draft, file: Option<&Path>, console: &Console) {
-    match draft.save(file) {
+    match draft.save(file, false) {
         Ok(path) => console.print(&console.wrote(&path)),
         Err(error) => console.errors(&[*error]),
     }

@@ -1,5 +1,6 @@
 //! `sayso run`.
 
+mod ask;
 mod last_failed;
 mod once;
 mod watch;

@@ -12,7 +12,8 @@ use crate::report::{ReportFiles, Terminal, annotate};
 use crate::settings::Settings;
 use crate::signals;
 use sayso_run::{Options, Plan};
-use std::sync::{Mutex, PoisonError};
+use super::ask::AtTerminal;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 /// `narrow` has the last word on what is run.
@@ -20,7 +21,7 @@ pub(crate) async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut
     let stop = signals::stop_requested();
     let settings = Settings::load(&args.settings);
     let console = console_for(&settings);
-    let files = ReportFiles { json: args.json.clone(), junit: args.junit.clone(), html: args.html.clone() };
+    let files = ReportFiles { json: args.json.clone(), junit: args.junit.clone(), html: args.html.clone(), messages: args.messages.clone() };
     let pictures = args.html.as_ref().and_then(|_| sayso_disk::Scratch::new().ok());
     let mut record = Record { fails_fast: args.fail_fast, ..Record::default() };
 
@@ -32,7 +33,11 @@ pub(crate) async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut
         select(args, &settings, &mut record, &console)?;
         narrow(&mut record.suite);
         let pictures = pictures.as_ref().map(|folder| folder.path().into());
-        let options = Options { frozen: args.frozen, fail_fast: args.fail_fast, pictures, ..settings.options.clone() };
+        let mut options = Options { frozen: args.frozen, fail_fast: args.fail_fast, pictures, ..settings.options.clone() };
+match args.ask.then(|| AtTerminal::new(Console::new(&options.secrets), args.headed)) {
+Some(Some(tester)) => { options.tester = Some(Arc::new(tester)); options.jobs = 1; }
+Some(None) => console.note("--ask needs a terminal, so nothing is asked"),
+None => {} }
         Ok((plan(&record.suite, options, &settings)?, settings))
     });
     let exit = match prepared {
@@ -44,7 +49,7 @@ pub(crate) async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut
             Exit::Passed
         }
         Ok((plan, settings)) if files.write(&record.json(None, &console), &[]).is_empty() => {
-            let terminal = Terminal::start(&console, &record.suite, args.verbose);
+            let terminal = Terminal::start(&console, &record.suite, args.verbose, args.ask);
             let exit = supervise(&plan, &settings, args.headed, &terminal, &mut record, stop).await;
             terminal.finish(&record);
             LastFailed::read(&settings.options.artifacts).update(&record, &|text| console.masked(text));

@@ -74,7 +74,13 @@ pub fn in_named_row(cx: Context, words: &StepWords, node: Node, needs_key: bool)
     let said_in = |row: Node| {
         let runs = page.runs_in(row).filter(|run| {
             is_said(&run.text)
-                && (page.is_key(row, run) || !page.upward(run.node).take(3).any(|own| page[own].role == Role::Button))
+                && (page.is_key(row, run)
+                    || !page.upward(run.node).take(3).any(|own| {
+                        page[own].role == Role::Button
+                            || page[own].role == Role::Link
+                                && name_of(page, own) == name_of(page, node)
+                                && effect_of(page, own) > Effect::Enters
+                    }))
         });
         runs.map(|run| (page.is_key(row, run), run.text.len(), run)).collect::<Vec<_>>()
     };
@@ -124,7 +130,7 @@ pub fn in_named_row(cx: Context, words: &StepWords, node: Node, needs_key: bool)
         {
             Ok(by_key())
         }
-        _ if !has_twin && !needs_key => Ok(own.clone()),
+        _ if !has_twin && !needs_key && (rank(row).0 || rows.iter().all(|other| !rank(*other).0)) => Ok(own.clone()),
         _ => Err(refused("the step does not name that row, and no other")),
     }
 }

@@ -82,7 +82,15 @@ impl Assistant {
     pub fn question(&self, scene: Scene, done: &[String], stop: &Stop) -> Prompt {
         let words = StepWords::new(&self.consultant, &self.text, self.is_native).whole();
         let veil = |text: &str| self.consultant.veil(text);
-        let outline = Outline { scene, about: &words, room: OUTLINE_ROOM, shows_values: false, veil: &veil, ref_of: &sayso_view::ref_of }.write();
+        let outline = Outline {
+            scene,
+            about: &words,
+            room: OUTLINE_ROOM,
+            shows_values: false,
+            veil: &veil,
+            ref_of: &sayso_view::ref_of,
+        }
+        .write();
         let done = done.iter().map(|own| format!("Done for this step: {}\n", veil(own)));
         let setback = (self.leads() && !stop.message.is_empty()).then(|| format!("Stopped: {}\n", veil(&stop.message)));
         let kind = if self.text.intent == Intent::Outcome { " (an expected result)" } else { "" };

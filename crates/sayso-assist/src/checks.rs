@@ -5,9 +5,9 @@ use crate::answer::{Move, Question, Verb};
 use crate::evidence;
 use crate::moves::{Moves, context_of, has_words, refused};
 use crate::words::StepWords;
-use sayso_page::{Area, Bound, Cause, Role, Side, State, Stop, Test, Tone};
+use sayso_page::{Area, Bound, Cause, Place, Role, Side, State, Stop, Test, Tone};
 use sayso_parse::Signs;
-use sayso_resolve::{Context, Plan, Task};
+use sayso_resolve::{Context, Plan, Task, place_at};
 use sayso_step::{
     Claim, Clause, Comparison, Description, Form, Hint, Kind, Phrase, Predicate, Quantity, Relation, Subject,
 };
@@ -38,7 +38,15 @@ fn quoted(text: &str) -> Phrase {
 /// Asks about other words than the step's, on the same page.
 pub fn ask_instead(cx: Context, words: &StepWords, step: &str) -> Result<Vec<Move>, Stop> {
     let veil = |text: &str| words.consultant.veil(text);
-    let outline = Outline { scene: cx.scene(), about: step, room: 4400, shows_values: false, veil: &veil, ref_of: &sayso_view::ref_of }.write();
+    let outline = Outline {
+        scene: cx.scene(),
+        about: step,
+        room: 4400,
+        shows_values: false,
+        veil: &veil,
+        ref_of: &sayso_view::ref_of,
+    }
+    .write();
     Ok(words.consultant.ask(&Question(format!("Step (an expected result): {step}\nPage:\n{outline}")))?.moves)
 }
 
@@ -66,7 +74,15 @@ pub fn is_of_its_kinds(cx: Context, signs: &Signs, node: Option<Node>) -> bool {
 /// The subject must be tied to the step by something other than having the expected value.
 fn require_subject(cx: Context, moves: &Moves, own: &Move, node: Option<Node>) -> Result<(), Stop> {
     let (page, words) = (cx.page, &moves.words);
-    let others: String = moves.all.iter().map(|own| own.value.clone() + "\n").collect();
+    let other_subjects = moves.all.iter().filter(|other| other.verb.is_check() && other.target != own.target);
+    let other_labels = other_subjects.filter_map(|other| moves.element(cx, &other.target).ok()).map(|other| {
+        match place_at(cx.scene(), other) {
+            Place::Labelled { label, .. } => label,
+            _ => String::new(),
+        }
+    });
+    let others: String =
+        moves.all.iter().map(|own| own.value.clone()).chain(other_labels).map(|own| own + "\n").collect();
     let part = words.signs.parts.iter().find(|(text, _)| contains(text, &own.value)).filter(|_| words.is_native);
     let signs = part.map_or(words.signs.clone(), |(text, _)| Signs::of(text));
     let telling: Vec<&String> =
@@ -91,7 +107,8 @@ fn require_subject(cx: Context, moves: &Moves, own: &Move, node: Option<Node>) -
     if let Some(word) = telling.iter().find(labels_other) {
         return Err(refused(format!("the page has another place for \"{word}\"")));
     }
-    let is_new = cx.scene().new_lines().iter().any(|line| contains(line, &own.value)) && !cx.history.activity.navigated;
+    let is_new = cx.scene().new_lines().iter().any(|line| contains(line, &own.value))
+        && (!cx.history.activity.navigated || own.value.split(' ').count() > 3);
     let is_tied = telling.iter().all(|word| has_words(page, &context, word));
     if is_tied || node.is_none() && (own.verb == Verb::Lacks || is_new) {
         return Ok(());
@@ -162,7 +179,10 @@ fn claim(cx: Context, moves: &Moves, own: &Move) -> Plan {
         let has_gone = contains(&cx.history.before.text, &text) && !words.is_native;
         let is_known = words.quotations().contains(&own.value)
             || cx.scene().has_seen(&text)
-            || words.essentials().iter().any(|own| contains(&text, own));
+            || words.essentials().iter().any(|own| contains(&text, own))
+            || text.starts_with(char::is_uppercase)
+                && text.contains(' ')
+                && Signs::of(&text.to_lowercase()).kinds.is_empty();
         match words.denies(&own.value) {
             is_denied
                 if is_denied != is_absence

@@ -1,16 +1,16 @@
 //! A step whose words are read, and whose things someone has pointed out: the tester, or an agent.
 
 use crate::acts::{clickable, in_named_row};
-use crate::consultant::Consultant;
 use crate::checks::is_of_its_kinds;
+use crate::consultant::Consultant;
 use crate::moves::{context_of, has_words, refused};
-use sayso_view::text::contains;
 use crate::words::StepWords;
 use sayso_page::{Button, Handle, Stop};
 use sayso_parse::StepText;
 use sayso_resolve::Context;
 use sayso_step::{Act, Claim, Clause, Comparison, Description, Goal, Hint, Predicate, Ref, Subject};
 use sayso_view::Scene;
+use sayso_view::text::contains;
 
 /// The clause with the elements in the place of its descriptions, in order. An agent's are held to the step as a
 /// model's are, and so come with the step; a tester's are the last word.
@@ -126,15 +126,26 @@ pub fn settle_by_refs(
 /// An agent's elements must account for each name and number of the step, and a check's for a word of its subject.
 fn require_tie(cx: Context, words: &StepWords, elements: &[Handle], settled: &Clause) -> Result<(), Stop> {
     let page = cx.page;
-    let around: String = elements.iter().filter_map(|own| page.node(*own)).map(|node| context_of(page, node) + "
-").collect();
+    let around: String = elements
+        .iter()
+        .filter_map(|own| page.node(*own))
+        .map(|node| {
+            context_of(page, node)
+                + "
+"
+        })
+        .collect();
     let given = settled.to_string();
-    if let Some(unused) = words.essentials().iter().find(|own| !has_words(page, &around, own) && !contains(&given, own)) {
+    if let Some(unused) = words.essentials().iter().find(|own| !has_words(page, &around, own) && !contains(&given, own))
+    {
         return Err(refused(format!("it leaves out \"{unused}\"")));
     }
-    let subject: Vec<&String> = words.signs.content.iter().filter(|own| own.len() > 2 && !contains(&given, own)).collect();
+    let subject: Vec<&String> =
+        words.signs.content.iter().filter(|own| own.len() > 2 && !contains(&given, own)).collect();
     let is_of_its_kinds = elements.iter().all(|own| is_of_its_kinds(cx, &words.signs, page.node(*own)));
-    if settled.is_check() && (!is_of_its_kinds || !subject.is_empty() && !subject.iter().any(|own| has_words(page, &around, own))) {
+    if settled.is_check()
+        && (!is_of_its_kinds || !subject.is_empty() && !subject.iter().any(|own| has_words(page, &around, own)))
+    {
         return Err(refused("nothing there is called as the step calls its subject"));
     }
     Ok(())

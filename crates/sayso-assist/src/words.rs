@@ -86,8 +86,10 @@ impl StepWords {
 
     /// Its words that have a digit, outside quotations.
     pub fn numbers(&self) -> Vec<String> {
-        words(&self.unquoted())
-            .into_iter()
+        let is_inner = |c: char| is_letter(c) || ".,:".contains(c);
+        fold(&self.unquoted())
+            .split(|c| !is_inner(c))
+            .map(|word| word.trim_matches(|c| !is_letter(c)).to_string())
             .filter(|word| has_digit(word) && !(self.signs.nth.is_some() && word.ends_with(char::is_alphabetic)))
             .collect()
     }
@@ -95,11 +97,6 @@ impl StepWords {
 
 fn has_digit(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit())
-}
-
-/// Folded. Scripts without spaces are left out.
-pub fn words(text: &str) -> Vec<String> {
-    fold(text).split(|c| !is_letter(c)).filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 /// A variable's value is as good as quoted.

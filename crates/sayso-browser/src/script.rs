@@ -62,9 +62,9 @@ const MODULES: &[&str] = &[
     include_str!("../page/address.js"),
     include_str!("../page/storage.js"),
     include_str!("../page/bar.js"),
-include_str!("../page/gestures.js"),
-include_str!("../page/record.js"),
-include_str!("../page/main.js"),
+    include_str!("../page/gestures.js"),
+    include_str!("../page/record.js"),
+    include_str!("../page/main.js"),
 ];
 
 fn script_lines(module: &str) -> impl Iterator<Item = &str> {

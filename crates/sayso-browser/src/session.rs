@@ -35,8 +35,9 @@ pub trait Browser: Send + Sync {
 pub struct ContextOptions {
     pub viewport: (u32, u32),
     pub network: Network,
-/// A person works it, and what they do is told as gestures. Only Chromium can.
-pub records: bool, }
+    /// A person works it, and what they do is told as gestures. Only Chromium can.
+    pub records: bool,
+}
 
 impl Default for ContextOptions {
     fn default() -> Self {
@@ -104,15 +105,15 @@ pub trait Session: Send {
     async fn outline_boxes(&mut self, boxes: &[(String, Rect)]) -> Result<(), BrowserError>;
 
     /// While it is on, a person's click only points.
-async fn set_pointing(&mut self, is_on: bool) -> Result<(), BrowserError>;
+    async fn set_pointing(&mut self, is_on: bool) -> Result<(), BrowserError>;
 
-/// Waits for as long as it takes. If it is cancelled, a gesture may be lost.
-async fn next_gesture(&mut self) -> Result<Gesture, BrowserError>;
+    /// Waits for as long as it takes. If it is cancelled, a gesture may be lost.
+    async fn next_gesture(&mut self) -> Result<Gesture, BrowserError>;
 
-/// Brackets what a recorder does itself: its bar is out of the way, and navigations are not the person's.
-async fn stand_aside(&mut self, is_acting: bool) -> Result<(), BrowserError>;
+    /// Brackets what a recorder does itself: its bar is out of the way, and navigations are not the person's.
+    async fn stand_aside(&mut self, is_acting: bool) -> Result<(), BrowserError>;
 
-/// From now on a navigation that leaves the fence is called off before it is sent, redirects and new tabs too.
+    /// From now on a navigation that leaves the fence is called off before it is sent, redirects and new tabs too.
     async fn confine(&mut self, fence: &Fence) -> Result<(), BrowserError>;
 
     /// The documents that this tab loads from now on keep track of their click listeners.

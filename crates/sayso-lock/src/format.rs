@@ -56,8 +56,9 @@ pub enum Engine {
     BuiltIn,
     /// A language model had a say.
     Model,
-/// A tester or an agent pointed at an element, or reworded the step.
-Pointed, }
+    /// A tester or an agent pointed at an element, or reworded the step.
+    Pointed,
+}
 
 /// An operation, whose texts are templates, and where it was done.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

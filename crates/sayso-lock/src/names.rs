@@ -40,7 +40,11 @@ pub fn read_names(path: &Path) -> Result<Vec<TaughtName>, NamesError> {
         text => text?,
     };
     let stored: Stored<serde_json::Value> = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
-    if stored.format > FORMAT { Err(NamesError::Newer(stored.format)) } else { Ok(serde_json::from_value(stored.names)?) }
+    if stored.format > FORMAT {
+        Err(NamesError::Newer(stored.format))
+    } else {
+        Ok(serde_json::from_value(stored.names)?)
+    }
 }
 
 /// Adds it to the file as that is now, in the place of what its words meant before.

@@ -13,12 +13,12 @@ mod snapshot;
 mod stop;
 mod target;
 
-pub use gesture::{Gesture, Travelled};
 pub use action::{Action, Button, Landing, Scroll};
 pub use activity::{Activity, Download, PageError, PageErrorKind, Response};
 pub use check::{Bound, Check, ControlKind, Controls, Countable, Place, Test, Tone, UrlPart};
 pub use display::{lower, ordinal};
 pub use element::{Choice, Constraints, Element, Handle, Rect, Visibility};
+pub use gesture::{Gesture, Travelled};
 pub use look::{Colour, Look, Side, State, Surface};
 pub use operation::Operation;
 pub use role::Role;

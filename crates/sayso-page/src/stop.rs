@@ -10,8 +10,8 @@ pub struct Stop {
     pub help: Option<String>,
     /// Whole steps that would settle it.
     pub suggestions: Vec<String>,
-/// The elements that someone might pick from, likeliest first.
-pub candidates: Box<[crate::Handle]>,
+    /// The elements that someone might pick from, likeliest first.
+    pub candidates: Box<[crate::Handle]>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,15 @@ pub enum Cause {
 impl Stop {
     fn new(cause: Cause, message: impl Into<String>) -> Self {
         let failed = cause == Cause::Refuted;
-        Self { cause, failed, message: message.into(), words: None, help: None, suggestions: Vec::new(), candidates: Box::default() }
+        Self {
+            cause,
+            failed,
+            message: message.into(),
+            words: None,
+            help: None,
+            suggestions: Vec::new(),
+            candidates: Box::default(),
+        }
     }
 
     pub fn absent(message: impl Into<String>) -> Self {

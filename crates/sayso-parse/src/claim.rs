@@ -63,6 +63,9 @@ impl Context<'_> {
             .map_or((words, false), |rest| (rest, true));
         let (mut clauses, mut subjects, mut last) = (Vec::new(), Vec::<&[Token]>::new(), None::<Parts>);
         let (mut is_denied, mut has_alternative) = (neither, false);
+        if let Some(clause) = self.of_one_name(words, is_asked) {
+            return Ok(vec![clause]);
+        }
         let is_pair = self.items(words).len() > 1 && words.len() > 1 && words[1].is_proper();
         let words = language.after(words, &[Both]).filter(|_| is_pair).unwrap_or(words);
         // In "A and B should both be on", the list has said so already.
@@ -91,6 +94,27 @@ impl Context<'_> {
                     continue;
                 }
                 (Some(own), last) => {
+                    // "No longer has X" has no subject of its own.
+                    let own = match language.only(&own.subject, &[Not, Still]) && last.is_some() && !own.verb.is_empty()
+                    {
+                        true => {
+                            Parts { auxiliaries: [own.subject, own.auxiliaries].concat(), subject: Vec::new(), ..own }
+                        }
+                        false => own,
+                    };
+                    // A verb in the singular has one subject, whatever joins its words.
+                    let is_singular =
+                        own.auxiliaries.first().or(own.verb.first()).is_some_and(|own| {
+                            !language.decimal_comma() && (own.key.ends_with('s') || own.is("isn't"))
+                        });
+                    if is_singular
+                        && !subjects.is_empty()
+                        && !words.iter().any(|own| own.quoted)
+                        && words.iter().any(|own| own.is(","))
+                        && !words.iter().any(|own| language.has(own, And))
+                    {
+                        return Err(doubt(Reason::UnreadClaim, words));
+                    }
                     // In "it is green and says X", the subject is still the first one.
                     let own = match last {
                         Some(last)
@@ -141,6 +165,19 @@ impl Context<'_> {
             clauses.push(self.clause_of(self.object(item), true).ok_or_else(|| doubt(Reason::UnreadClaim, item))?);
         }
         Ok(self.with_joined_reading(words, clauses))
+    }
+
+    /// In "Knots and ropes is not listed", the singular verb and the small letter make one name of the two.
+    fn of_one_name(&self, words: &[Token], is_asked: bool) -> Option<Clause> {
+        let [(_, first), (Joint::And, rest)] = self.items(words)[..] else { return None };
+        let parts = self
+            .parts(words)
+            .filter(|_| self.parts(first).is_none() && !rest[0].is_proper() && !self.language.knows(&rest[0]))?;
+        let is_one = first[0].text.starts_with(char::is_uppercase)
+            && !self.language.knows(&first[0])
+            && parts.auxiliaries.first()?.key.starts_with("is")
+            && parts.subject.iter().all(|own| !own.quoted && !own.is_mark());
+        self.clause_of(self.claim(&parts, true).ok().filter(|_| is_one)?, is_asked)
     }
 
     /// "Terms and Conditions is shown" may be about one text. Where that is denied, each part must be absent.

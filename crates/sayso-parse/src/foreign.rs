@@ -33,7 +33,10 @@ pub fn is_foreign(tokens: &[Token], language: &Language) -> bool {
     let spaced = format!(" {} ", fold(&text));
     let has_sign = phrases(&LISTS.words)
         .any(|sign| spaced.contains(&format!(" {sign}{}", if sign.ends_with('\'') { "" } else { " " })));
-    opens_as_foreign || (!has_frame && (other_script || all_unknown || has_sign))
+    // Spanish has many of the verbs of Portuguese.
+    opens_as_foreign
+        || has_sign && language.file.code == "pt"
+        || (!has_frame && (other_script || all_unknown || has_sign))
 }
 
 #[cfg(test)]

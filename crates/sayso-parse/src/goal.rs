@@ -1,6 +1,7 @@
 //! Goals, and verbs that are the app's own.
 
 use crate::act::any_of;
+use crate::address::is_address;
 use crate::class::Class::*;
 use crate::context::{Context, Read, doubt};
 use crate::opening::Command;
@@ -63,18 +64,28 @@ impl Context<'_> {
     pub fn log_in(&self, command: &Command) -> Read {
         let (language, words) = (self.language, flattened(&command.rest));
         let missing = || doubt(Reason::MissingCredentials, &command.rest);
+        let unread = || doubt(Reason::UnreadAct, &command.rest);
         if !self.step.table.is_empty() {
             return Ok(reach(Goal::LogIn { user: None, password: None, inputs: self.inputs(&words, Manner::Set)? }));
         }
-        // "To the shop", "at /login".
+        // "At /login" may stand anywhere.
+        let address = (1..words.len()).find(|at| {
+            is_address(&words[*at].text) && language.ends_any(&words[..*at], &[In, Of, Into, Page, Url]).is_some()
+        });
+        let mut clauses = Vec::from_iter(address.map(|at| Clause::Do(Act::Open { address: phrase(&words[at..=at]) })));
+        let words = address.map_or(words.clone(), |at| {
+            [language.skip_end(&words[..at], &[In, Of, Into, Page, Url, Determiner]), &words[at + 1..]].concat()
+        });
+        // "To the shop".
         let start = (0..words.len()).find(|at| language.grammar(&words[*at..], &[As, Using]).is_some()).unwrap_or(0);
         let (place, words) =
             words.split_at(if language.grammar(&words, &[In, Of, Determiner]).is_some() { start } else { 0 });
-        let mut clauses = Vec::from_iter(self.address_in(place).map(|(address, _)| Clause::Do(Act::Open { address })));
-        if clauses.is_empty() && !language.only(place, &[In, Of, Determiner, Page, User]) {
-            language.noun(language.skip(place, &[In, Of, Determiner])).ok_or_else(missing)?;
+        let opened = self.address_in(place).map(|(address, _)| Clause::Do(Act::Open { address }));
+        if opened.is_none() && !language.only(place, &[In, Of, Determiner, Page, User]) {
+            language.noun(language.skip(place, &[In, Of, Determiner])).ok_or_else(unread)?;
             clauses.push(Clause::Note(phrase(place)));
         }
+        clauses.extend(opened);
         let (mut user, mut password, mut inputs) = (None, None, Vec::new());
         let parted = words.split(|own| own.is("/") || language.is(std::slice::from_ref(own), Using));
         // "Ann password x" has no comma.
@@ -106,7 +117,7 @@ impl Context<'_> {
                 _ if let Some(value) = labelled(User).filter(|_| user.is_none()) => user = Some(value),
                 [_] if user.is_none() => user = Some(phrase(item)),
                 [_] if password.is_none() => password = Some(phrase(item)),
-                _ => inputs.push(self.input(item, Manner::Set, false).ok_or_else(missing)?),
+                _ => inputs.push(self.input(item, Manner::Set, false).ok_or_else(unread)?),
             }
         }
         let given = usize::from(user.is_some()) + usize::from(password.is_some()) + inputs.len();
@@ -217,7 +228,16 @@ impl Context<'_> {
     pub fn create(&self, command: &Command) -> Read {
         let (language, words) = (self.language, flattened(&command.rest));
         let words = self.with_noun_first(words);
-        let start = language.skip(&words, &[Determiner, Indefinite, New]);
+        let mut start = language.skip(&words, &[Determiner, Indefinite, New]).to_vec();
+        // In "a Ticket snippet named Senior", the capital is no name's.
+        let naming = (1..start.len().min(3))
+            .find(|at| language.grammar(&start[*at..], &[Naming]).is_some() && language.is_past(&start[*at]));
+        start
+            .iter_mut()
+            .take(naming.unwrap_or(0))
+            .filter(|own| !own.quoted)
+            .for_each(|own| *own = own.respelt(&own.key));
+        let start = &start[..];
         let ends_noun = |at: &usize| {
             let rest = &start[*at..];
             rest[0].is_proper() && !language.capitalises_nouns()

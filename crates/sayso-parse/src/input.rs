@@ -145,7 +145,9 @@ impl Context<'_> {
         };
         // "The Knots and Sails workshops".
         let label_last = words.split_last_chunk::<1>().filter(|(values, label)| {
-            manner == Manner::Choose && language.grammar(values, &[Determiner]).is_some() && language.noun(&label[..]).is_some()
+            manner == Manner::Choose
+                && language.grammar(values, &[Determiner]).is_some()
+                && language.noun(&label[..]).is_some()
                 && language.list(language.skip(values, &[Determiner])).concat().iter().all(Token::is_proper)
         });
         let label_last = label_last.map(|(values, label)| (language.skip(values, &[Determiner]), &label[..]));
@@ -321,7 +323,7 @@ impl Context<'_> {
             }
             _ if words.is_empty() || words.iter().any(|token| token.quoted) => None,
             _ if let Some(found) = self.value_before_place(words) => Some(found),
-[_, ..] if manner == Manner::Choose => Some((phrase(bare), vec![Description::default()])),
+            [_, ..] if manner == Manner::Choose => Some((phrase(bare), vec![Description::default()])),
             _ => Some((phrase(words), vec![Description::default()])),
         }
     }
@@ -333,7 +335,8 @@ impl Context<'_> {
             let is_part_of_page = language.grammar(place, &[Determiner]).is_some()
                 && language.ends_any(place, &[Dialog, Form, Row, Table, Sidebar, Section]).is_some();
             let is_amount_for = matches!(value, [only] if only.text.parse::<f64>().is_ok())
-                && words[1].is("for") && place.first().is_some_and(Token::is_capitalised);
+                && words[1].is("for")
+                && place.first().is_some_and(Token::is_capitalised);
             let scopes = language.scopes(&words[value.len()..]);
             ((is_part_of_page || is_amount_for) && !scopes.is_empty()).then(|| (phrase(value), scopes))
         })

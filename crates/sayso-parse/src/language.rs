@@ -22,7 +22,7 @@ pub(crate) fn phrases(list: &str) -> impl Iterator<Item = String> {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct File {
-    code: String,
+    pub code: String,
     verb_endings: Vec<(String, String)>,
     decimal_comma: bool,
     verb_may_come_last: bool,

@@ -59,9 +59,13 @@ impl Signs {
                     .filter(|(own, _)| is(&[*own]))
                     .map(|(_, side)| side),
             );
-            signs
-                .kinds
-                .extend(language.heads(&rest[..1]).into_iter().filter(|_| !token.is_proper()).find_map(|own| own.kind));
+            signs.kinds.extend(
+                language
+                    .heads(&rest[..1])
+                    .into_iter()
+                    .filter(|_| !token.is_proper() && (at > 0 || language.verb(rest).is_none()))
+                    .find_map(|own| own.kind),
+            );
             let is_said = |class: Class| is(&[class]) && !is(&[In]);
             signs
                 .states

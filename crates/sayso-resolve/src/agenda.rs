@@ -81,18 +81,26 @@ impl Agenda {
     }
 
     /// The agenda as it is where it stops on this page, with the task that stops first.
-pub fn stuck(&self, scene: Scene) -> Self { let mut stuck = self.clone(); if stuck.advance(scene).is_err() { stuck } else { self.clone() } }
+    pub fn stuck(&self, scene: Scene) -> Self {
+        let mut stuck = self.clone();
+        if stuck.advance(scene).is_err() { stuck } else { self.clone() }
+    }
 
-/// The clause that is to be taken up next, and whether some of it has been done.
-pub fn first_clause(&self) -> Option<(&Clause, bool)> {
-match self.tasks.front() {
-Some(Task::Clause(clause)) => Some((clause, false)),
-first => self.step.statements.get(self.unfinished()).map(|own| (&own.clause, first.is_some())), } }
+    /// The clause that is to be taken up next, and whether some of it has been done.
+    pub fn first_clause(&self) -> Option<(&Clause, bool)> {
+        match self.tasks.front() {
+            Some(Task::Clause(clause)) => Some((clause, false)),
+            first => self.step.statements.get(self.unfinished()).map(|own| (&own.clause, first.is_some())),
+        }
+    }
 
-/// Puts a clause in the place of the next task.
-pub fn replace_first(&mut self, clause: Clause) { self.begun += usize::from(self.tasks.pop_front().is_none()); self.tasks.push_front(clause.into()); }
+    /// Puts a clause in the place of the next task.
+    pub fn replace_first(&mut self, clause: Clause) {
+        self.begun += usize::from(self.tasks.pop_front().is_none());
+        self.tasks.push_front(clause.into());
+    }
 
-fn advance(&mut self, scene: Scene) -> Result<Next, Stop> {
+    fn advance(&mut self, scene: Scene) -> Result<Next, Stop> {
         let is_first = self.begun == 0;
         let result =
             if is_first && self.step.statements.is_empty() { Err(Stop::unread("")) } else { self.expand(scene) };
@@ -130,8 +138,9 @@ fn advance(&mut self, scene: Scene) -> Result<Next, Stop> {
                     Some(tasks) => Ok(tasks),
                     None => return Ok(Next::DismissDialog),
                 },
-                (Task::Clause(clause), None) => plan(context, &clause), };
-let expanded = expanded.inspect_err(|_| self.tasks.push_front(task))?;
+                (Task::Clause(clause), None) => plan(context, &clause),
+            };
+            let expanded = expanded.inspect_err(|_| self.tasks.push_front(task))?;
             expanded.into_iter().rev().for_each(|task| self.tasks.push_front(task));
         }
         Err(Stop::unread("the step never comes to an action or a check"))

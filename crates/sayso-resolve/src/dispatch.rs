@@ -36,7 +36,9 @@ pub fn plan(cx: Context, clause: &Clause) -> Plan {
                 Task::later(decide),
             ])
         }
-        Clause::OneOf(readings) => first_that_exists(readings.iter().map(|own| reading(own, |first| plan(cx, first)))),
+        Clause::OneOf(readings) => first_that_exists(
+            claim::uncut_first(cx, readings).into_iter().map(|own| reading(own, |first| plan(cx, first))),
+        ),
     }
 }
 

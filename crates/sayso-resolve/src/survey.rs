@@ -13,9 +13,11 @@ pub enum Purpose {
     Click,
     Fill,
     Choose,
-    Tick, Upload,
-/// Hover over it, drag it or check it.
-Point, }
+    Tick,
+    Upload,
+    /// Hover over it, drag it or check it.
+    Point,
+}
 
 /// One way to send a form. Elements are named by their index in the snapshot.
 pub struct Sending {
@@ -165,7 +167,7 @@ impl<'p> Survey<'p> {
             Purpose::Choose => Want::Value,
             Purpose::Tick => Want::Tick,
             Purpose::Upload => Want::Upload,
-Purpose::Point => Want::Point,
+            Purpose::Point => Want::Point,
         };
         // A name that holds `{{` would be taken for a variable.
         Context::of(Scene { page: self.page, history: &History::default() })

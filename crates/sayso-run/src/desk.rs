@@ -54,13 +54,25 @@ impl Plan {
         let units = document.scenarios.first().map(|own| self.units(own)).unwrap_or_default();
         let mut steps: Vec<Resolved> = kept.iter().flat_map(|own| own.resolved.clone()).collect();
         let hide = |part: Part, (name, value): (&String, &String)| match part {
-            Part::Literal(text) => text.split(value.as_str()).flat_map(|own| [Part::From(Source::Secret, name.clone()), Part::Literal(own.into())]).skip(1).collect(),
+            Part::Literal(text) => text
+                .split(value.as_str())
+                .flat_map(|own| [Part::From(Source::Secret, name.clone()), Part::Literal(own.into())])
+                .skip(1)
+                .collect(),
             other => vec![other],
         };
-        let named = |text: &str| secrets.iter().fold(sayso_lock::parse(text), |parts, secret| parts.into_iter().flat_map(|own| hide(own, secret)).collect());
+        let named = |text: &str| {
+            secrets.iter().fold(sayso_lock::parse(text), |parts, secret| {
+                parts.into_iter().flat_map(|own| hide(own, secret)).collect()
+            })
+        };
         for (resolved, unit) in steps.iter_mut().zip(units) {
             resolved.step.key = unit.key;
-            resolved.step.operations.iter_mut().for_each(|own| own.visit_texts(&mut |text| *text = sayso_lock::render(&named(text))));
+            resolved
+                .step
+                .operations
+                .iter_mut()
+                .for_each(|own| own.visit_texts(&mut |text| *text = sayso_lock::render(&named(text))));
         }
         let mut lock = Lock::default();
         merge(&mut lock, self, document, vec![(0, steps)]);
@@ -73,7 +85,9 @@ impl Desk<'_> {
     pub async fn try_step(&mut self, step: &Step, refs: &[String]) -> (StepResult, Option<Kept>) {
         let element = |own: &String| self.refs.borrow().get(node_of(own)?.checked_sub(1)?).copied();
         match refs.iter().map(|own| element(own).ok_or(own)).collect::<Result<Vec<_>, _>>() {
-            Ok(elements) => self.try_pointed(step, (!refs.is_empty()).then_some(Pointed { elements, is_agents: true })).await,
+            Ok(elements) => {
+                self.try_pointed(step, (!refs.is_empty()).then_some(Pointed { elements, is_agents: true })).await
+            }
             Err(unknown) => (self.concluded(refused(step, format!("no element has had the ref {unknown}"))), None),
         }
     }
@@ -81,10 +95,11 @@ impl Desk<'_> {
     pub(crate) async fn try_pointed(&mut self, step: &Step, pointed: Option<Pointed>) -> (StepResult, Option<Kept>) {
         let mut resolved = Vec::new();
         self.player.pointed = pointed;
-        let result = match units(&Scenario { steps: vec![step.clone()], ..Scenario::default() }, &self.player.plan.options) {
-            Ok(units) => self.player.play_units(step, 0, &units, &mut resolved).await,
-            Err(Endless(_)) => refused(step, Endless::MESSAGE.into()),
-        };
+        let result =
+            match units(&Scenario { steps: vec![step.clone()], ..Scenario::default() }, &self.player.plan.options) {
+                Ok(units) => self.player.play_units(step, 0, &units, &mut resolved).await,
+                Err(Endless(_)) => refused(step, Endless::MESSAGE.into()),
+            };
         let kept = (result.status == Status::Passed).then(|| Kept { step: step.clone(), resolved });
         (self.concluded(result), kept)
     }
@@ -119,27 +134,38 @@ impl Desk<'_> {
 
     /// A line with its ref for each of a problem's candidates.
     pub async fn candidates(&mut self, problem: &Problem) -> Result<Vec<String>, Setback> {
-        self.describe("", 0, |own| problem.candidates.iter().filter_map(|handle| Some(own.line_of(own.scene.page.node(*handle)?))).collect()).await
+        self.describe("", 0, |own| {
+            problem.candidates.iter().filter_map(|handle| Some(own.line_of(own.scene.page.node(*handle)?))).collect()
+        })
+        .await
     }
 
     /// The page's address, and a step for each control whose name holds `words`, up to `most`.
     pub async fn offers(&mut self, words: &str, most: usize) -> Result<(String, Vec<String>), Setback> {
         let offers = |outline: &Outline| {
             let (page, survey) = (outline.scene.page, Survey::new(outline.scene.page));
-            let is_wrapper = |node: Node| page.text_of(node).len() > LONGEST_OFFER || page.subtree(node).skip(1).any(|own| page.is_control(own));
+            let is_wrapper = |node: Node| {
+                page.text_of(node).len() > LONGEST_OFFER || page.subtree(node).skip(1).any(|own| page.is_control(own))
+            };
             let offer = |node: Node| {
                 let (purpose, verb) = match page[node].role {
                     Role::File => (Purpose::Upload, "upload \"…\" to"),
                     role if role.is_tickable() => (Purpose::Tick, "tick"),
                     Role::Combobox | Role::Listbox => (Purpose::Choose, "select \"…\" from"),
                     role if role.is_input() => (Purpose::Fill, "type \"…\" into"),
-                    role if role.is_pressable() || page[node].clickable && !is_wrapper(node) => (Purpose::Click, "click"),
+                    role if role.is_pressable() || page[node].clickable && !is_wrapper(node) => {
+                        (Purpose::Click, "click")
+                    }
                     _ => return None,
                 };
                 let fits = survey.is_usable(node) && survey.name(node).to_lowercase().contains(&words.to_lowercase());
                 Some(format!("{verb} {}", fits.then(|| survey.words_for(node, purpose))??))
             };
-            let answers = page.snapshot.dialog.iter().flat_map(|_| ["accept the dialog".to_string(), "dismiss the dialog".into()]);
+            let answers = page
+                .snapshot
+                .dialog
+                .iter()
+                .flat_map(|_| ["accept the dialog".to_string(), "dismiss the dialog".into()]);
             let offers = answers.chain(page.nodes().filter_map(offer)).take(most);
             ((outline.veil)(&page.snapshot.url), offers.map(|offer| (outline.veil)(&offer)).collect())
         };

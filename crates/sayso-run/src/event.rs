@@ -146,8 +146,8 @@ pub struct Problem {
     pub bad_input: bool,
     /// The step fits several things, and each suggestion names one of them.
     pub is_tie: bool,
-/// The elements that someone might pick from.
-pub candidates: Vec<sayso_page::Handle>,
+    /// The elements that someone might pick from.
+    pub candidates: Vec<sayso_page::Handle>,
 }
 
 /// Something that a run did or saw without being asked.
@@ -173,8 +173,9 @@ pub enum NoteKind {
     LookedInside,
     /// What became of the cleanup steps after a stop.
     Cleanup,
-/// Someone has shown or said what the step means.
-Pointed, }
+    /// Someone has shown or said what the step means.
+    Pointed,
+}
 
 impl From<sayso_page::Stop> for Problem {
     fn from(stop: sayso_page::Stop) -> Self {
@@ -183,7 +184,8 @@ impl From<sayso_page::Stop> for Problem {
             message: stop.message,
             words: stop.words,
             help: stop.help,
-            suggestions: stop.suggestions, candidates: stop.candidates.into(),
+            suggestions: stop.suggestions,
+            candidates: stop.candidates.into(),
             ..Self::default()
         }
     }

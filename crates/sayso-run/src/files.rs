@@ -27,9 +27,10 @@ pub fn resolve_url(address: &str, base: Option<&Url>) -> Result<Url, String> {
 
 /// As a path if that means the same, so that `--base-url` can move the scenario. `None` if no step may open it.
 pub fn address_in_step(address: &str, base: Option<&Url>) -> Option<String> {
-let url = resolve_url(address, base).ok().filter(|own| own.password().is_none())?;
-let path = &url[url::Position::BeforePath..];
-Some(if resolve_url(path, base).is_ok_and(|own| own == url) { path.into() } else { url.into() }) }
+    let url = resolve_url(address, base).ok().filter(|own| own.password().is_none())?;
+    let path = &url[url::Position::BeforePath..];
+    Some(if resolve_url(path, base).is_ok_and(|own| own == url) { path.into() } else { url.into() })
+}
 
 pub fn under_base(path: &str, base: &Url) -> String {
     let names_file = base.path().rsplit('/').next().is_some_and(|last| last.contains('.'));

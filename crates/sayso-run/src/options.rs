@@ -51,10 +51,10 @@ pub struct Options {
     pub model_mode: ModelMode,
     /// A model may be sent a picture of the page.
     pub model_screenshots: bool,
-/// Is asked about each unclear step.
-pub tester: Option<Arc<dyn Tester>>,
-/// The file of the names that testers have taught.
-pub names: Option<PathBuf>,
+    /// Is asked about each unclear step.
+    pub tester: Option<Arc<dyn Tester>>,
+    /// The file of the names that testers have taught.
+    pub names: Option<PathBuf>,
 }
 
 impl Options {
@@ -90,7 +90,9 @@ impl Default for Options {
             command_timeout: Duration::from_secs(60),
             model: None,
             model_mode: ModelMode::Assist,
-            model_screenshots: false, tester: None, names: None,
+            model_screenshots: false,
+            tester: None,
+            names: None,
         }
     }
 }

@@ -1,6 +1,5 @@
 //! All that can be found wrong before a browser starts.
 
-use std::sync::Mutex;
 use crate::files::{resolve_url, upload_path};
 use crate::needs::Needs;
 use crate::saved::SavedStates;
@@ -9,6 +8,7 @@ use crate::values::{Filled, Values};
 use crate::{Mask, Options, ScenarioId, after_today, command};
 use sayso_lock::{Entry, Lock, StepLock, TaughtName, lock_path};
 use sayso_view::Vocabulary;
+use std::sync::Mutex;
 
 use sayso_scenario::{Document, Scenario};
 use std::collections::HashSet;
@@ -36,7 +36,7 @@ pub struct Plan {
     pub(crate) vocabulary: Vocabulary,
     pub(crate) mask: Mask,
     pub(crate) states: SavedStates,
-pub(crate) names: Mutex<Vec<TaughtName>>,
+    pub(crate) names: Mutex<Vec<TaughtName>>,
     /// How many scenarios have ended in an error. A context that was opened before one may have shared its fate.
     pub(crate) errors: AtomicUsize,
 }
@@ -63,11 +63,20 @@ pub fn prepare(documents: Vec<Document>, selected: Vec<ScenarioId>, options: Opt
         })
     };
     let locks = documents.iter().enumerate().map(&mut read_lock).collect();
-    let read_names = |file: &PathBuf| sayso_lock::read_names(file).unwrap_or_else(|error| {
-errors.push(InputError { file: file.clone(), line: None, sheet: None, message: error.to_string(), help: Some("the file is left as it is".into()) });
-Vec::new() });
-let names = Mutex::new(options.names.as_ref().filter(|_| !options.frozen).map(read_names).unwrap_or_default());
-let (vocabulary, mask) = (Vocabulary::new(&options.synonyms), Mask::new(&options.secrets));
+    let read_names = |file: &PathBuf| {
+        sayso_lock::read_names(file).unwrap_or_else(|error| {
+            errors.push(InputError {
+                file: file.clone(),
+                line: None,
+                sheet: None,
+                message: error.to_string(),
+                help: Some("the file is left as it is".into()),
+            });
+            Vec::new()
+        })
+    };
+    let names = Mutex::new(options.names.as_ref().filter(|_| !options.frozen).map(read_names).unwrap_or_default());
+    let (vocabulary, mask) = (Vocabulary::new(&options.synonyms), Mask::new(&options.secrets));
     let (states, none) = (SavedStates::default(), AtomicUsize::new(0));
     let plan = Plan { documents, locks, selected, options, vocabulary, mask, states, names, errors: none };
     let locks_are_sound = errors.is_empty();

@@ -1,9 +1,9 @@
 //! A scenario while it runs.
 
-use crate::step::Pointed;
 use crate::event::{Note, NoteKind, ScenarioId, StepResult};
 use crate::plan::Plan;
 use crate::script::Unit;
+use crate::step::Pointed;
 use crate::trail::Trail;
 use crate::values::{Filled, Values};
 use sayso_browser::Session;
@@ -25,10 +25,11 @@ pub struct Player<'p> {
     pub pending: Pending,
     pub log: Log,
     pub trail: Trail<'p>,
-/// The elements that come with the step under way, until they are needed.
-pub pointed: Option<Pointed>,
-/// A person has done the step already, so its actions are only locked.
-pub is_dry: bool, }
+    /// The elements that come with the step under way, until they are needed.
+    pub pointed: Option<Pointed>,
+    /// A person has done the step already, so its actions are only locked.
+    pub is_dry: bool,
+}
 
 /// The scenario's place in the browser.
 pub struct Tab {
@@ -60,8 +61,8 @@ pub struct Log {
     /// A model had a say in the unit under way.
     pub by_model: bool,
     /// So had someone who pointed, or reworded it.
-pub is_pointed: bool,
-pub has_checked: bool,
+    pub is_pointed: bool,
+    pub has_checked: bool,
     /// The page errors that have been reported.
     pub errors: HashSet<String>,
     /// How many replies to the last action have been looked at.
@@ -80,8 +81,17 @@ impl<'p> Player<'p> {
             history: History::default(),
             values: Values::new(&plan.options, scenario.example.as_ref()),
             pending: Pending::default(),
-            log: Log { step, by_model: false, is_pointed: false, has_checked: false, errors: HashSet::new(), replies: 0 },
-            trail: Trail::default(), pointed: None, is_dry: false,
+            log: Log {
+                step,
+                by_model: false,
+                is_pointed: false,
+                has_checked: false,
+                errors: HashSet::new(),
+                replies: 0,
+            },
+            trail: Trail::default(),
+            pointed: None,
+            is_dry: false,
         }
     }
 

@@ -85,7 +85,9 @@ impl View<'_> {
         let wraps_field = || self.subtree(node).any(|inner| self[inner].role.is_input() && self.reachable(inner));
         let declared = element.role == Role::Alert || (element.role == Role::Status && !self.wraps_content(node));
         // So is a list of mails, whatever its markup calls it.
-        let lists_links = || self.subtree(node).any(|inner| self[inner].role == Role::Link && self.text_of(inner).lines().count() > 2);
+        let lists_links = || {
+            self.subtree(node).any(|inner| self[inner].role == Role::Link && self.text_of(inner).lines().count() > 2)
+        };
         declared || (marked && !in_data() && !wraps_field() && !lists_links())
     }
 

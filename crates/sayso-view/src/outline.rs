@@ -23,7 +23,7 @@ pub struct Outline<'o> {
     pub shows_values: bool,
     /// Hides secrets. It sees each text before that is cut.
     pub veil: &'o dyn Fn(&str) -> String,
-pub ref_of: &'o dyn Fn(Node) -> String,
+    pub ref_of: &'o dyn Fn(Node) -> String,
 }
 
 struct Line {
@@ -78,14 +78,17 @@ impl Outline<'_> {
     }
 
     /// One element, with the row or dialog that it is in.
-pub fn line_of(&self, node: Node) -> String {
-let page = self.scene.page;
-let own = self.leaf(node).unwrap_or_else(|| format!("{} {}", self.quote(page.text_of(node), LONGEST_NAME), (self.ref_of)(node)));
-let around = page.row_of(node).and_then(|row| page.key_of(row)).map(|key| key.text.clone());
-let around = around.or_else(|| page.distinguishing_texts(node).into_iter().next());
-around.map_or(own.clone(), |text| format!("{own}, by {}", self.quote(&text, LONGEST_NAME))) }
+    pub fn line_of(&self, node: Node) -> String {
+        let page = self.scene.page;
+        let own = self
+            .leaf(node)
+            .unwrap_or_else(|| format!("{} {}", self.quote(page.text_of(node), LONGEST_NAME), (self.ref_of)(node)));
+        let around = page.row_of(node).and_then(|row| page.key_of(row)).map(|key| key.text.clone());
+        let around = around.or_else(|| page.distinguishing_texts(node).into_iter().next());
+        around.map_or(own.clone(), |text| format!("{own}, by {}", self.quote(&text, LONGEST_NAME)))
+    }
 
-fn quote(&self, text: &str, limit: usize) -> String {
+    fn quote(&self, text: &str, limit: usize) -> String {
         format!("\"{}\"", shorten(&(self.veil)(text), limit).replace('"', "'"))
     }
 
@@ -289,11 +292,22 @@ fn quote(&self, text: &str, limit: usize) -> String {
         let depth = depth + usize::from(container.is_some());
         lines.extend(container.map(|text| Line { depth: depth - 1, text, worth: 6 }));
         let (mut rows, mut folded) = (0, 0);
+        let has_rare_word = |row: Node| {
+            let words = self
+                .about
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|own| own.len() > 3 && contains(page.text_of(row), own));
+            words
+                .into_iter()
+                .any(|word| page.children(node).filter(|own| contains(page.text_of(*own), word)).nth(2).is_none())
+        };
         for child in page.children(node) {
             let is_listed = page.visible(child) && page.data_row_of(child) == Some(child);
             rows += usize::from(is_listed);
-            let is_named =
-                || page.runs_in(child).take(12).any(|run| run.text.len() > 2 && contains(self.about, &run.text));
+            let is_named = || {
+                page.runs_in(child).take(12).any(|run| run.text.len() > 2 && contains(self.about, &run.text))
+                    || has_rare_word(child)
+            };
             if is_listed
                 && rows > ROWS_KEPT
                 && self.room < 3 * page.text().len()

@@ -26,7 +26,8 @@ impl View<'_> {
                 let before = self.siblings_before(node).filter(is_box).take(NEIGHBOURS);
                 let mut near = before.chain(self.siblings_after(node).filter(is_box).take(NEIGHBOURS));
                 (!self[node].inline || self[node].role != Role::Generic)
-    && (near.any(|sibling| self.visible(sibling) == self.visible(node) && self.alike(node, sibling)) || self.is_marked_item(node))
+                    && (near.any(|sibling| self.visible(sibling) == self.visible(node) && self.alike(node, sibling))
+                        || self.is_marked_item(node))
             }
             _ => false,
         })
@@ -35,7 +36,9 @@ impl View<'_> {
     /// The only item of a list is known by its class: `list-item` in a `list`.
     fn is_marked_item(&self, node: Node) -> bool {
         let has = |node: Node, word: &str| self.markup(node).iter().any(|own| own == word);
-        has(node, "item") && has(node, "list") && self.parent(node).is_some_and(|own| has(own, "list") && !has(own, "item"))
+        has(node, "item")
+            && has(node, "list")
+            && self.parent(node).is_some_and(|own| has(own, "list") && !has(own, "item"))
     }
 
     pub fn alike(&self, one: Node, other: Node) -> bool {
@@ -118,8 +121,9 @@ impl View<'_> {
             !self.text_of(node).is_empty()
                 || self.subtree(node).any(|inner| !self[inner].value.is_empty() || self[inner].role == Role::Img)
         };
-        let is_part_of_link = self[node].role == Role::Generic && self.upward(node).take(4).any(|own| self[own].role == Role::Link);
-self.visible(node) && self.is_record(node) && !is_part_of_link && !heads && !note && says_something()
+        let is_part_of_link =
+            self[node].role == Role::Generic && self.upward(node).take(4).any(|own| self[own].role == Role::Link);
+        self.visible(node) && self.is_record(node) && !is_part_of_link && !heads && !note && says_something()
     }
 
     /// The record and the visible ones like it beside it.

@@ -48,7 +48,8 @@ impl View<'_> {
             let one_line = self[outer].rect.3 > 0 && self[outer].rect.3 < self[heading].rect.3.saturating_add(30);
             (named || one_line) && !self.is_record(outer)
         };
-        let bounds = self.upward(heading).skip(1).find(|outer| says_more(*outer) && !is_title_bar(*outer)).unwrap_or(0);
+        let header = self.upward(heading).find(|outer| self[*outer].tag == "header").unwrap_or(heading);
+        let bounds = self.upward(header).skip(1).find(|outer| says_more(*outer) && !is_title_bar(*outer)).unwrap_or(0);
         let bounds =
             self.records_of(heading).next().filter(|record| self.text_of(*record).len() < SMALL_BOX).unwrap_or(bounds);
         let peer = |other: &Node| {
@@ -67,7 +68,16 @@ impl View<'_> {
                     .take_while(|outer| *outer != bounds)
                     .any(|outer| matches!(self[outer].role, Role::Row | Role::Listitem | Role::Article))
         };
-        let end = (self.subtree(heading).end..self.subtree(bounds).end).find(peer).unwrap_or(self.subtree(bounds).end);
+        let mut peers = (self.subtree(heading).end..self.subtree(bounds).end).filter(peer).peekable();
+        // Nor do the titles of the entries that stand right below it, in boxes of their own.
+        let entry = peers.peek().copied().filter(|first| {
+            self[*first].class != self[heading].class
+                && self.upward(*first).count() > self.upward(heading).count() + 1
+                && self.text_in(&(self.subtree(heading).end..*first)).trim().is_empty()
+        });
+        let end = peers
+            .find(|own| entry.is_none_or(|entry| self[*own].class != self[entry].class))
+            .unwrap_or(self.subtree(bounds).end);
         heading..end
     }
 

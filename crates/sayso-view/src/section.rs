@@ -4,7 +4,7 @@ use crate::facts::Node;
 use crate::view::View;
 use crate::words::text::path_of;
 use crate::words::{Fit, WordList, Wording, markup_words};
-use sayso_page::{Area, Role};
+use sayso_page::{Area, Role, Visibility};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -63,11 +63,20 @@ impl View<'_> {
         self.caches.sections.get(name.into(), || {
             let wording = self.vocabulary.wording(name);
             let mut found = self.headed(&wording, true);
+            // A page's title may be for screen readers alone.
+            let is_unseen_title = |own: &Node| {
+                self[*own].level == 1
+                    && self[*own].visibility == Visibility::Transparent
+                    && wording.fit(&self.vocabulary.wording(&self[*own].name)) >= Some(Fit::Synonym)
+            };
+            found.extend(
+                self.nodes().find(is_unseen_title).filter(|_| found.is_empty()).map(|own| self.section_of(own)),
+            );
             if found.is_empty() {
                 let captioned = self.captioned(&wording);
                 // Markup is no surer a sign than a heading that has the word.
                 let partly = if captioned.is_empty() { self.headed(&wording, false) } else { Vec::new() };
-                found = [captioned, self.called(&wording), partly].concat();
+                found = [captioned, self.called(&wording), partly, self.tabbed(&wording)].concat();
             }
             found.into()
         })
@@ -124,6 +133,19 @@ impl View<'_> {
             (end > self.subtree(branch).end && self[branch].role != Role::Listitem).then_some(caption..end)
         };
         anchors.map(|anchor| anchor.run.node).filter(is_caption).filter_map(bounds).collect()
+    }
+
+    /// The panel of the selected tab.
+    fn tabbed(&self, name: &Wording) -> Vec<Range<Node>> {
+        let tabs = self
+            .anchors(name)
+            .into_iter()
+            .filter(|own| own.is_whole())
+            .filter_map(|own| self.enclosing(own.run.node, Role::Tab));
+        let is_panel =
+            |own: &Node| self[*own].role == Role::Tabpanel && self.visible(*own) && !self.is_called(*own, name);
+        let panels = tabs.filter(|tab| self.is_checked(*tab)).filter_map(|tab| (tab..self.nodes().end).find(is_panel));
+        panels.take(1).map(|own| self.subtree(own)).collect()
     }
 
     /// Some dropdowns show their caption as a link that leads nowhere.

@@ -8,6 +8,14 @@ const LONGEST: usize = 300;
 /// These part a line into texts of their own: "Ben Okada (admin)", "Status: open".
 const DIVIDERS: [&str; 12] = ["(", ")", "[", "]", ": ", ", ", " - ", " – ", " — ", "|", "·", "•"];
 
+/// The title in "12. Broken chair" or "#12 Broken chair".
+fn without_number(text: &str) -> Option<&str> {
+    let (lead, title) = text.split_once(' ')?;
+    let number = lead.trim_start_matches('#').trim_end_matches(['.', ')']);
+    (number.len() < lead.len() && number.parse::<u32>().is_ok() && title.starts_with(char::is_uppercase))
+        .then_some(title)
+}
+
 impl View<'_> {
     pub fn runs(&self) -> &[TextRun] {
         self.caches.runs.get_or_init(|| {
@@ -21,6 +29,7 @@ impl View<'_> {
                     is_detail,
                 };
                 runs.push(run(text.clone(), false));
+                runs.extend(without_number(&text).map(|title| run(title.into(), false)));
                 if DIVIDERS.iter().any(|divider| text.contains(divider)) {
                     let divided = DIVIDERS.iter().fold(text.clone(), |text, divider| text.replace(divider, "\n"));
                     let mut is_detail = false;

@@ -32,10 +32,12 @@ pub enum Command {
     #[command(after_help = examples::REPL)]
     Repl(Box<ReplArgs>),
     /// Use the app in a browser, and get a scenario of what you did
-#[command(after_help = examples::RECORD)] Record(Box<RecordArgs>),
-/// Let a coding agent write and run scenarios, as an MCP server on stdio
-#[command(after_help = examples::MCP)] Mcp(Box<McpArgs>),
-/// Turn scenarios that have passed into another framework's code
+    #[command(after_help = examples::RECORD)]
+    Record(Box<RecordArgs>),
+    /// Let a coding agent write and run scenarios, as an MCP server on stdio
+    #[command(after_help = examples::MCP)]
+    Mcp(Box<McpArgs>),
+    /// Turn scenarios that have passed into another framework's code
     #[command(after_help = examples::EXPORT)]
     Export(Box<ExportArgs>),
     /// Ask about what a scenario leaves out, and write the answers into it
@@ -137,8 +139,9 @@ pub struct RunArgs {
     #[arg(long)]
     pub headed: bool,
     /// Ask what an unclear step means, and lock the answer; with --headed, a click answers
-#[arg(long, conflicts_with = "frozen")] pub ask: bool,
-/// Write a JSON report, whatever the outcome
+    #[arg(long, conflicts_with = "frozen")]
+    pub ask: bool,
+    /// Write a JSON report, whatever the outcome
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
     /// Write a JUnit XML report, whatever the outcome
@@ -148,8 +151,9 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
     /// Write Cucumber Messages, whatever the outcome
-#[arg(long, value_name = "FILE")] pub messages: Option<PathBuf>,
-/// Run only what did not pass when it last ran
+    #[arg(long, value_name = "FILE")]
+    pub messages: Option<PathBuf>,
+    /// Run only what did not pass when it last ran
     #[arg(long, conflicts_with = "shard")]
     pub last_failed: bool,
     /// Start no scenario once one has not passed
@@ -178,8 +182,9 @@ pub struct ReportArgs {
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
     /// Write it as Cucumber Messages
-#[arg(long, value_name = "FILE")] pub messages: Option<PathBuf>,
-/// Write it as one HTML file, without pictures
+    #[arg(long, value_name = "FILE")]
+    pub messages: Option<PathBuf>,
+    /// Write it as one HTML file, without pictures
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
 }
@@ -210,17 +215,23 @@ pub struct ReplArgs {
 
 #[derive(Args)]
 pub struct RecordArgs {
-/// Where to start: a full address, or a path below the base URL [default: the base URL]
-pub url: Option<String>,
-/// Where the steps are saved [default: scenario-N.feature]
-#[arg(long, value_name = "FILE")] pub out: Option<PathBuf>,
-#[command(flatten)] pub settings: SettingFlags, }
+    /// Where to start: a full address, or a path below the base URL [default: the base URL]
+    pub url: Option<String>,
+    /// Where the steps are saved [default: scenario-N.feature]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: SettingFlags,
+}
 
 #[derive(Args)]
 pub struct McpArgs {
-/// Show the browser's window
-#[arg(long)] pub headed: bool,
-#[command(flatten)] pub settings: SettingFlags, }
+    /// Show the browser's window
+    #[arg(long)]
+    pub headed: bool,
+    #[command(flatten)]
+    pub settings: SettingFlags,
+}
 
 #[derive(Args)]
 pub struct CheckArgs {

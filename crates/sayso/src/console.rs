@@ -1,12 +1,12 @@
 //! The way out to the terminal. Colour is dropped where it is not wanted, and a closed pipe is no error.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use anstyle::{AnsiColor, Style};
 use sayso_run::Mask;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
@@ -29,7 +29,9 @@ static LOST_OUTPUT: OnceLock<std::io::Error> = OnceLock::new();
 static IS_STDOUT_RESERVED: AtomicBool = AtomicBool::new(false);
 
 /// From now on a protocol has the standard output, and all that is printed goes to the standard error.
-pub fn reserve_stdout() { IS_STDOUT_RESERVED.store(true, Ordering::Relaxed); }
+pub fn reserve_stdout() {
+    IS_STDOUT_RESERVED.store(true, Ordering::Relaxed);
+}
 
 /// Why some output could not be written.
 pub fn lost_output() -> Option<&'static std::io::Error> {
@@ -72,12 +74,16 @@ impl Console {
         masked.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
     }
 
-    pub fn safe_lines(&self, text: &str) -> String { self.masked(text).lines().map(|line| self.safe(line) + "\n").collect() }
+    pub fn safe_lines(&self, text: &str) -> String {
+        self.masked(text).lines().map(|line| self.safe(line) + "\n").collect()
+    }
 
-/// For text that is safe already.
+    /// For text that is safe already.
     pub fn print(&self, text: &str) {
-        if IS_STDOUT_RESERVED.load(Ordering::Relaxed) { return self.error_text(text); }
-let mut output = anstream::stdout().lock();
+        if IS_STDOUT_RESERVED.load(Ordering::Relaxed) {
+            return self.error_text(text);
+        }
+        let mut output = anstream::stdout().lock();
         let written = output.write_all(text.as_bytes()).and_then(|()| output.flush());
         if let Some(error) = written.err().filter(|error| error.kind() != std::io::ErrorKind::BrokenPipe) {
             let _ = LOST_OUTPUT.set(error);

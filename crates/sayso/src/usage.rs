@@ -25,7 +25,12 @@ pub fn refuse(error: &clap::Error) -> Exit {
     let errors = vec![Diagnostic::new(message.lines().next().unwrap_or_default().trim_start_matches("error: "))];
     let mut report = match arguments.first().map(String::as_str) {
         Some("run") => {
-            let files = ReportFiles { json: path("--json"), junit: path("--junit"), html: path("--html"), messages: path("--messages") };
+            let files = ReportFiles {
+                json: path("--json"),
+                junit: path("--junit"),
+                html: path("--html"),
+                messages: path("--messages"),
+            };
             console.errors(
                 &files.write(&Record { errors, ..Record::default() }.json(Some(Exit::BadInput), &console), &[]),
             );

@@ -49,17 +49,25 @@ fn page(state: &mut State, tab: &TabId, from_top_session: bool, event: &str, par
             state.dialog_opened(tab, dialog, text(&params["defaultPrompt"]));
         }
         "javascriptDialogClosed" => {
-// One that sayso answers has been struck out by now.
-if state.dialogs.iter().any(|open| open.tab == *tab && open.dialog.kind != DialogKind::BeforeUnload) {
-state.signs.in_browser(Gesture::Answer { accept: params["result"] == true, text: text(&params["userInput"]).into() });
-}
-state.dialog_closed(tab); }
-"frameStartedNavigating" if top && state.tabs.get(tab).is_some_and(|own| !matches!(own.phase, Phase::Requested(_))) => {
-let by = match text(&params["navigationType"]) {
-own if own.starts_with("reload") => Travelled::Reload,
-own if own.starts_with("history") => Travelled::History,
-_ => Travelled::Address, };
-state.signs.in_browser(Gesture::Travel { url: text(&params["url"]).into(), by }); }
+            // One that sayso answers has been struck out by now.
+            if state.dialogs.iter().any(|open| open.tab == *tab && open.dialog.kind != DialogKind::BeforeUnload) {
+                state.signs.in_browser(Gesture::Answer {
+                    accept: params["result"] == true,
+                    text: text(&params["userInput"]).into(),
+                });
+            }
+            state.dialog_closed(tab);
+        }
+        "frameStartedNavigating"
+            if top && state.tabs.get(tab).is_some_and(|own| !matches!(own.phase, Phase::Requested(_))) =>
+        {
+            let by = match text(&params["navigationType"]) {
+                own if own.starts_with("reload") => Travelled::Reload,
+                own if own.starts_with("history") => Travelled::History,
+                _ => Travelled::Address,
+            };
+            state.signs.in_browser(Gesture::Travel { url: text(&params["url"]).into(), by });
+        }
         _ => {}
     }
 }

@@ -18,7 +18,9 @@ pub fn auto_attach() -> Value {
 
 struct ContextEntry {
     gate: Gate,
-    journal: Journal, viewport: (u32, u32), records: bool,
+    journal: Journal,
+    viewport: (u32, u32),
+    records: bool,
     /// The session and node of the file chooser that opened last.
     chooser: Option<(String, Value)>,
 }
@@ -53,7 +55,9 @@ impl Targets {
     pub fn add_context(&self, id: &str, journal: Journal, options: &ContextOptions) {
         let (gate, viewport) = (Gate::new(options.network.clone()), options.viewport);
         journal.write(|state| state.signs.is_recording = options.records);
-lock(&self.0).contexts.insert(id.to_owned(), ContextEntry { gate, journal, viewport, records: options.records, chooser: None });
+        lock(&self.0)
+            .contexts
+            .insert(id.to_owned(), ContextEntry { gate, journal, viewport, records: options.records, chooser: None });
     }
 
     /// Whether it was still there.
@@ -226,8 +230,13 @@ fn set_up(connection: &Connection, session: &str, viewport: Option<(u32, u32)>, 
     post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": script::TIMERS }));
     post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": *script::ISOLATED, "worldName": WORLD }));
     if records {
-post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": "sayso.call('record', [])", "worldName": WORLD }));
-} else { post("Page.setInterceptFileChooserDialog", json!({ "enabled": true })); }
+        post(
+            "Page.addScriptToEvaluateOnNewDocument",
+            json!({ "source": "sayso.call('record', [])", "worldName": WORLD }),
+        );
+    } else {
+        post("Page.setInterceptFileChooserDialog", json!({ "enabled": true }));
+    }
     post("Target.setAutoAttach", auto_attach());
     if let Some((width, height)) = viewport {
         let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });

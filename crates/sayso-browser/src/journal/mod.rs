@@ -66,7 +66,7 @@ pub struct State {
     /// Oldest first. One dialog blocks all the tabs of its process, so it counts whichever tab it is in.
     pub dialogs: Vec<OpenDialog>,
     pub record: Record,
-pub signs: signs::Signs,
+    pub signs: signs::Signs,
     /// Whether a file chooser has opened, and takes several files.
     pub chooser: Option<bool>,
     /// The browser's files are on another machine.
@@ -95,7 +95,10 @@ pub struct OpenDialog {
 enum Report {
     Appeared(Vec<String>),
     Copied(String),
-    BlockedSubmit, Download, Gesture, }
+    BlockedSubmit,
+    Download,
+    Gesture,
+}
 
 impl State {
     /// An action is about to be done. `on_page` is false for those that only leave the page.
@@ -145,7 +148,7 @@ impl State {
             Ok(Report::Copied(text)) => self.record.activity.clipboard = text,
             Ok(Report::BlockedSubmit) => self.record.activity.blocked_submit = true,
             Ok(Report::Gesture) => self.signs.in_page(tab),
-Ok(Report::Download) => self.expect_download(),
+            Ok(Report::Download) => self.expect_download(),
             _ => {}
         }
     }

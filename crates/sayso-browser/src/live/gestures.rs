@@ -10,7 +10,9 @@ use serde_json::json;
 impl LiveSession {
     pub(super) async fn await_gesture(&self) -> Result<Gesture> {
         loop {
-            let has_news = |state: &State| state.signs.first().is_some() || state.fault.is_some() || state.tabs.current().is_none();
+            let has_news = |state: &State| {
+                state.signs.first().is_some() || state.fault.is_some() || state.tabs.current().is_none()
+            };
             self.journal.until(has_news).await;
             let current = self.tab()?.id;
             let elsewhere = self.journal.read(|state| match state.signs.first() {
@@ -34,7 +36,8 @@ impl LiveSession {
         // Only a snapshot gives a new frame its handles.
         self.take_snapshot().await?;
         let documents = self.driver.documents(&self.tab()?.id);
-        let scopes: Vec<_> = lock(&self.scopes.0).iter().filter(|own| documents.contains(&own.document)).cloned().collect();
+        let scopes: Vec<_> =
+            lock(&self.scopes.0).iter().filter(|own| documents.contains(&own.document)).cloned().collect();
         for scope in scopes {
             let taken: Option<Option<Gesture>> = in_frame(self.ask(&scope.document, "takeGesture", json!([]))).await;
             if let Some(mut gesture) = taken.flatten() {

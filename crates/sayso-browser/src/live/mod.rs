@@ -130,15 +130,20 @@ impl Session for LiveSession {
     }
 
     async fn set_pointing(&mut self, is_on: bool) -> Result<()> {
-self.unless_dialog(self.ask_all::<()>("setPointing", serde_json::json!([is_on]))).await.map(drop) }
+        self.unless_dialog(self.ask_all::<()>("setPointing", serde_json::json!([is_on]))).await.map(drop)
+    }
 
-async fn next_gesture(&mut self) -> Result<Gesture> { self.recent = None; self.await_gesture().await }
+    async fn next_gesture(&mut self) -> Result<Gesture> {
+        self.recent = None;
+        self.await_gesture().await
+    }
 
-async fn stand_aside(&mut self, is_acting: bool) -> Result<()> {
-self.journal.write(|state| state.signs.is_acting = is_acting);
-self.unless_dialog(self.ask_all::<()>("standAside", serde_json::json!([is_acting]))).await.map(drop) }
+    async fn stand_aside(&mut self, is_acting: bool) -> Result<()> {
+        self.journal.write(|state| state.signs.is_acting = is_acting);
+        self.unless_dialog(self.ask_all::<()>("standAside", serde_json::json!([is_acting]))).await.map(drop)
+    }
 
-async fn confine(&mut self, fence: &Fence) -> Result<()> {
+    async fn confine(&mut self, fence: &Fence) -> Result<()> {
         bounded(self.driver.confine(fence)).await
     }
 

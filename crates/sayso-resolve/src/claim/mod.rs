@@ -13,4 +13,4 @@ mod value;
 pub use arrival::is_at;
 pub use kinds::plan;
 pub use native::of_native_dialog;
-pub use subject::value_of;
+pub use subject::{uncut_first, value_of};

@@ -4,8 +4,9 @@ use crate::find::{Found, Miss, Query, Want, key_texts, place_at, scopes_of};
 use crate::task::{Context, first_that_exists};
 use sayso_judge::regions;
 use sayso_page::{Area, Place, Role, Scope, Stop};
-use sayso_step::{Description, Kind, Phrase, Ref, Relation};
+use sayso_step::{Claim, Clause, Description, Kind, Phrase, Predicate, Ref, Relation};
 use sayso_view::Fit;
+use sayso_view::text::contains;
 
 /// Words that any form or list may be called by.
 const ANY_FORM: [&str; 5] = ["change", "form", "submit", "data", "detail"];
@@ -38,6 +39,25 @@ pub fn undivided(cx: Context, thing: &Ref) -> Ref {
     let kept: Vec<Description> =
         thing.0.iter().filter(|own| !names(own).iter().any(is_piece)).map(|own| by_column(cx, own)).collect();
     if kept.is_empty() { thing.clone() } else { Ref(kept) }
+}
+
+/// The readings, with those last that take only a part of a value whose words the page has in a row.
+pub fn uncut_first<'r>(cx: Context, readings: &'r [Vec<Clause>]) -> Vec<&'r Vec<Clause>> {
+    let value = |own: &'r Vec<Clause>| match &own[..] {
+        [Clause::Expect(Claim { predicate: Predicate::Matches { value, .. }, .. })] => Some(value),
+        _ => None,
+    };
+    let whole: Vec<&Phrase> = readings
+        .iter()
+        .filter_map(value)
+        .filter(|own| !own.is_plain() && contains(cx.page.text(), &own.text))
+        .collect();
+    let is_piece = |own: &Phrase| {
+        whole.iter().any(|all| all.span.start <= own.span.start && own.span.end <= all.span.end && all.span != own.span)
+    };
+    let mut sorted: Vec<_> = readings.iter().collect();
+    sorted.sort_by_key(|own| value(own).is_some_and(is_piece));
+    sorted
 }
 
 /// "The status badge" is the one in the Status column, whatever it says.
@@ -141,7 +161,9 @@ pub fn holder(cx: Context, own: &Description) -> Result<Place, Stop> {
         let scope = scope_of(cx, &inner).ok()?;
         let is_row = matches!(own.kind, Some(Kind::Row) | None)
             && scope.iter().any(|own| !matches!(own, Scope::Section(_) | Scope::In(_) | Scope::Key(_)))
-            || !key_texts(page, own).is_empty() && exists(&placed(cx, Place::Rows, scope.clone()));
+            || !own.is_kind_of_list()
+                && !key_texts(page, own).is_empty()
+                && exists(&placed(cx, Place::Rows, scope.clone()));
         let is_list = scope.is_empty() && own.is_kind_of_list();
         Some(placed(cx, if is_row || is_list { Place::Rows } else { Place::Page }, scope))
     };

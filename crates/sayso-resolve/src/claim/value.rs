@@ -9,6 +9,7 @@ use crate::task::{Context, Plan};
 use sayso_page::{Place, State, Stop, Test};
 use sayso_step::{Claim, Comparison, Description, Kind, Phrase, Quantity};
 use sayso_view::WordList;
+use sayso_view::text::contains;
 
 pub fn matches(cx: Context, claim: &Claim, own: &Description, how: Comparison, value: &Phrase) -> Plan {
     let (page, text, whole) = (cx.page, value.text.clone(), how == Comparison::Is);
@@ -71,7 +72,15 @@ pub fn matches(cx: Context, claim: &Claim, own: &Description, how: Comparison, v
             if claim.negated && !is_known || whole && matches!(place, Place::Page) {
                 return Err(absent(own).failed_if(false).help("quote the text as the page shows it"));
             }
-            Ok(check(claim, Test::Text { text, place, whole }, is_sure))
+            // Where a part of the page that is not named in quotes begins and ends is a guess.
+            let is_guess = matches!(place, Place::Section(_) | Place::Where { .. })
+                && !own.is_quoted()
+                && own.within.is_empty()
+                && own.kind != Some(Kind::Row)
+                && own.nth.is_none()
+                && own.name.is_some();
+            let is_elsewhere = !claim.negated && contains(page.text(), &text);
+            Ok(check(claim, Test::Text { text, place, whole }, is_sure && !(is_guess && is_elsewhere)))
         }
     }
 }

@@ -53,8 +53,9 @@ impl Context<'_> {
             let name = page.main_name(found.node).map(|name| name.text.clone()).unwrap_or_default();
             format!("the \"{name}\" {}", page[found.node].role.noun())
         };
-        let handles = |nodes: &mut dyn Iterator<Item = Node>| nodes.take(MOST_CANDIDATES).map(|node| page[node].handle).collect();
-let wanted = own.name.as_ref().map_or("", |name| &name.text);
+        let handles =
+            |nodes: &mut dyn Iterator<Item = Node>| nodes.take(MOST_CANDIDATES).map(|node| page[node].handle).collect();
+        let wanted = own.name.as_ref().map_or("", |name| &name.text);
         let stop = match miss {
             Miss::Covered(found) => Stop::failed(format!("{} is covered by a dialog", name_of(&found)))
                 .help("answer or close the dialog in a step before this one"),
@@ -70,8 +71,11 @@ let wanted = own.name.as_ref().map_or("", |name| &name.text);
                 } else {
                     "say which"
                 };
-                let stop =
-                    Stop::tie(format!("{} {noun}{} fit", rivals.len(), if noun.ends_with(['x', 'h']) { "es" } else { "s" }));
+                let stop = Stop::tie(format!(
+                    "{} {noun}{} fit",
+                    rivals.len(),
+                    if noun.ends_with(['x', 'h']) { "es" } else { "s" }
+                ));
                 Stop { suggestions, candidates: handles(&mut rivals.iter().map(|found| found.node)), ..stop.help(help) }
             }
             Miss::Absent => {
@@ -88,9 +92,12 @@ let wanted = own.name.as_ref().map_or("", |name| &name.text);
                     page.is_open_to_use(*node) && query.want.cost(page, *node).is_some_and(|cost| cost <= UNUSUAL)
                 });
                 let ways = scopes_of(self, &own).unwrap_or_default();
-let is_wordless = |node: &Node| page.main_name(*node).is_none_or(|name| !name.is_shown()) && ways.iter().any(|way| page.is_within(*node, way));
-let wordless: Vec<Node> = usable.clone().filter(is_wordless).collect();
-let named = usable.filter(|node| {
+                let is_wordless = |node: &Node| {
+                    page.main_name(*node).is_none_or(|name| !name.is_shown())
+                        && ways.iter().any(|way| page.is_within(*node, way))
+                };
+                let wordless: Vec<Node> = usable.clone().filter(is_wordless).collect();
+                let named = usable.filter(|node| {
                     let is_key = |row: Node| page.key_of(row).is_some_and(|key| page.holds(*node, key.node));
                     page.data_row_of(*node).is_none_or(|row| own.within.is_empty() && !is_key(row))
                 });
@@ -107,11 +114,15 @@ let named = usable.filter(|node| {
                     )),
                     None => {
                         let candidates = handles(&mut near.iter().map(|(node, _)| *node).chain(wordless));
-let suggestions = offer(near.into_iter().map(|(node, _)| node).collect());
+                        let suggestions = offer(near.into_iter().map(|(node, _)| node).collect());
                         let none = || format!("the page ({}) shows no such {}", page.snapshot.url, query.want.noun());
                         Stop {
                             help: Some(if suggestions.is_empty() { none() } else { "the nearest on this page".into() }),
-                            suggestions, candidates, ..stop } }
+                            suggestions,
+                            candidates,
+                            ..stop
+                        }
+                    }
                 }
             }
         };

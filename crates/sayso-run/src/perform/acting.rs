@@ -25,8 +25,11 @@ impl Player<'_> {
         if matches!(action, Action::Answer { .. }) && page.snapshot.dialog.is_none() {
             return Ok(Attempt::Not(Stop::failed("no dialog is open")));
         }
-        if self.is_dry { self.history.record(page, action); return Ok(Attempt::Done(None)); }
-if let Some(again) = self.refill(page, action, patience).await? {
+        if self.is_dry {
+            self.history.record(page, action);
+            return Ok(Attempt::Done(None));
+        }
+        if let Some(again) = self.refill(page, action, patience).await? {
             return Ok(again);
         }
         self.note_submission(page, action)?;
@@ -65,6 +68,7 @@ if let Some(again) = self.refill(page, action, patience).await? {
                     patience.restart(&format!("{subject} keeps being replaced or covered"))
                 }
                 Some(Obstacle::Covered { .. }) if self.close_banner(page, patience).await? => Ok(Attempt::Again),
+                Some(Obstacle::Covered { .. }) if self.close_own_menu(page, patience).await? => Ok(Attempt::Again),
                 Some(Obstacle::Hidden | Obstacle::Disabled | Obstacle::Moving) if has_banner => {
                     patience.closed_banner = true;
                     Ok(Attempt::Again)

@@ -53,9 +53,12 @@ impl Patience {
         Self { settled: true, ..Self::new(timeout) }
     }
 
-    fn until(&mut self, deadline: Instant) -> &mut Self { self.deadline = deadline; self }
+    fn until(&mut self, deadline: Instant) -> &mut Self {
+        self.deadline = deadline;
+        self
+    }
 
-pub fn is_settled(&self) -> bool {
+    pub fn is_settled(&self) -> bool {
         self.settled
     }
 
@@ -102,18 +105,21 @@ impl Player<'_> {
     }
 
     /// Like `wait_out`, for words that may be at fault: it gives up once the page has stayed quiet.
-pub async fn wait_while_busy(&mut self, page: &View<'_>, stop: Stop, patience: &mut Patience) -> Result<(), Halt> {
-let (deadline, quiet) = (patience.deadline, patience.timeout / QUIET_SHARE);
-let is_working = page.nodes().any(|node| page[node].role == Role::Progressbar && page.visible(node));
-if stop.cause == Cause::Final || is_working || deadline <= Instant::now() + quiet { return self.wait_out(page, stop, patience).await; }
-self.tab.session.settle(deadline.saturating_duration_since(Instant::now())).await?;
-let started = Instant::now();
-self.wait_out(page, stop.clone(), patience.until(started + quiet)).await?;
-let has_changed = started.elapsed() < quiet;
-patience.until(deadline);
-if has_changed { Ok(()) } else { Err(stop.into()) } }
+    pub async fn wait_while_busy(&mut self, page: &View<'_>, stop: Stop, patience: &mut Patience) -> Result<(), Halt> {
+        let (deadline, quiet) = (patience.deadline, patience.timeout / QUIET_SHARE);
+        let is_working = page.nodes().any(|node| page[node].role == Role::Progressbar && page.visible(node));
+        if stop.cause == Cause::Final || is_working || deadline <= Instant::now() + quiet {
+            return self.wait_out(page, stop, patience).await;
+        }
+        self.tab.session.settle(deadline.saturating_duration_since(Instant::now())).await?;
+        let started = Instant::now();
+        self.wait_out(page, stop.clone(), patience.until(started + quiet)).await?;
+        let has_changed = started.elapsed() < quiet;
+        patience.until(deadline);
+        if has_changed { Ok(()) } else { Err(stop.into()) }
+    }
 
-pub async fn dismiss_dialog(&mut self, page: &View<'_>, patience: &mut Patience) -> Result<(), Halt> {
+    pub async fn dismiss_dialog(&mut self, page: &View<'_>, patience: &mut Patience) -> Result<(), Halt> {
         patience.restart("the page opens one dialog after another")?;
         patience.settled = false;
         let message = page.snapshot.dialog.as_ref().map_or("", |dialog| &dialog.message);
@@ -130,6 +136,15 @@ pub async fn dismiss_dialog(&mut self, page: &View<'_>, patience: &mut Patience)
         self.aside(page, action, patience.timeout).await?;
         *patience = Patience { closed_banner: true, ..Patience::new(patience.timeout) };
         Ok(true)
+    }
+
+    /// A menu that this step has opened, and has no use for, may lie over its target.
+    pub(super) async fn close_own_menu(&mut self, page: &View<'_>, patience: &mut Patience) -> Result<bool, Halt> {
+        let is_open = |own: &&Action<Target>| matches!(own, Action::Click { target, .. } if target.handle.and_then(|own| page.element(own)).is_some_and(|own| own.expanded == Some(true)));
+        let Some(click) = self.history.this_step().iter().rfind(is_open).cloned() else { return Ok(false) };
+        patience.restart("a menu stays in the way")?;
+        self.note(NoteKind::Dismissed, format!("a menu was in the way: {click}"));
+        self.aside(page, click, patience.timeout).await.map(|()| true)
     }
 
     /// An action that no step asked for; if the page no longer needs it, all the better.

@@ -34,7 +34,9 @@ impl Recorder<'_> {
         if snapshot.tabs.len() < self.tabs.1 {
             self.keep(&switch(snapshot.tab), Action::SwitchTab { index: snapshot.tab });
         }
-        let node = |on: &[Handle]| node_among(page, on).ok_or_else(|| Stop::unread("a gesture is not kept: its element has gone"));
+        let node = |on: &[Handle]| {
+            node_among(page, on).ok_or_else(|| Stop::unread("a gesture is not kept: its element has gone"))
+        };
         match gesture {
             Gesture::EnterTab { index } => {
                 self.desk.player.tab.session.perform(&Action::SwitchTab { index }, plan.options.timeout).await?;
@@ -49,8 +51,13 @@ impl Recorder<'_> {
             }
             Gesture::Drag { on, onto, landing } => {
                 let [from, to] = [node(&on)?, node(&onto)?].map(|own| clicked(page, own));
-                let link = match landing { Landing::Before => "above", Landing::After => "below", _ => "onto" };
-                let text = format!("drag {} {link} {}", words(page, from, Purpose::Point), words(page, to, Purpose::Point));
+                let link = match landing {
+                    Landing::Before => "above",
+                    Landing::After => "below",
+                    _ => "onto",
+                };
+                let text =
+                    format!("drag {} {link} {}", words(page, from, Purpose::Point), words(page, to, Purpose::Point));
                 self.enact_or_tell(&text, &[], false).await;
             }
             Gesture::Select { on, options } => {
@@ -62,18 +69,26 @@ impl Recorder<'_> {
                 let (node, scenario) = (node(&on)?, &self.desk.player.document().path);
                 let keep = |(name, content): &(String, Option<String>)| {
                     let kept = uploads::keep(scenario, name, content.as_deref());
-                    kept.map(|own| quoted(&own)).map_err(|cause| Stop::unread(format!("{name} is not uploaded: {cause}")))
+                    kept.map(|own| quoted(&own))
+                        .map_err(|cause| Stop::unread(format!("{name} is not uploaded: {cause}")))
                 };
                 let names = files.iter().map(keep).collect::<Result<Vec<_>, _>>()?.join(" and ");
                 let is_alone = page.nodes().filter(|own| page[*own].role == Role::File).count() == 1;
-                let field = if is_alone { String::new() } else { format!(" to {}", words(page, node, Purpose::Upload)) };
+                let field =
+                    if is_alone { String::new() } else { format!(" to {}", words(page, node, Purpose::Upload)) };
                 self.enact_or_tell(&format!("upload {names}{field}"), &[page[node].handle], false).await;
             }
             Gesture::Press { on, keys, has_arrived } => {
-                let field = node_among(page, &on).filter(|own| page[*own].role.is_field() && self.typing != Some(page[*own].handle));
-                let place = field.filter(|_| keys == "Enter").map(|own| format!(" in {}", words(page, own, Purpose::Click)));
+                let field = node_among(page, &on)
+                    .filter(|own| page[*own].role.is_field() && self.typing != Some(page[*own].handle));
+                let place =
+                    field.filter(|_| keys == "Enter").map(|own| format!(" in {}", words(page, own, Purpose::Click)));
                 let text = format!("press the {keys} key{}", place.unwrap_or_default());
-                if has_arrived { self.enact_or_tell(&text, &[], true).await; } else { self.enact_or_do(&text, Action::Press { target: None, keys }).await?; }
+                if has_arrived {
+                    self.enact_or_tell(&text, &[], true).await;
+                } else {
+                    self.enact_or_do(&text, Action::Press { target: None, keys }).await?;
+                }
             }
             _ => {}
         }
@@ -93,18 +108,34 @@ impl Recorder<'_> {
 
     /// What was not there after the last step was brought up by a click in a field, or by resting the mouse.
     async fn reveal(&mut self, page: &View<'_>, node: Node, passed: &[Handle], entered: &[Handle]) {
-        if self.known.contains(&page[node].handle) { return; }
+        if self.known.contains(&page[node].handle) {
+            return;
+        }
         if let Some(field) = node_among(page, entered) {
             let opened = self.opening(page, field);
-            if self.enact(&format!("click {}", words(page, field, Purpose::Click)), &[page[field].handle], true).await.is_ok() { self.opened = opened; }
+            if self
+                .enact(&format!("click {}", words(page, field, Purpose::Click)), &[page[field].handle], true)
+                .await
+                .is_ok()
+            {
+                self.opened = opened;
+            }
             return;
         }
         let is_in_layer = page.upward(node).any(|own| page[own].floating) && page.area_of(node, Area::Dialog).is_none();
         let rested = passed.iter().filter(|own| self.known.contains(own)).find_map(|own| page.node(*own));
-        let is_near = |own: &Node| is_in_layer || page.upward(*own).take(3).any(|outer| page.holds(outer, node) && page.subtree(outer).len() < 60);
-        let opener = rested.filter(is_near).map(|own| clicked(page, own)).filter(|own| !page[*own].role.is_input() && *own != node);
+        let is_near = |own: &Node| {
+            is_in_layer
+                || page.upward(*own).take(3).any(|outer| page.holds(outer, node) && page.subtree(outer).len() < 60)
+        };
+        let opener = rested
+            .filter(is_near)
+            .map(|own| clicked(page, own))
+            .filter(|own| !page[*own].role.is_input() && *own != node);
         if let Some(opener) = opener.filter(|own| self.desk.player.history.last != Some(page[*own].handle)) {
-            let _ = self.enact(&format!("hover over {}", words(page, opener, Purpose::Point)), &[page[opener].handle], true).await;
+            let _ = self
+                .enact(&format!("hover over {}", words(page, opener, Purpose::Point)), &[page[opener].handle], true)
+                .await;
         }
     }
 
@@ -126,7 +157,9 @@ impl Recorder<'_> {
         let (is_in_layer, earlier) = (page.upward(node).any(|own| page[own].floating), self.opened.take());
         let opening = is_field.then(|| self.opening(page, node)).flatten();
         let text = format!("{verb} {}", words(page, node, purpose));
-        if !self.enact_or_do(&text, Action::Click { target: element.handle, button }).await? { return Ok(()); }
+        if !self.enact_or_do(&text, Action::Click { target: element.handle, button }).await? {
+            return Ok(());
+        }
         self.opened = opening;
         match earlier.filter(|_| is_in_layer && !is_field) {
             Some(opened) => self.pick(opened, (element.role == Role::Option).then(|| page.content(node))).await,
@@ -139,9 +172,18 @@ impl Recorder<'_> {
         let (snapshot, selections) = self.desk.player.look(&[]).await?;
         let page = View::new(&snapshot, &self.desk.player.plan.vocabulary, &selections);
         let value = page.node(opened.field).map(|own| page.shown_value(own)).filter(|own| *own != opened.value);
-        let option = option.filter(|own| self.steps.len() == opened.step + 2 && value.as_ref().is_some_and(|value| value.contains(own)));
-        if let Some(step) = option.and_then(|own| read_step(&format!("select {} from {}", quoted(&own), opened.words)).ok()?) {
-            let entries: Vec<_> = self.steps.drain(opened.step + 1..).flat_map(|own| own.resolved).flat_map(|own| own.step.operations).collect();
+        let option = option.filter(|own| {
+            self.steps.len() == opened.step + 2 && value.as_ref().is_some_and(|value| value.contains(own))
+        });
+        if let Some(step) =
+            option.and_then(|own| read_step(&format!("select {} from {}", quoted(&own), opened.words)).ok()?)
+        {
+            let entries: Vec<_> = self
+                .steps
+                .drain(opened.step + 1..)
+                .flat_map(|own| own.resolved)
+                .flat_map(|own| own.step.operations)
+                .collect();
             if let Some(first) = self.steps.last_mut() {
                 first.resolved.iter_mut().for_each(|own| own.step.operations.extend(entries.clone()));
                 first.step = step;
@@ -149,7 +191,12 @@ impl Recorder<'_> {
         } else if let Some(value) = value {
             // The days that a calendar shows depend on today.
             let is_date = quantity::date(&value, false) != Err(quantity::DateError::NoDate);
-            if is_date && self.enact(&format!("set {} to {}", opened.words, quoted(&value)), &[opened.field], true).await.is_ok() {
+            if is_date
+                && self
+                    .enact(&format!("set {} to {}", opened.words, quoted(&value)), &[opened.field], true)
+                    .await
+                    .is_ok()
+            {
                 self.steps.drain(opened.step..self.steps.len() - 1);
             }
         } else {
@@ -161,15 +208,20 @@ impl Recorder<'_> {
     /// One step for a field, however it is typed.
     async fn type_into(&mut self, page: &View<'_>, node: Node) {
         let field = page.upward(node).find(|own| page[*own].role.is_field() && page.reachable(*own)).unwrap_or(node);
-        let mut firsts = page.upward(field).nth(3).or(page.parent(field)).into_iter().flat_map(|own| page.fields_in(own));
-        let boxes = firsts.find_map(|own| Some(page.code_boxes(own)).filter(|all| all.contains(&field))).unwrap_or(vec![field]);
+        let mut firsts =
+            page.upward(field).nth(3).or(page.parent(field)).into_iter().flat_map(|own| page.fields_in(own));
+        let boxes =
+            firsts.find_map(|own| Some(page.code_boxes(own)).filter(|all| all.contains(&field))).unwrap_or(vec![field]);
         let (field, mut value) = (boxes[0], boxes.iter().map(|own| page[*own].value.as_str()).collect::<String>());
         let handle = page[field].handle;
         let replaces = self.typing == Some(handle);
         // The page has taken the text, as a box for tags does.
-        if value.is_empty() && replaces && page[field].role == Role::Combobox { return; }
+        if value.is_empty() && replaces && page[field].role == Role::Combobox {
+            return;
+        }
         if !value.is_empty() && (page[field].input_type == "password" || self.passwords.is_in(handle)) {
-            let Some(name) = self.passwords.name(handle, &value, replaces, &self.desk.player.plan.options.secrets) else {
+            let Some(name) = self.passwords.name(handle, &value, replaces, &self.desk.player.plan.options.secrets)
+            else {
                 return self.losses.push("a password is not kept: the limit is 9 different ones".into());
             };
             value = format!("{{{{{name}}}}}");
@@ -181,7 +233,10 @@ impl Recorder<'_> {
             _ => typing(&value, &words(page, field, Purpose::Fill)),
         };
         let earlier = self.steps.pop_if(|_| replaces);
-        if !self.enact_or_tell(&text, &[handle], true).await { self.steps.extend(earlier); return; }
+        if !self.enact_or_tell(&text, &[handle], true).await {
+            self.steps.extend(earlier);
+            return;
+        }
         (self.typing, self.opened) = (Some(handle), None);
     }
 
@@ -189,7 +244,9 @@ impl Recorder<'_> {
         self.desk.player.tab.session.set_pointing(false).await?;
         let (timeout, before) = (std::mem::replace(&mut self.desk.player.timeout, CHECK_TIMEOUT), self.steps.len());
         for text in checks(page, node) {
-            if self.enact(&format!("Then {text}"), &[], false).await.is_ok() { break; }
+            if self.enact(&format!("Then {text}"), &[], false).await.is_ok() {
+                break;
+            }
         }
         (self.desk.player.timeout, self.opened) = (timeout, None);
         self.losses.extend((self.steps.len() == before).then(|| "there is nothing that can be checked there".into()));
@@ -209,7 +266,10 @@ impl Recorder<'_> {
         let is_back = by == Travelled::History && self.visited.iter().rev().nth(1).is_some_and(|own| own == url);
         match crate::files::address_in_step(url, self.desk.player.tab.base.as_ref()) {
             _ if by == Travelled::Reload => self.keep("reload the page", Action::Reload),
-            _ if is_back => { self.visited.pop(); self.keep("go back", Action::Back); }
+            _ if is_back => {
+                self.visited.pop();
+                self.keep("go back", Action::Back);
+            }
             Some(url) => self.keep(&format!("open {}", quoted(&url)), Action::Open { url }),
             None => {}
         }

@@ -49,7 +49,8 @@ impl<'p> Recorder<'p> {
     /// `opening` is the step that has opened the desk's page.
     pub async fn start(desk: Desk<'p>, opening: Kept) -> Result<Self, Setback> {
         let (passwords, losses, known, visited, tabs) = Default::default();
-        let mut recorder = Self { desk, steps: vec![opening], passwords, losses, known, visited, tabs, typing: None, opened: None };
+        let mut recorder =
+            Self { desk, steps: vec![opening], passwords, losses, known, visited, tabs, typing: None, opened: None };
         recorder.take_stock().await.map_err(|halt| recorder.desk.player.plan.setback(halt))?;
         Ok(recorder)
     }
@@ -103,7 +104,8 @@ impl<'p> Recorder<'p> {
 
     async fn enact_or_tell(&mut self, text: &str, elements: &[Handle], is_done: bool) -> bool {
         let loss = self.enact(text, elements, is_done).await.err();
-        self.losses.extend(loss.iter().map(|why| format!("'{}' is not kept: {why}", text.lines().next().unwrap_or_default())));
+        self.losses
+            .extend(loss.iter().map(|why| format!("'{}' is not kept: {why}", text.lines().next().unwrap_or_default())));
         loss.is_none()
     }
 

@@ -11,7 +11,9 @@ pub fn keep(scenario: &Path, name: &str, content: Option<&str>) -> io::Result<St
     let name = Path::new(name).file_name().ok_or(io::ErrorKind::InvalidFilename)?.to_string_lossy();
     let folder = sayso_disk::folder_of(scenario);
     let mut paths = [name.to_string()].into_iter().chain((2..).map(|number| format!("files-{number}/{name}")));
-    let is_free = |own: &String| folder.join(own).symlink_metadata().is_err() || std::fs::read(folder.join(own)).is_ok_and(|own| own == bytes);
+    let is_free = |own: &String| {
+        folder.join(own).symlink_metadata().is_err() || std::fs::read(folder.join(own)).is_ok_and(|own| own == bytes)
+    };
     let relative = paths.find(is_free).unwrap_or_default();
     let path = folder.join(&relative);
     if !path.exists() {

@@ -19,7 +19,9 @@ impl Player<'_> {
         lost: Stop,
     ) -> Result<Vec<Entry>, Halt> {
         // Where the step was cut into other clauses when it was locked, it is resolved as a whole.
-        let is_cut_alike = locked.from_format.is_none() && locked.engine != Engine::Pointed && locked.last_clause + 1 == reading.step.statements.len();
+        let is_cut_alike = locked.from_format.is_none()
+            && locked.engine != Engine::Pointed
+            && locked.last_clause + 1 == reading.step.statements.len();
         let (mut entries, mut lost) = (locked.operations.clone(), Some((at, lost)));
         while let Some((at, stop)) = lost.take() {
             let clause = entries[at].clause;

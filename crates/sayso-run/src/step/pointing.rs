@@ -22,9 +22,13 @@ impl Pointed {
     /// The operation is an act on none of them.
     pub fn is_missed_by(&self, page: &View, operation: &Operation) -> bool {
         let Operation::Act(action) = operation else { return false };
-        let is_it = |own: Node, other: Node| page.same_outcome(own, other) || page.holds(other, own) && page.text_of(own) == page.text_of(other);
+        let is_it = |own: Node, other: Node| {
+            page.same_outcome(own, other) || page.holds(other, own) && page.text_of(own) == page.text_of(other)
+        };
         let target = action.target().and_then(|own| page.node(own.handle?));
-        target.is_some_and(|own| !self.elements.iter().filter_map(|other| page.node(*other)).any(|other| is_it(own, other)))
+        target.is_some_and(|own| {
+            !self.elements.iter().filter_map(|other| page.node(*other)).any(|other| is_it(own, other))
+        })
     }
 }
 
@@ -60,11 +64,22 @@ fn bearer(scene: Scene, own: &Description, identity: &Identity) -> Option<Node> 
 
 impl Player<'_> {
     /// `stuck` has the clause that they are for as its next.
-    pub(super) fn settle_by(&mut self, reading: &Reading, stuck: &Agenda, page: &View, pointed: &Pointed) -> Result<Agenda, Stop> {
-        let (clause, is_begun) = stuck.first_clause().ok_or_else(|| Stop::unread("the step is not read, so only other words can settle it"))?;
-        let control = |own: Handle| page.upward(page.node(own)?).take(5).find(|own| page.is_control(*own)).map(|own| page[own].handle);
+    pub(super) fn settle_by(
+        &mut self,
+        reading: &Reading,
+        stuck: &Agenda,
+        page: &View,
+        pointed: &Pointed,
+    ) -> Result<Agenda, Stop> {
+        let (clause, is_begun) = stuck
+            .first_clause()
+            .ok_or_else(|| Stop::unread("the step is not read, so only other words can settle it"))?;
+        let control = |own: Handle| {
+            page.upward(page.node(own)?).take(5).find(|own| page.is_control(*own)).map(|own| page[own].handle)
+        };
         let is_read = clause.is_check() || matches!(clause, Clause::Remember { .. });
-        let elements: Vec<Handle> = pointed.elements.iter().map(|own| control(*own).filter(|_| !is_read).unwrap_or(*own)).collect();
+        let elements: Vec<Handle> =
+            pointed.elements.iter().map(|own| control(*own).filter(|_| !is_read).unwrap_or(*own)).collect();
         let is_field = elements.iter().all(|own| page.element(*own).is_some_and(|own| own.role.is_input()));
         let leaves = clause.leaves();
         let clause = match leaves.first() {
@@ -99,7 +114,9 @@ impl Player<'_> {
             let name = names.iter().find(|name| name.words == words_of(own))?;
             Some((name, bearer(scene, own, &name.means)?))
         })?;
-        let agenda = self.settle_by(reading, &stuck, page, &Pointed { elements: vec![page[node].handle], is_agents: false }).ok()?;
+        let agenda = self
+            .settle_by(reading, &stuck, page, &Pointed { elements: vec![page[node].handle], is_agents: false })
+            .ok()?;
         self.note(NoteKind::Pointed, format!("{} was taught to mean {}", name.words, name.means));
         Some(agenda)
     }
@@ -107,7 +124,8 @@ impl Player<'_> {
     /// Keeps the widest meaning that comes to this very element.
     pub(super) fn teach(&mut self, stuck: &Agenda, page: &View, element: Handle) {
         let (plan, scene) = (self.plan, Scene { page, history: &self.history });
-        let node = page.node(element).map(|node| page.upward(node).take(5).find(|own| page.is_control(*own)).unwrap_or(node));
+        let node =
+            page.node(element).map(|node| page.upward(node).take(5).find(|own| page.is_control(*own)).unwrap_or(node));
         let clause = stuck.first_clause().filter(|(_, is_begun)| !is_begun);
         let (Some(path), Some(node), Some((clause, _))) = (&plan.options.names, node, clause) else { return };
         let (mut readings, exact) = (named_by(clause), page.target(node).identity);
@@ -117,7 +135,8 @@ impl Player<'_> {
             let own = readings.iter().find(|own| bearer(scene, own, &means) == Some(node))?;
             Some(TaughtName { page: page_path(&page.snapshot.url), words: words_of(own), means })
         });
-        let has_no_secret = |own: &TaughtName| Some(format!("{own:?}")).is_some_and(|text| plan.mask.apply(&text) == text);
+        let has_no_secret =
+            |own: &TaughtName| Some(format!("{own:?}")).is_some_and(|text| plan.mask.apply(&text) == text);
         let Some(name) = found.filter(has_no_secret) else { return };
         match sayso_lock::teach(path, &name) {
             Ok(()) => self.note(NoteKind::Pointed, format!("{} is kept as a name in {}", name.words, path.display())),

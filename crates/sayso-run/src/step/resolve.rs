@@ -51,91 +51,169 @@ impl Player<'_> {
     }
 
     /// A heal gives a guard. It has waited already, and does not wait again for its first operation.
-    pub(super) async fn resolve(&mut self, reading: &Reading<'_>, mut agenda: Agenda, guard: Option<Guard<'_>>) -> Result<Vec<Entry>, Halt> {
-let (mut entries, timeout) = (Vec::new(), reading.timeout);
-let mut patience = if guard.is_some() { Patience::spent(timeout) } else { Patience::new(timeout) };
-let mut assistant = self.assistant(reading);
-// The built-in engine's stop and what it had left to do, once a model has been asked.
-let mut own: Option<(Stop, Agenda, usize)> = None;
-let (done_before, mut is_compared) = (self.log.step.did.len(), false);
-while !agenda.is_done() {
-let (snapshot, selections) = self.look(&agenda.step().selectors()).await?;
-let started = Instant::now();
-let page = View::new(&snapshot, &self.plan.vocabulary, &selections).limited_to(patience.for_computing());
-self.log.step.resolving += started.elapsed();
-let mut is_judged = false;
-let stop = match self.next(&agenda, &page, assistant.as_ref()).await? {
-Ok(Next::Done) => break,
-// Words that are not read may answer the dialog.
-Ok(Next::DismissDialog) if reading.step.doubt.is_some() && own.is_none() && assistant.is_some() => Stop::absent("a dialog is open"),
-Ok(Next::DismissDialog) => { self.dismiss_dialog(&page, &mut patience).await?; continue; }
-Err(stop) => stop,
-Ok(Next::Do(decision, rest)) if self.pointed.as_ref().is_some_and(|own| (rest.is_done() || !own.is_agents && entries.is_empty()) && own.is_missed_by(&page, &decision.operation)) => {
-let stop = Stop::unread(format!("the step's words mean another element: it would {}", decision.operation));
-if self.pointed.as_ref().is_some_and(|own| own.is_agents) { return Err(stop.into()); }
-stop }
-Ok(Next::Do(mut decision, rest)) => {
-if let Some(assistant) = assistant.as_ref().filter(|_| entries.is_empty() && !std::mem::replace(&mut is_compared, true)) {
-self.compare(assistant, &page, &decision.operation).await?; }
-if let (Some(guard), Operation::Act(action)) = (guard, &mut decision.operation) {
-action.targets_mut().into_iter().try_for_each(|target| guard(target))?; }
-is_judged = matches!(decision.operation, Operation::Check(_));
-let is_sure = decision.is_sure;
-match self.carry_out(*decision, rest.statement(), &page, reading, &mut patience).await? {
-Ok(entry) => { entries.push(entry); (agenda, patience) = (rest, Patience::new(timeout)); continue; }
-Err(None) => continue,
-Err(Some(stop)) => {
-// A check that a model proposed, and that does not hold, is never put to it again.
-let cause = if own.is_some() && stop.is_absent() { Cause::Refuted } else { stop.cause };
-Stop { failed: stop.failed && is_sure, cause, ..stop } } } } };
-let is_open = !is_judged && own.is_none();
-if let Some(pointed) = self.pointed.take_if(|own| is_open && (!stop.failed || !own.is_agents)) {
-agenda = self.settle_by(reading, &agenda.stuck(Scene { page: &page, history: &self.history }), &page, &pointed)?;
-continue; }
-if let Some(taught) = (is_open && stop.is_open()).then(|| self.recall(reading, &agenda, &page)).flatten() { agenda = taught; continue; }
-if let Some(assistant) = assistant.as_mut().filter(|own| own.may_help(&reading.step, &stop)) {
-if !patience.is_settled() && snapshot.dialog.is_none() { self.settle(&mut patience).await?; continue; }
-let (first, ..) = own.get_or_insert((stop.clone(), agenda.clone(), entries.len())).clone();
-match self.consult(assistant, &mut agenda, &page, done_before, &stop).await? {
-Ok(()) => { patience = Patience::settled(timeout); continue; }
-Err(refusal) if assistant.leads() => return Err(self.blame(refusal, first).into()),
-// What the step names may be yet to come.
-Err(refusal) => self.note(NoteKind::Model, refusal.message), } }
-let is_hurried = !stop.failed && !reading.step.has_check() && reading.step.timeout_millis.is_none();
-let waited = match is_hurried { true => self.wait_while_busy(&page, stop, &mut patience).await, false => self.wait_out(&page, stop, &mut patience).await };
-let Err(Halt::Stop(mut stop)) = waited else { waited?; continue; };
-match (assistant.as_mut(), own.clone()) {
-(Some(assistant), Some((first, left, done))) if assistant.leads() => {
-(stop, agenda, is_judged) = (self.blame(stop, first), left, is_judged || entries.len() > done); }
-(Some(assistant), _) if guard.is_none() && !is_judged && assistant.may_reread(Scene { page: &page, history: &self.history }, &stop) => {
-own = Some((stop.clone(), agenda.clone(), entries.len()));
-self.consult(assistant, &mut agenda, &page, done_before, &stop).await?.map_err(|refusal| self.blame(refusal, stop))?;
-patience = Patience::settled(timeout);
-continue; }
-_ => {} }
-if stop.failed || is_judged || guard.is_some() { return Err(stop.into()); }
-agenda = self.ask_tester(reading, &agenda, &page, &stop).await?.ok_or(stop)?;
-(assistant, own, patience) = (None, None, Patience::new(timeout));
-}
-if assistant.is_some_and(|own| own.leads()) { self.log.by_model = true; self.note_rewording(done_before); }
-Ok(entries) }
+    pub(super) async fn resolve(
+        &mut self,
+        reading: &Reading<'_>,
+        mut agenda: Agenda,
+        guard: Option<Guard<'_>>,
+    ) -> Result<Vec<Entry>, Halt> {
+        let (mut entries, timeout) = (Vec::new(), reading.timeout);
+        let mut patience = if guard.is_some() { Patience::spent(timeout) } else { Patience::new(timeout) };
+        let mut assistant = self.assistant(reading);
+        // The built-in engine's stop and what it had left to do, once a model has been asked.
+        let mut own: Option<(Stop, Agenda, usize)> = None;
+        let (done_before, mut is_compared) = (self.log.step.did.len(), false);
+        while !agenda.is_done() {
+            let (snapshot, selections) = self.look(&agenda.step().selectors()).await?;
+            let started = Instant::now();
+            let page = View::new(&snapshot, &self.plan.vocabulary, &selections).limited_to(patience.for_computing());
+            self.log.step.resolving += started.elapsed();
+            let mut is_judged = false;
+            let stop = match self.next(&agenda, &page, assistant.as_ref()).await? {
+                Ok(Next::Done) => break,
+                // Words that are not read may answer the dialog.
+                Ok(Next::DismissDialog) if reading.step.doubt.is_some() && own.is_none() && assistant.is_some() => {
+                    Stop::absent("a dialog is open")
+                }
+                Ok(Next::DismissDialog) => {
+                    self.dismiss_dialog(&page, &mut patience).await?;
+                    continue;
+                }
+                Err(stop) => stop,
+                Ok(Next::Do(decision, rest))
+                    if self.pointed.as_ref().is_some_and(|own| {
+                        (rest.is_done() || !own.is_agents && entries.is_empty())
+                            && own.is_missed_by(&page, &decision.operation)
+                    }) =>
+                {
+                    let stop =
+                        Stop::unread(format!("the step's words mean another element: it would {}", decision.operation));
+                    if self.pointed.as_ref().is_some_and(|own| own.is_agents) {
+                        return Err(stop.into());
+                    }
+                    stop
+                }
+                Ok(Next::Do(mut decision, rest)) => {
+                    if let Some(assistant) =
+                        assistant.as_ref().filter(|_| entries.is_empty() && !std::mem::replace(&mut is_compared, true))
+                    {
+                        self.compare(assistant, &page, &decision.operation).await?;
+                    }
+                    if let (Some(guard), Operation::Act(action)) = (guard, &mut decision.operation) {
+                        action.targets_mut().into_iter().try_for_each(|target| guard(target))?;
+                    }
+                    is_judged = matches!(decision.operation, Operation::Check(_));
+                    let is_sure = decision.is_sure;
+                    match self.carry_out(*decision, rest.statement(), &page, reading, &mut patience).await? {
+                        Ok(entry) => {
+                            entries.push(entry);
+                            (agenda, patience) = (rest, Patience::new(timeout));
+                            continue;
+                        }
+                        Err(None) => continue,
+                        Err(Some(stop)) => {
+                            // A check that a model proposed, and that does not hold, is never put to it again.
+                            let cause = if own.is_some() && stop.is_absent() { Cause::Refuted } else { stop.cause };
+                            Stop { failed: stop.failed && is_sure, cause, ..stop }
+                        }
+                    }
+                }
+            };
+            let is_open = !is_judged && own.is_none();
+            if let Some(pointed) = self.pointed.take_if(|own| is_open && (!stop.failed || !own.is_agents)) {
+                agenda = self.settle_by(
+                    reading,
+                    &agenda.stuck(Scene { page: &page, history: &self.history }),
+                    &page,
+                    &pointed,
+                )?;
+                continue;
+            }
+            if let Some(taught) = (is_open && stop.is_open()).then(|| self.recall(reading, &agenda, &page)).flatten() {
+                agenda = taught;
+                continue;
+            }
+            if let Some(assistant) = assistant.as_mut().filter(|own| own.may_help(&reading.step, &stop)) {
+                if !patience.is_settled() && snapshot.dialog.is_none() {
+                    self.settle(&mut patience).await?;
+                    continue;
+                }
+                let (first, ..) = own.get_or_insert((stop.clone(), agenda.clone(), entries.len())).clone();
+                match self.consult(assistant, &mut agenda, &page, done_before, &stop).await? {
+                    Ok(()) => {
+                        patience = Patience::settled(timeout);
+                        continue;
+                    }
+                    Err(refusal) if assistant.leads() => return Err(self.blame(refusal, first).into()),
+                    // What the step names may be yet to come.
+                    Err(refusal) => self.note(NoteKind::Model, refusal.message),
+                }
+            }
+            let is_hurried = !stop.failed && !reading.step.has_check() && reading.step.timeout_millis.is_none();
+            let waited = match is_hurried {
+                true => self.wait_while_busy(&page, stop, &mut patience).await,
+                false => self.wait_out(&page, stop, &mut patience).await,
+            };
+            let Err(Halt::Stop(mut stop)) = waited else {
+                waited?;
+                continue;
+            };
+            match (assistant.as_mut(), own.clone()) {
+                (Some(assistant), Some((first, left, done))) if assistant.leads() => {
+                    (stop, agenda, is_judged) = (self.blame(stop, first), left, is_judged || entries.len() > done);
+                }
+                (Some(assistant), _)
+                    if guard.is_none()
+                        && !is_judged
+                        && assistant.may_reread(Scene { page: &page, history: &self.history }, &stop) =>
+                {
+                    own = Some((stop.clone(), agenda.clone(), entries.len()));
+                    self.consult(assistant, &mut agenda, &page, done_before, &stop)
+                        .await?
+                        .map_err(|refusal| self.blame(refusal, stop))?;
+                    patience = Patience::settled(timeout);
+                    continue;
+                }
+                _ => {}
+            }
+            if stop.failed || is_judged || guard.is_some() {
+                return Err(stop.into());
+            }
+            agenda = self.ask_tester(reading, &agenda, &page, &stop).await?.ok_or(stop)?;
+            (assistant, own, patience) = (None, None, Patience::new(timeout));
+        }
+        if assistant.is_some_and(|own| own.leads()) {
+            self.log.by_model = true;
+            self.note_rewording(done_before);
+        }
+        Ok(entries)
+    }
 
-/// Its entry, or why it cannot be done now. With no reason, the page is to be looked at again at once.
-async fn carry_out(&mut self, mut decision: Decision, clause: usize, page: &View<'_>, reading: &Reading<'_>, patience: &mut Patience) -> Result<Result<Entry, Option<Stop>>, Halt> {
-self.address(&mut decision.operation, page).await?;
-self.trail.clause = clause;
-let read = match self.attempt(page, decision.clone(), patience).await? {
-Attempt::Done(Some(element)) => self.address_read(element, &decision.operation, page.snapshot).await,
-Attempt::Done(None) => None,
-Attempt::Again => return Ok(Err(None)),
-Attempt::Not(stop) => return Ok(Err(Some(stop))), };
-self.pointed.take_if(|own| !own.is_agents);
-let (done, banner) = (decision.operation.clone(), self.pending.banner.take());
-let entry = Entry { banner, clause, ..self.entry(decision, read, page, reading) };
-self.trail.push(&entry, done);
-Ok(Ok(entry)) }
+    /// Its entry, or why it cannot be done now. With no reason, the page is to be looked at again at once.
+    async fn carry_out(
+        &mut self,
+        mut decision: Decision,
+        clause: usize,
+        page: &View<'_>,
+        reading: &Reading<'_>,
+        patience: &mut Patience,
+    ) -> Result<Result<Entry, Option<Stop>>, Halt> {
+        self.address(&mut decision.operation, page).await?;
+        self.trail.clause = clause;
+        let read = match self.attempt(page, decision.clone(), patience).await? {
+            Attempt::Done(Some(element)) => self.address_read(element, &decision.operation, page.snapshot).await,
+            Attempt::Done(None) => None,
+            Attempt::Again => return Ok(Err(None)),
+            Attempt::Not(stop) => return Ok(Err(Some(stop))),
+        };
+        self.pointed.take_if(|own| !own.is_agents);
+        let (done, banner) = (decision.operation.clone(), self.pending.banner.take());
+        let entry = Entry { banner, clause, ..self.entry(decision, read, page, reading) };
+        self.trail.push(&entry, done);
+        Ok(Ok(entry))
+    }
 
-/// Where the model gets no further, the step stops as it would without one, unless the app is at fault.
+    /// Where the model gets no further, the step stops as it would without one, unless the app is at fault.
     fn blame(&mut self, of_model: Stop, own: Stop) -> Stop {
         if of_model.failed && !own.failed {
             return of_model;
@@ -146,7 +224,8 @@ Ok(Ok(entry)) }
             of_model.message
         };
         self.note(NoteKind::Model, message);
-        own }
+        own
+    }
 
     fn entry(&self, decision: Decision, read: Option<Address>, page: &View, reading: &Reading) -> Entry {
         let Reading { filled, unit, .. } = reading;

@@ -40,8 +40,8 @@ impl Player<'_> {
         self.log.step.replayed = was_replayed && locked.is_some();
         self.log.by_model = locked.is_some_and(|locked| locked.engine == Engine::Model);
         self.log.step.by_model |= self.log.by_model;
-self.log.is_pointed = locked.is_some_and(|locked| locked.engine == Engine::Pointed);
-if !self.tab.has_page && !needs.is_idle && !needs.opens_first {
+        self.log.is_pointed = locked.is_some_and(|locked| locked.engine == Engine::Pointed);
+        if !self.tab.has_page && !needs.is_idle && !needs.opens_first {
             self.open_base(self.timeout).await?;
         }
         // Only now, or "do the same" would count the opening as part of this step.
@@ -104,7 +104,11 @@ if !self.tab.has_page && !needs.is_idle && !needs.opens_first {
         let general = row.iter().all(|(name, _)| names_value(&written, name));
         let step = StepLock {
             row,
-            engine: match (self.log.is_pointed, self.log.by_model) { (true, _) => Engine::Pointed, (_, true) => Engine::Model, _ => Engine::BuiltIn },
+            engine: match (self.log.is_pointed, self.log.by_model) {
+                (true, _) => Engine::Pointed,
+                (_, true) => Engine::Model,
+                _ => Engine::BuiltIn,
+            },
             timeout_ms: reading.step.timeout_millis,
             last_clause: reading.step.statements.len().saturating_sub(1),
             ..StepLock::new(reading.unit.key.clone(), operations)

@@ -30,7 +30,8 @@ pub struct Draft<'d> {
 
 /// Uploads are looked for beside `file`.
 pub fn empty_plan(file: Option<&Path>, options: Options) -> Result<Plan, Failure> {
-    let document = sayso_scenario::parse("draft", "Scenario: draft").map_err(|error| Failure::new(Exit::BadInput, error))?;
+    let document =
+        sayso_scenario::parse("draft", "Scenario: draft").map_err(|error| Failure::new(Exit::BadInput, error))?;
     let document = Document { path: file.map_or(document.path.clone(), PathBuf::from), ..document };
     let plan = sayso_run::prepare(vec![document], Vec::new(), options);
     plan.map_err(|errors| Failure(Exit::BadInput, errors.into_iter().map(Diagnostic::from).collect()))
@@ -83,14 +84,26 @@ impl<'d> Draft<'d> {
     }
 
     pub fn listing(&self, console: &Console) -> String {
-        (1..).zip(self.written()).map(|(number, step)| format!("{number:>3}. {}\n", console.safe(&step.template))).collect()
+        (1..)
+            .zip(self.written())
+            .map(|(number, step)| format!("{number:>3}. {}\n", console.safe(&step.template)))
+            .collect()
     }
 
     /// Unless it `overwrites`, it replaces only what it has written itself.
     pub fn save(&mut self, file: Option<&Path>, overwrites: bool) -> Result<PathBuf, Box<Diagnostic>> {
-        let is_ours = |path: &PathBuf| !path.exists() || self.saved.as_ref().is_some_and(|(text, _)| std::fs::read_to_string(path).is_ok_and(|own| own == *text));
+        let is_ours = |path: &PathBuf| {
+            !path.exists()
+                || self
+                    .saved
+                    .as_ref()
+                    .is_some_and(|(text, _)| std::fs::read_to_string(path).is_ok_and(|own| own == *text))
+        };
         let unnamed = (1..).map(|number| PathBuf::from(format!("scenario-{number}.feature")));
-        let path = file.map_or_else(|| self.file.clone().into_iter().chain(unnamed).find(is_ours).unwrap_or_default(), with_extension);
+        let path = file.map_or_else(
+            || self.file.clone().into_iter().chain(unnamed).find(is_ours).unwrap_or_default(),
+            with_extension,
+        );
         if !overwrites && !is_ours(&path) {
             return Err(exists(&path));
         }
@@ -111,7 +124,8 @@ impl<'d> Draft<'d> {
             return Err(fault("a step holds a secret in an escaped form; undo it, and write {{its name}}"));
         }
         let document = sayso_scenario::parse(&path, &text).map_err(Diagnostic::from)?;
-        let (lock, lock_path) = (self.plan.lock_for(&document, &self.steps, &self.secrets), sayso_lock::lock_path(&path));
+        let (lock, lock_path) =
+            (self.plan.lock_for(&document, &self.steps, &self.secrets), sayso_lock::lock_path(&path));
         write_atomically(&path, &text).map_err(|error| Diagnostic::unwritten(&path, error))?;
         (self.file, self.saved) = (Some(path.clone()), Some((text, self.written().cloned().collect())));
         sayso_lock::update(&lock_path, |own| *own = lock).map_err(|error| Diagnostic::unwritten(&lock_path, error))?;
@@ -119,7 +133,9 @@ impl<'d> Draft<'d> {
     }
 
     fn reads_back(&self, path: &Path, text: &str) -> bool {
-        let words = |step: &Step| (step.template.clone(), step.intent == Intent::Outcome, step.table.clone(), step.doc_string.clone());
+        let words = |step: &Step| {
+            (step.template.clone(), step.intent == Intent::Outcome, step.table.clone(), step.doc_string.clone())
+        };
         sayso_scenario::parse(path, text).is_ok_and(|document| matches!(&document.scenarios[..], [only] if only.steps.iter().map(words).eq(self.written().map(words))))
     }
 
@@ -133,7 +149,8 @@ impl<'d> Draft<'d> {
         };
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
         let name = self.name.as_ref().unwrap_or(&stem).replace(['\n', '\r'], " ");
-        let mut text = format!("Feature: {name}\n{}{urls}\n  Scenario: {name}\n", if urls.is_empty() { "" } else { "  " });
+        let mut text =
+            format!("Feature: {name}\n{}{urls}\n  Scenario: {name}\n", if urls.is_empty() { "" } else { "  " });
         let mut last = Intent::Unknown;
         for step in self.written() {
             // A `*` goes on from the step before it, and after a "Then" would turn an action into a check.

@@ -20,8 +20,10 @@ struct Part<'p> {
 
 pub fn report(args: &ReportArgs) -> Exit {
     let (console, mut parts, mut faults) = (Console::default(), Vec::new(), Vec::new());
-    let outputs =
-        [&args.json, &args.junit, &args.html, &args.messages].into_iter().flatten().filter_map(|path| path.canonicalize().ok());
+    let outputs = [&args.json, &args.junit, &args.html, &args.messages]
+        .into_iter()
+        .flatten()
+        .filter_map(|path| path.canonicalize().ok());
     let outputs: Vec<PathBuf> = outputs.collect();
     if let Some(path) = args.reports.iter().find(|path| path.canonicalize().is_ok_and(|own| outputs.contains(&own))) {
         console.errors(&[Diagnostic::new("this report would be both read and overwritten").at(path, None)]);
@@ -40,8 +42,13 @@ pub fn report(args: &ReportArgs) -> Exit {
     if let Ok(report) = Report::deserialize(&merged) {
         console.print(&overview(&report, &merged, parts.len(), &console));
     }
-    let unwritten =
-        ReportFiles { json: args.json.clone(), junit: args.junit.clone(), html: args.html.clone(), messages: args.messages.clone() }.write(&merged, &[]);
+    let unwritten = ReportFiles {
+        json: args.json.clone(),
+        junit: args.junit.clone(),
+        html: args.html.clone(),
+        messages: args.messages.clone(),
+    }
+    .write(&merged, &[]);
     console.errors(&unwritten);
     if unwritten.is_empty() { exit } else { exit.max(Exit::BadInput) }
 }

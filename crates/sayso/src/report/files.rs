@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 pub struct ReportFiles {
     pub json: Option<PathBuf>,
     pub junit: Option<PathBuf>,
-    pub html: Option<PathBuf>, pub messages: Option<PathBuf>,
+    pub html: Option<PathBuf>,
+    pub messages: Option<PathBuf>,
 }
 
 impl ReportFiles {
@@ -28,7 +29,7 @@ impl ReportFiles {
         let junit = write(&self.junit, &|| junit::render(&Report::deserialize(report)?).map_err(io::Error::other));
         let html = write(&self.html, &|| html::run(report, pictures).map_err(io::Error::other));
         let messages = write(&self.messages, &|| Ok(messages::render(report)));
-[json, junit, html, messages].into_iter().flatten().collect()
+        [json, junit, html, messages].into_iter().flatten().collect()
     }
 }
 

@@ -46,7 +46,10 @@ pub fn render(report: &Value) -> String {
 }
 
 fn tags(at: usize, scenario: &Value) -> impl Iterator<Item = (String, String)> {
-    items(&scenario["tags"]).filter_map(Value::as_str).enumerate().map(move |(nth, name)| (format!("tag-{at}-{nth}"), format!("@{name}")))
+    items(&scenario["tags"])
+        .filter_map(Value::as_str)
+        .enumerate()
+        .map(move |(nth, name)| (format!("tag-{at}-{nth}"), format!("@{name}")))
 }
 
 fn document(scenarios: &[(usize, &Value)]) -> Value {
@@ -103,7 +106,9 @@ fn test_case(at: usize, scenario: &Value, clock: &mut f64) -> Vec<Value> {
         json!({ "testCaseStarted": { "id": started, "testCaseId": case, "attempt": attempt, "timestamp": time(*clock) } }),
     ];
     for (id, _, step) in steps() {
-        all.push(json!({ "testStepStarted": { "testCaseStartedId": started, "testStepId": id, "timestamp": time(*clock) } }));
+        all.push(
+            json!({ "testStepStarted": { "testCaseStartedId": started, "testStepId": id, "timestamp": time(*clock) } }),
+        );
         *clock += millis(&step["duration_ms"]);
         let status = match step["status"].as_str() {
             Some("passed") => "PASSED",

@@ -33,8 +33,10 @@ impl<'a> Terminal<'a> {
     pub fn start(console: &'a Console, suite: &Suite, verbose: bool, asks: bool) -> Self {
         suite.skips().iter().for_each(|skip| console.note(skip));
         let progress = ProgressBar::new(suite.selected.len() as u64).with_message("starting the browser");
-        if asks { progress.set_draw_target(indicatif::ProgressDrawTarget::hidden()); }
-if let Ok(style) = ProgressStyle::with_template("{spinner} {pos}/{len}  {wide_msg}") {
+        if asks {
+            progress.set_draw_target(indicatif::ProgressDrawTarget::hidden());
+        }
+        if let Ok(style) = ProgressStyle::with_template("{spinner} {pos}/{len}  {wide_msg}") {
             progress.set_style(style);
         }
         progress.enable_steady_tick(Duration::from_millis(100));
@@ -118,7 +120,7 @@ fn note_line(note: &Note, line: Option<usize>, console: &Console) -> String {
         NoteKind::LookedInside => (CYAN, "opened"),
         NoteKind::Cleanup => (YELLOW, "cleanup"),
         NoteKind::Pointed => (CYAN, "pointed"),
-NoteKind::Healed => (YELLOW, "healed"),
+        NoteKind::Healed => (YELLOW, "healed"),
         NoteKind::MadeUp => (CYAN, "made up"),
         NoteKind::Dismissed => (CYAN, "dismissed"),
         NoteKind::PageError => (YELLOW, "page error"),

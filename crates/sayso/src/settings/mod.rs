@@ -32,7 +32,7 @@ impl Settings {
         settings.apply_environment()?;
         settings.apply_flags(flags)?;
         settings.options.names = Some(settings.beside_file("sayso-names.json"));
-settings.header_fault = settings.settle_headers().err().map(|fault| *fault);
+        settings.header_fault = settings.settle_headers().err().map(|fault| *fault);
         Ok(settings)
     }
 
@@ -43,11 +43,14 @@ settings.header_fault = settings.settle_headers().err().map(|fault| *fault);
 
     /// By default it lies beside `sayso.toml`, and need not exist.
     pub fn knowledge_path(&self) -> PathBuf {
-        self.knowledge.clone().unwrap_or_else(|| self.beside_file("sayso-knowledge.toml")) }
+        self.knowledge.clone().unwrap_or_else(|| self.beside_file("sayso-knowledge.toml"))
+    }
 
-fn beside_file(&self, name: &str) -> PathBuf { self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(name) }
+    fn beside_file(&self, name: &str) -> PathBuf {
+        self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(name)
+    }
 
-/// Unless `jobs` is set, one for each core and some `spare`. An app under test often shares the machine, so there
+    /// Unless `jobs` is set, one for each core and some `spare`. An app under test often shares the machine, so there
     /// is a limit.
     pub fn jobs_for_cores(&self, spare: usize) -> usize {
         const MOST: usize = 4;

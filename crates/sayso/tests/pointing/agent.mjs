@@ -30,8 +30,8 @@ assert.ok((await call("open", { url: "file:///" })).isError);
 assert.match((await call("open", { url: "/" })).text, /heading "Members"/);
 
 const { text: outline } = await call("look");
-const ref = (pattern) => new RegExp(`${pattern} (e\\d+)`).exec(outline)[1];
-const [moreAnn, remindAnn, remindBob] = ['"12" e\\d+ \\| button', '"Ann".*"Remind"', '"Bob".*"Remind"'].map(ref);
+const ref = (pattern) => new RegExp(`${pattern} (e\\d+)`).exec(outline)?.[1] ?? assert.fail(outline);
+const [moreAnn, remindAnn, remindBob] = ['"12" e\\d+ \\| button[^|]*?', '"Ann".*"Remind"', '"Bob".*"Remind"'].map(ref);
 assert.equal((await step("click Remind", "unclear")).candidates.length, 2);
 // Refs are held to the step.
 await step("click Remind", "unclear", [remindBob]);

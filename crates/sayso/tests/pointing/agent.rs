@@ -24,6 +24,7 @@ fn cucumber_messages_keep_to_their_schema() {
     node(&project, "messages.mjs", "a.ndjson");
     let lines = project.read("a.ndjson");
     let messages = lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-    let statuses: Vec<_> = messages.filter_map(|own| own.pointer("/testStepFinished/testStepResult/status").cloned()).collect();
+    let statuses: Vec<_> =
+        messages.filter_map(|own| own.pointer("/testStepFinished/testStepResult/status").cloned()).collect();
     assert_eq!(statuses, ["PASSED", "FAILED", "SKIPPED", "AMBIGUOUS"]);
 }

@@ -7,10 +7,11 @@ const UNCLEAR: &str = "1. Open /\n2. Click the gizmo for Ann\n3. The grand tally
 #[test]
 fn clicks_settle_an_act_and_a_check_and_the_name_serves_other_scenarios() {
     let (site, screen) = (Site::start(), Screen::start());
-    let project = site.project(&[("a.txt", UNCLEAR), ("b.txt", "1. Open /\n2. Click the gizmo for Bob\n3. \"Noted\" is shown")]);
+    let project =
+        site.project(&[("a.txt", UNCLEAR), ("b.txt", "1. Open /\n2. Click the gizmo for Bob\n3. \"Noted\" is shown")]);
     let mut run = terminal(&project, "run a.txt --ask --headed", Some(&screen));
     run.exp_string("click the element in the browser").unwrap();
-    screen.click(&site, "ann");
+    screen.click(&site, "b7");
     run.exp_string("click where to look in the browser").unwrap();
     screen.click(&site, "sum");
     run.exp_string("1 passed").unwrap();
@@ -29,8 +30,8 @@ fn a_number_or_other_words_settle_a_step() {
     for (question, answer) in [
         ("by \"Bob\"", "7"),
         ("no such number", "2"),
-        ("type the step in other words", "click \"Join\""),
-        ("leaves out \"12\"", "\"Dues\" for \"Bob\" is 40"),
+        ("type the step in other words", "click \"Join\" 12 times"),
+        ("less than the step says", "\"Dues\" for \"Bob\" is 40"),
         ("leaves out \"12\"", "\"Dues\" for \"Ann\" is 12"),
     ] {
         run.exp_string(question).unwrap();
@@ -60,7 +61,11 @@ fn code_still_compares_and_a_failed_check_is_not_offered() {
 #[test]
 fn with_no_terminal_nothing_is_asked() {
     let site = Site::start();
-    site.project(&[("a.txt", UNCLEAR)]).sayso("run a.txt --ask").exits(3).says("needs a terminal").never_says("To settle it");
+    site.project(&[("a.txt", UNCLEAR)])
+        .sayso("run a.txt --ask")
+        .exits(3)
+        .says("needs a terminal")
+        .never_says("To settle it");
 }
 
 #[test]

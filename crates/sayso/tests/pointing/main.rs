@@ -5,6 +5,7 @@ mod agent;
 mod asking;
 #[path = "../cli/loopback.rs"]
 mod loopback;
+#[allow(dead_code)]
 #[path = "../cli/project.rs"]
 mod project;
 mod recording;

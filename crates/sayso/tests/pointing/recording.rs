@@ -49,7 +49,8 @@ fn what_a_person_does_becomes_a_scenario_that_replays() {
     record.send_control('c').unwrap();
     assert!(record.exp_eof().unwrap().contains("--secret password="));
 
-    let (text, deeds) = (project.read("a.feature"), ["remind Bob", "nick=Cy&pass=hunter22&level=Senior&news=on", "print", "purge"]);
+    let (text, deeds) =
+        (project.read("a.feature"), ["remind Bob", "nick=Cy&pass=hunter22&level=Senior&news=on", "print", "purge"]);
     assert!(text.ends_with(RECORDED), "{text}");
     assert!(!project.read("a.feature.lock").contains("hunter"));
     assert_eq!(site.deeds(), deeds);

@@ -13,14 +13,17 @@ pub struct Screen {
 impl Screen {
     pub fn start() -> Self {
         let arguments = ["-displayfd", "1", "-screen", "0", "1500x1000x24", "-nolisten", "tcp"];
-        let mut server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut server =
+            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { display: format!(":{number}"), server }
     }
 
     /// The words are xdotool's.
     pub fn input(&self, words: &str) {
-        assert!(Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status().unwrap().success());
+        assert!(
+            Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status().unwrap().success()
+        );
     }
 
     pub fn move_to(&self, site: &Site, id: &str) {

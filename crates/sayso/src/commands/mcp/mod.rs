@@ -27,12 +27,20 @@ pub async fn mcp(args: &McpArgs) -> Exit {
     frame::finish(outcome, &[], None, serde_json::Value::Null, &console)
 }
 
-async fn serve(args: &McpArgs, settings: &Settings, stop: impl Future<Output = Exit>, console: &Console) -> Result<Exit, Failure> {
+async fn serve(
+    args: &McpArgs,
+    settings: &Settings,
+    stop: impl Future<Output = Exit>,
+    console: &Console,
+) -> Result<Exit, Failure> {
     let plan = draft::empty_plan(None, settings.options.clone())?;
     let (sender, mut calls) = mpsc::channel(1);
     let server = Server::new(sender, settings);
     let client = tokio::spawn(async move { server.serve(rmcp::transport::stdio()).await.ok()?.waiting().await.ok() });
-    let ended = async { tokio::select! { exit = stop => exit, _ = client => Exit::Passed } }.shared();
+    let ended = async {
+        tokio::select! { exit = stop => exit, _ = client => Exit::Passed }
+    }
+    .shared();
     loop {
         // An agent starts its servers whether or not it will use them, so the browser waits for the first call.
         let mut first = tokio::select! { exit = ended.clone() => return Ok(exit), call = calls.recv() => call };
@@ -47,7 +55,9 @@ async fn serve(args: &McpArgs, settings: &Settings, stop: impl Future<Output = E
             Ok(())
         });
         match (served.await, first) {
-            (Err(Failure(Exit::Environment | Exit::BadInput, errors)), Some((_, replier))) => drop(replier.send(Reply::refusal(&errors, console))),
+            (Err(Failure(Exit::Environment | Exit::BadInput, errors)), Some((_, replier))) => {
+                drop(replier.send(Reply::refusal(&errors, console)))
+            }
             (Ok(()) | Err(Failure(Exit::Passed, _)), _) => return Ok(Exit::Passed),
             (Err(failure), _) => return Err(failure),
         }

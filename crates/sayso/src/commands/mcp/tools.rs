@@ -70,11 +70,14 @@ impl<'t> Tools<'t> {
     async fn open(&mut self, url: &str) -> Answer {
         let start = frame::start_url(url, self.settings).map_err(|failure| failure.1)?;
         let desk = self.plan.desk(SCENARIO, self.browser, false).await.map_err(gone)?;
-        let mut test = Test { desk, draft: Draft::new(None, self.plan).map_err(|error| vec![*error])?, shown: String::new() };
+        let mut test =
+            Test { desk, draft: Draft::new(None, self.plan).map_err(|error| vec![*error])?, shown: String::new() };
         let mut reply = test.step(&draft::opening(&start, self.settings.options.base_url.as_ref()), &[]).await?;
         reply.is_error = test.draft.steps.is_empty();
         if let Some(old) = if reply.is_error { Some(test) } else { self.test.replace(test) } {
-            reply.text.extend(old.draft.has_unsaved_steps().then_some("\nThe unsaved steps of the test before are dropped."));
+            reply
+                .text
+                .extend(old.draft.has_unsaved_steps().then_some("\nThe unsaved steps of the test before are dropped."));
             old.desk.close().await;
         }
         Ok(Reply { structured: None, ..reply })
@@ -97,7 +100,11 @@ impl<'t> Tools<'t> {
         let files = crate::load::watched_files(&selection.paths);
         selection.paths.iter().chain(&files).try_for_each(|own| require_inside(own, self.settings))?;
         let suite = Suite::load(&selection)?;
-        let plan = sayso_run::prepare(suite.documents.clone(), suite.selected.clone(), Options { frozen, ..self.settings.options.clone() });
+        let plan = sayso_run::prepare(
+            suite.documents.clone(),
+            suite.selected.clone(),
+            Options { frozen, ..self.settings.options.clone() },
+        );
         let plan = plan.map_err(|errors| frame::explain(errors, &suite, self.settings))?;
         let record = Mutex::new(Record { suite, ..Record::default() });
         plan.run(self.browser, &|event| record.lock().unwrap_or_else(PoisonError::into_inner).hear(event)).await;
@@ -109,7 +116,10 @@ impl<'t> Tools<'t> {
             json!({ "file": own["file"], "name": own["name"], "status": own["status"], "stop": stop })
         };
         let scenarios: Value = report["scenarios"].as_array().into_iter().flatten().map(scenario).collect();
-        let status = ["error", "failed", "unclear"].into_iter().find(|own| report["summary"][own].as_u64() > Some(0)).unwrap_or("passed");
+        let status = ["error", "failed", "unclear"]
+            .into_iter()
+            .find(|own| report["summary"][own].as_u64() > Some(0))
+            .unwrap_or("passed");
         let structured = json!({ "status": status, "scenarios": scenarios });
         Ok(Reply { text: structured.to_string(), structured: Some(structured), is_error: false })
     }
@@ -124,7 +134,9 @@ impl Test<'_> {
     /// The lines of the outline that the agent has not seen. Refs come anew with each page, and don't count.
     async fn changes(&mut self) -> String {
         let Ok(outline) = self.desk.outline("", OUTLINE_ROOM).await else { return String::new() };
-        let words = |line: &str| line.split([' ', ':']).filter(|own| sayso_view::node_of(own).is_none() && *own != "new").collect::<String>();
+        let words = |line: &str| {
+            line.split([' ', ':']).filter(|own| sayso_view::node_of(own).is_none() && *own != "new").collect::<String>()
+        };
         let known: Vec<String> = std::mem::replace(&mut self.shown, outline).lines().map(words).collect();
         self.shown.lines().filter(|line| !known.contains(&words(line))).collect::<Vec<_>>().join("\n")
     }
@@ -138,12 +150,22 @@ impl Test<'_> {
             let is_open = result.status == Status::Unclear;
             fields["message"] = problem.message.clone().into();
             fields["help"] = problem.advice().into();
-            fields["candidates"] = if is_open { self.desk.candidates(problem).await.unwrap_or_default().into() } else { Value::Null };
-            fields["warning"] = (!result.did.is_empty()).then_some("what it did is not kept; open again before you save").into();
+            fields["candidates"] =
+                if is_open { self.desk.candidates(problem).await.unwrap_or_default().into() } else { Value::Null };
+            fields["warning"] =
+                (!result.did.is_empty()).then_some("what it did is not kept; open again before you save").into();
         }
         fields["changed"] = self.changes().await.into();
-        fields.as_object_mut().into_iter().for_each(|all| all.retain(|_, own| !own.is_null() && own != "" && *own != json!([])));
-        let plain = |own: &Value| own.as_str().map_or_else(|| own.as_array().into_iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>().join("; "), String::from);
+        fields
+            .as_object_mut()
+            .into_iter()
+            .for_each(|all| all.retain(|_, own| !own.is_null() && own != "" && *own != json!([])));
+        let plain = |own: &Value| {
+            own.as_str().map_or_else(
+                || own.as_array().into_iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>().join("; "),
+                String::from,
+            )
+        };
         let lines = fields.as_object().into_iter().flatten().map(|(key, own)| format!("{key}: {}", plain(own)));
         Ok(Reply { text: lines.collect::<Vec<_>>().join("\n"), structured: Some(fields), is_error: false })
     }

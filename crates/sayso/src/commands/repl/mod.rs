@@ -2,6 +2,7 @@
 
 mod prompt;
 
+use super::draft::{self, Draft, SCENARIO, lost};
 use super::frame::{self, Failure};
 use crate::args::ReplArgs;
 use crate::console::{Console, DIM, count, paint};
@@ -10,7 +11,6 @@ use crate::exit::Exit;
 use crate::report::step_lines;
 use crate::settings::Settings;
 use crate::signals;
-use super::draft::{self, Draft, SCENARIO, lost};
 use prompt::Prompt;
 use sayso_run::{Desk, Status, read_step};
 use std::path::Path;
@@ -42,9 +42,9 @@ async fn work(
     console: &Console,
 ) -> Result<Exit, Failure> {
     let (opening, options) = draft::start_at(args.url.as_deref().unwrap_or_default(), settings)?;
-let plan = draft::empty_plan(args.out.as_deref(), options)?;
-let mut draft = Draft::new(args.out.as_deref(), &plan).map_err(|error| Failure::new(Exit::BadInput, *error))?;
-let ended = frame::with_browser(settings, args.headed, stop, async |browser| {
+    let plan = draft::empty_plan(args.out.as_deref(), options)?;
+    let mut draft = Draft::new(args.out.as_deref(), &plan).map_err(|error| Failure::new(Exit::BadInput, *error))?;
+    let ended = frame::with_browser(settings, args.headed, stop, async |browser| {
         let mut desk = plan.desk(SCENARIO, browser, false).await.map_err(lost)?;
         if try_step(&opening, &mut desk, &mut draft, console).await != Status::Passed {
             return Err(Failure(Exit::Environment, Vec::new()));
@@ -58,9 +58,10 @@ let ended = frame::with_browser(settings, args.headed, stop, async |browser| {
                 (":quit" | ":q" | ":exit", _) | ("quit" | "exit", "") => break,
                 (":list" | ":ls" | ":l", words) => list(words, &mut desk, console).await,
                 (":look", words) => match desk.outline(words, OUTLINE_ROOM).await {
-Ok(outline) => console.print(&console.safe_lines(&outline)),
-Err(setback) => console.errors(&lost(setback).1), },
-(":steps", _) => console.print(&draft.listing(console)),
+                    Ok(outline) => console.print(&console.safe_lines(&outline)),
+                    Err(setback) => console.errors(&lost(setback).1),
+                },
+                (":steps", _) => console.print(&draft.listing(console)),
                 (":undo", _) => console.note(&draft.undo()),
                 (":save" | ":w", file) => save(&mut draft, Some(Path::new(file)).filter(|_| !file.is_empty()), console),
                 (word, _) if word.starts_with(':') || ["help", "?"].contains(&line) => console.print(HELP),
@@ -78,14 +79,20 @@ Err(setback) => console.errors(&lost(setback).1), },
 
 async fn try_step(line: &str, desk: &mut Desk<'_>, draft: &mut Draft<'_>, console: &Console) -> Status {
     let step = match read_step(line) {
-Ok(Some(step)) => step,
-Ok(None) => return Status::Skipped,
-Err(error) => { console.errors(&[Diagnostic::new(error.cause.to_string())]); return Status::Error; } };
-let (result, kept) = desk.try_step(&step, &[]).await;
-console.print(&step_lines(&result, console));
-if kept.is_none() && !result.did.is_empty() { console.note("part of the step was done and is not kept, so a saved scenario may not come to this page"); }
-draft.steps.extend(kept);
-result.status
+        Ok(Some(step)) => step,
+        Ok(None) => return Status::Skipped,
+        Err(error) => {
+            console.errors(&[Diagnostic::new(error.cause.to_string())]);
+            return Status::Error;
+        }
+    };
+    let (result, kept) = desk.try_step(&step, &[]).await;
+    console.print(&step_lines(&result, console));
+    if kept.is_none() && !result.did.is_empty() {
+        console.note("part of the step was done and is not kept, so a saved scenario may not come to this page");
+    }
+    draft.steps.extend(kept);
+    result.status
 }
 
 async fn list(words: &str, desk: &mut Desk<'_>, console: &Console) {

@@ -30,8 +30,18 @@ impl AtTerminal {
 impl Tester for AtTerminal {
     fn ask(&self, question: &Question) {
         let safe = |text: &str| self.console.safe(text);
-        let mut text = format!("\n{}  {}  {}\n  {}\n", paint(YELLOW, "unclear"), safe(&question.step), paint(DIM, safe(&question.place)), safe(&question.problem.message));
-        text.extend((1..).zip(&question.candidates).map(|(number, own): (u8, _)| format!("  {} {}\n", paint(CYAN, number), safe(own))));
+        let mut text = format!(
+            "\n{}  {}  {}\n  {}\n",
+            paint(YELLOW, "unclear"),
+            safe(&question.step),
+            paint(DIM, safe(&question.place)),
+            safe(&question.problem.message)
+        );
+        text.extend(
+            (1..)
+                .zip(&question.candidates)
+                .map(|(number, own): (u8, _)| format!("  {} {}\n", paint(CYAN, number), safe(own))),
+        );
         let thing = if question.is_check { "where to look" } else { "the element" };
         let ways = [
             (!question.candidates.is_empty()).then(|| "type a number".into()),
@@ -40,12 +50,14 @@ impl Tester for AtTerminal {
             Some("type the step in other words".to_string()),
         ];
         let ways = ways.into_iter().flatten().collect::<Vec<_>>().join("; or ");
-        self.console.print(&format!("{text}{}\n> ", paint(DIM, format!("  To settle it, {ways}. Enter leaves it unclear."))));
+        self.console
+            .print(&format!("{text}{}\n> ", paint(DIM, format!("  To settle it, {ways}. Enter leaves it unclear."))));
     }
 
     async fn answer(&self) -> Answer {
         let line = LINES.lock().await.recv().await.unwrap_or_default();
-        let words: Vec<String> = line.split([' ', ',']).map(|own| own.trim().into()).filter(|own: &String| !own.is_empty()).collect();
+        let words: Vec<String> =
+            line.split([' ', ',']).map(|own| own.trim().into()).filter(|own: &String| !own.is_empty()).collect();
         match line.trim() {
             "" => Answer::None,
             "?" => Answer::Outline,

@@ -1,5 +1,6 @@
 //! One run of the selected scenarios.
 
+use super::ask::AtTerminal;
 use crate::args::RunArgs;
 use crate::commands::frame::{Failure, console_for, explain, with_browser};
 use crate::commands::run::last_failed::LastFailed;
@@ -12,7 +13,6 @@ use crate::report::{ReportFiles, Terminal, annotate};
 use crate::settings::Settings;
 use crate::signals;
 use sayso_run::{Options, Plan};
-use super::ask::AtTerminal;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
@@ -21,7 +21,12 @@ pub(crate) async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut
     let stop = signals::stop_requested();
     let settings = Settings::load(&args.settings);
     let console = console_for(&settings);
-    let files = ReportFiles { json: args.json.clone(), junit: args.junit.clone(), html: args.html.clone(), messages: args.messages.clone() };
+    let files = ReportFiles {
+        json: args.json.clone(),
+        junit: args.junit.clone(),
+        html: args.html.clone(),
+        messages: args.messages.clone(),
+    };
     let pictures = args.html.as_ref().and_then(|_| sayso_disk::Scratch::new().ok());
     let mut record = Record { fails_fast: args.fail_fast, ..Record::default() };
 
@@ -33,11 +38,16 @@ pub(crate) async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut
         select(args, &settings, &mut record, &console)?;
         narrow(&mut record.suite);
         let pictures = pictures.as_ref().map(|folder| folder.path().into());
-        let mut options = Options { frozen: args.frozen, fail_fast: args.fail_fast, pictures, ..settings.options.clone() };
-match args.ask.then(|| AtTerminal::new(Console::new(&options.secrets), args.headed)) {
-Some(Some(tester)) => { options.tester = Some(Arc::new(tester)); options.jobs = 1; }
-Some(None) => console.note("--ask needs a terminal, so nothing is asked"),
-None => {} }
+        let mut options =
+            Options { frozen: args.frozen, fail_fast: args.fail_fast, pictures, ..settings.options.clone() };
+        match args.ask.then(|| AtTerminal::new(Console::new(&options.secrets), args.headed)) {
+            Some(Some(tester)) => {
+                options.tester = Some(Arc::new(tester));
+                options.jobs = 1;
+            }
+            Some(None) => console.note("--ask needs a terminal, so nothing is asked"),
+            None => {}
+        }
         Ok((plan(&record.suite, options, &settings)?, settings))
     });
     let exit = match prepared {

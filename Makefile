@@ -9,7 +9,7 @@ STEPS ?= ../shared/public/steps/steps.tsv
 # The steps' tests whose outcome depends on the browser. With none named, Firefox runs them all.
 FIREFOX_STEPS ?= pages/ libraries/ secrets:
 
-.PHONY: demo dist fuzz bench-workbook bench-size bench-rows test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-reading bench-taggers bench-vary bench-paper bench-clickability bench-explore
+.PHONY: demo dist fuzz bench-workbook bench-size bench-rows test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-recording check-platforms bench-reading bench-taggers bench-vary bench-paper bench-clickability bench-explore
 
 demo:
 	scripts/install-tools compiler browser
@@ -98,6 +98,11 @@ test-ollama:
 bench-models:
 	cargo build --locked --release -p sayso
 	benches/models.py $(TWINS) $(ARGS)
+
+bench-recording: frameworks
+	scripts/install-tools screen
+	cargo build --locked --release -p sayso
+	xvfb-run -a -s "-screen 0 1500x1000x24" .tools/venv/bin/python benches/recording.py $(CORPUS) $(ARGS)
 
 bench-reading:
 	cargo build --locked --release -p sayso-parse --example read

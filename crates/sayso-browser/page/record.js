@@ -162,7 +162,9 @@ async function recordChange(event) {
   const isFile = at instanceof HTMLInputElement && at.type === "file";
   if (!at || !(isFile || at instanceof HTMLSelectElement)) {
     const isTyped = event.isTrusted || at?.matches("[type=date], [type=time], [type=datetime-local], [type=range], [type=color]");
-    if (event.type !== "change" && isTyped && !at?.matches(UNTYPED_INPUTS) && !isArmed()) recordTyping(event);
+    // An editor may take the input over, and then there is no `input` event.
+    const isEdit = event.type === "input" || (event.type !== "change" && lineage(at).some(isEditor));
+    if (isEdit && isTyped && keyUnderWay !== "own" && !at?.matches(UNTYPED_INPUTS) && !isArmed()) recordTyping(event);
     return;
   }
   if (event.type === "change" && isChangeHeld) swallow(event);

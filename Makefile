@@ -23,7 +23,7 @@ fuzz:
 	scripts/install-tools compiler fuzzer
 	scripts/fuzz $(ARGS)
 
-test: lint widgets frameworks
+test: lint check-platforms widgets frameworks
 	scripts/install-tools firefox screen
 	cargo test --locked --workspace
 	$(MAKE) test-firefox test-grid
@@ -47,6 +47,11 @@ lint:
 	.tools/venv/bin/ruff format --check
 	.tools/venv/bin/mypy
 	.tools/actionlint/bin/actionlint .github/workflows/*.yml examples/*.yml
+
+# Nothing is linked, so the C that dependencies hold need not be compiled.
+check-platforms:
+	scripts/install-tools compiler targets
+	TARGET_CC=true TARGET_AR=true cargo check --locked -p sayso-run --target x86_64-pc-windows-gnu --target aarch64-apple-darwin
 
 frameworks:
 	scripts/install-tools browser packages python frameworks

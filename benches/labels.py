@@ -51,7 +51,9 @@ def read_label(label: str) -> list[Clause]:
 
 
 def public(steps: Path) -> Iterator[Sample]:
-    labels = {row[0]: row[1:] for row in (line.split("\t") for line in (FOLDER / "labels.tsv").read_text().splitlines())}
+    labels = {
+        row[0]: row[1:] for row in (line.split("\t") for line in (FOLDER / "labels.tsv").read_text().splitlines())
+    }
     for text, source, _ in (line.split("\t") for line in steps.read_text().splitlines()):
         own = [read_label(label) for label in labels.get(hashlib.sha256(text.encode()).hexdigest()[:12], [])]
         if own:
@@ -112,7 +114,7 @@ ACTS = {
 
 
 def of_act(act: Json) -> list[list[Reading]]:
-    kind = act.get("act") or act["goal"]
+    kind: str = act.get("act") or act["goal"]
     kinds = ACTS.get(kind, kind)
     if kind == "tick":
         kinds = {True: "tick choose do", False: "untick do", None: "tick untick click"}[act["checked"]]

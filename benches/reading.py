@@ -46,7 +46,9 @@ def main() -> None:
     print(f"{'':62}{'steps':>6}{'right':>7}{'unsure':>7}{'wrong':>7}")
     for row, count in sorted(counts.items(), key=lambda own: (own[0].startswith("ALL"), own[0].lower())):
         total = count.total() - count["none"]
-        print(f"{row:62}{total:6}" + "".join(f"{count[own] / max(total, 1):7.0%}" for own in ("right", "unsure", "wrong")))
+        print(
+            f"{row:62}{total:6}" + "".join(f"{count[own] / max(total, 1):7.0%}" for own in ("right", "unsure", "wrong"))
+        )
     print_agreement(samples)
 
 

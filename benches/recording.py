@@ -17,8 +17,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
-from exports import ROOT, load_corpus
 from playwright.sync_api import Error, Playwright, sync_playwright
+
+from exports import ROOT, load_corpus
 
 ACTS = {"goto", "back", "reload", "click", "dblclick", "check", "uncheck", "fill", "type", "press", "select", "upload"}
 
@@ -31,7 +32,9 @@ def hear(output: IO[bytes], patience: float) -> str:
     return heard.decode()
 
 
-def play(playwright: Playwright, gold: Any, steps: list[list[str]], url: str, port: int, files: Path, output: IO[bytes]) -> tuple[list[str], str]:
+def play(
+    playwright: Playwright, gold: Any, steps: list[list[str]], url: str, port: int, files: Path, output: IO[bytes]
+) -> tuple[list[str], str]:
     """Returns the passwords that were typed, and what the recorder said."""
     browser = playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port}")
     page: Any = next(page for context in browser.contexts for page in context.pages if page.url.startswith(url))
@@ -67,11 +70,15 @@ def record(playwright: Playwright, corpus: Any, sayso: Path, app: Path, case: An
     """Returns the flags that its run needs."""
     port = corpus.free_port(None)
     environment = {**os.environ, "SAYSO_BROWSER_FLAGS": f"--remote-debugging-port={port}"}
-    command = [str(sayso), "record", case.gold[0][1], "--base-url", url, "--out", str(out)]
-    with subprocess.Popen(command, env=environment, cwd=out.parent, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as recorder:
+    opening = next((step for step in case.gold if step[0] == "goto"), ["goto", "/"])
+    steps = [step for step in case.gold if step is not opening]
+    command = [str(sayso), "record", opening[1], "--base-url", url, "--out", str(out)]
+    with subprocess.Popen(
+        command, env=environment, cwd=out.parent, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as recorder:
         assert recorder.stdout
         said = hear(recorder.stdout, 60)
-        passwords, more = play(playwright, __import__("gold"), case.gold[1:], url, port, app / "cases", recorder.stdout)
+        passwords, more = play(playwright, __import__("gold"), steps, url, port, app / "cases", recorder.stdout)
         said += more + hear(recorder.stdout, 0.5)
         recorder.send_signal(signal.SIGINT)
         out.with_suffix(".log").write_text(said + recorder.stdout.read().decode())
@@ -88,7 +95,9 @@ def main() -> None:
     args = parser.parse_args()
     sys.path.insert(0, str(args.corpus))
     corpus, sayso, tally = load_corpus(args.corpus.resolve()), args.sayso.resolve(), Counter[str]()
-    for app in sorted(own for own in (args.corpus.resolve() / "apps").iterdir() if not args.apps or own.name in args.apps):
+    for app in sorted(
+        own for own in (args.corpus.resolve() / "apps").iterdir() if not args.apps or own.name in args.apps
+    ):
         work = args.work / app.name
         shutil.rmtree(work, ignore_errors=True)
         work.mkdir(parents=True)
@@ -107,7 +116,10 @@ def main() -> None:
                     is_whole = "stopped:" not in (work / case.file).with_suffix(".log").read_text()
                     tally[way] += result.verdict == "right" and is_whole
                     if result.verdict != "right" or not is_whole:
-                        print(f"{app.name}/{case.file} {way}: {result.status if is_whole else 'cut short'} {result.detail}", flush=True)
+                        print(
+                            f"{app.name}/{case.file} {way}: {result.status if is_whole else 'cut short'} {result.detail}",
+                            flush=True,
+                        )
         print(app.name, dict(tally), flush=True)
 
 

@@ -15,9 +15,10 @@ from pathlib import Path
 
 import pycrfsuite
 import torch
+from transformers import AutoModel, AutoTokenizer
+
 from labels import Sample, public, voices, words
 from reading import read, verdict
-from transformers import AutoModel, AutoTokenizer
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 EPOCHS = 8

@@ -65,6 +65,8 @@ pub fn is_of_its_kinds(cx: Context, signs: &Signs, node: Option<Node>) -> bool {
         Kind::Area(area @ (Area::Dialog | Area::Footer | Area::Sidebar)) => {
             node.is_some_and(|own| page.in_area(own, *area))
         }
+        // "The title field".
+        Kind::Heading if signs.kinds.iter().any(|own| own.is_field()) => has(&|own| page[own].role.is_field()),
         Kind::Heading => has(&|own| page.heading_of(own).is_some() || page[own].role == Role::Columnheader),
         Kind::Badge => node.is_some_and(|own| page.text_of(own).len() < 40),
         _ => true,

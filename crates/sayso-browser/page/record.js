@@ -5,7 +5,7 @@ import { optionLabel } from "./describe.js";
 import { hitAt, lineage, numberOf } from "./dom.js";
 import { isEditor } from "./editors.js";
 import { noteGesture, numbersAround, swallow, targetOf } from "./gestures.js";
-import { PRESS_EVENTS, isArmed } from "./guard.js";
+import { PRESS_EVENTS, disarm, isArmed } from "./guard.js";
 
 const SHORTEST_DRAG = 12;
 const DOUBLE_CLICK_MILLIS = 300;
@@ -189,7 +189,10 @@ function notePassing(event) {
 /** @param {boolean} isActing */
 export function standAside(isActing) {
   setBarSolid(!isActing);
-  if (!isActing) raiseBar();
+  if (isActing) return;
+  // A click that brings up a dialog cannot stand its guard down.
+  disarm();
+  raiseBar();
 }
 
 export function record() {

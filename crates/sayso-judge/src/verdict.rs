@@ -74,9 +74,9 @@ pub fn judge_drawn(scene: Scene, check: &Check) -> Result<Evidence, Stop> {
 fn speaks_of_all_rows(check: &Check) -> bool {
     match &check.test {
         Test::Text { place, .. } | Test::Shown { place } => {
-            check.negated
-                && matches!(place, Place::Rows | Place::Area(Area::Table) | Place::Section(_) | Place::Where { .. })
-                || check.negated && matches!((&check.test, place), (Test::Shown { .. }, Place::Item(_)))
+            let is_list =
+                matches!(place, Place::Rows | Place::Area(Area::Table) | Place::Section(_) | Place::Where { .. });
+            check.negated && (is_list || matches!((&check.test, place), (Test::Shown { .. }, Place::Item(_))))
         }
         Test::Count { of: Countable::Rows(_) | Countable::RowsWhere { .. }, bound, .. } => {
             check.negated || !matches!(bound, Bound::AtLeast | Bound::MoreThan)

@@ -44,7 +44,8 @@ impl Context<'_> {
         {
             return Err(doubt(Reason::UnusedTable, &command.spoken));
         }
-        let clauses = match self.in_browser(command).or_else(|| self.by_means(command)) {
+        let clauses = match self.in_browser(command).or_else(|| self.by_means(command)).or_else(|| self.rating(command))
+        {
             Some(clauses) => clauses,
             None => self.by_verb(command, rest)?,
         };

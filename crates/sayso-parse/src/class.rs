@@ -322,4 +322,10 @@ pub enum Class {
     /// With `RangeEnd`: "from" one day "to" another.
     RangeStart,
     RangeEnd,
+    /// All that a field holds.
+    Everything,
+    /// The unit of a rating.
+    Stars,
+    /// Leads the noun for the rows of a list.
+    Among,
 }

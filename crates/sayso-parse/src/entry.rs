@@ -43,7 +43,7 @@ impl Context<'_> {
             return Err(doubt(Reason::Arithmetic, &rest[rest.len() - 2..]));
         }
         let range = self.range(rest).map(|input| act(Act::Fill { inputs: vec![input], manner: Manner::Set }));
-        match (range, self.from_to(command, rest)) {
+        match (range, self.change_of_value(command, rest)) {
             (Some(range), change) => return Ok(any_of([range, change.unwrap_or_default()])),
             (None, Some(change)) => return Ok(change),
             (None, None) => {}
@@ -56,7 +56,14 @@ impl Context<'_> {
                 .filter(|own| language.grammar(own, &[Determiner]).is_some())
         });
         let (words, manner) = given.filter(|_| command.base == "give").map_or((rest, manner), |own| (own, Manner::Set));
-        let inputs = self.inputs(words, manner);
+        let mut inputs = self.inputs(words, manner);
+        // What is given to a thing is not for the field that has the cursor.
+        if let Ok([only]) = inputs.as_deref_mut()
+            && words.len() < rest.len()
+        {
+            only.0.retain(|own| !own.field.0.iter().any(|own| own.is_earlier) || words.len() == 1);
+            inputs = inputs.ok().filter(|own| !own[0].0.is_empty()).ok_or_else(|| doubt(Reason::UnreadAct, words));
+        }
         let edits = inputs
             .iter()
             .filter(|inputs| command.verb == Verb::Set && inputs.len() == 1)
@@ -90,8 +97,19 @@ impl Context<'_> {
         }
     }
 
+    /// "Give it 4 stars", "rate it four stars".
+    pub fn rating(&self, command: &Command) -> Option<Vec<Clause>> {
+        let language = self.language;
+        let [number, unit] = language.skip(language.skip_end(&command.rest, &[Filler]), &[It]) else { return None };
+        let is_rating = ["give", "rate"].contains(&command.base.as_str()) && language.has(unit, Stars);
+        let text = language.number(number).filter(|_| is_rating)?.to_string();
+        let field = Description::named(Phrase { text: "rating".into(), ..phrase(std::slice::from_ref(unit)) });
+        let value = Value::Given(Phrase { text, ..phrase(std::slice::from_ref(number)) });
+        Some(act(Act::Fill { inputs: vec![Input::of(self.led(&field.into())?, value)], manner: Manner::Set }))
+    }
+
     /// "Change X from A to B" and "replace A with B in X" are for a field that holds A.
-    fn from_to(&self, command: &Command, rest: &[Token]) -> Option<Vec<Clause>> {
+    fn change_of_value(&self, command: &Command, rest: &[Token]) -> Option<Vec<Clause>> {
         let language = self.language;
         let (field, old, new) = if command.base == "replace" {
             let (old, rest) =

@@ -69,8 +69,9 @@ impl Context<'_> {
             return Ok(reach(Goal::LogIn { user: None, password: None, inputs: self.inputs(&words, Manner::Set)? }));
         }
         // "At /login" may stand anywhere.
-        let address = (1..words.len()).find(|at| {
-            is_address(&words[*at].text) && language.ends_any(&words[..*at], &[In, Of, Into, Page, Url]).is_some()
+        let address = (0..words.len()).find(|at| {
+            is_address(&words[*at].text)
+                && (*at == 0 || language.ends_any(&words[..*at], &[In, Of, Into, Page, Url]).is_some())
         });
         let mut clauses = Vec::from_iter(address.map(|at| Clause::Do(Act::Open { address: phrase(&words[at..=at]) })));
         let words = address.map_or(words.clone(), |at| {
@@ -99,7 +100,7 @@ impl Context<'_> {
             .flat_map(|own| language.list(own))
             .flat_map(|own| <[_; 2]>::from(own.split_at(if at_password(own) { own.len() - 2 } else { 0 })));
         for item in items {
-            let item = language.skip_end(language.skip(item, &[As, Determiner, Filler, Following]), &[Filler]);
+            let item = language.skip_end(language.skip(item, &[As, By, Determiner, Filler, Following]), &[Filler]);
             let labelled = |class| {
                 let by_lead = language.starts(item, class).map(|len| language.skip(&item[len..], &[Is]));
                 let is_label = |label: &[Token]| language.is(language.skip(label, &[Determiner]), class);

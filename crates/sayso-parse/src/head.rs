@@ -299,7 +299,10 @@ impl Language {
                     continue;
                 };
                 let rest = self.skip(&words[at..], &[]);
-                let link = self.grammar(rest, &[Naming, Containing, Purpose, Of]);
+                // What a message has is its text.
+                let says = matches!((kind, rest), (Some(Kind::Message(_) | Kind::Toast(_)), [_, text]) if text.quoted);
+                let by_having = self.grammar(rest, &[Having]).filter(|_| says).map(|(_, len)| (Naming, len));
+                let link = self.grammar(rest, &[Naming, Containing, Purpose, Of]).or(by_having);
                 let name = link.map_or(rest, |(_, len)| self.skip(&rest[len..], &[Determiner]));
                 let name = match link.map(|(class, _)| class) {
                     None => self.name(name).filter(|_| {

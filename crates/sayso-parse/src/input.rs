@@ -321,7 +321,7 @@ impl Context<'_> {
             _ if let Some((noun, value)) = language.noun_before_value(words) => {
                 Some((phrase(value), vec![Description { noun: Some(noun), ..Description::default() }]))
             }
-            _ if words.is_empty() || words.iter().any(|token| token.quoted) => None,
+            _ if words.is_empty() || words.iter().any(|token| token.quoted) || language.is(words, Everything) => None,
             _ if let Some(found) = self.value_before_place(words) => Some(found),
             [_, ..] if manner == Manner::Choose => Some((phrase(bare), vec![Description::default()])),
             _ => Some((phrase(words), vec![Description::default()])),
@@ -359,7 +359,7 @@ impl Context<'_> {
     pub fn field(&self, words: &[Token]) -> Option<Ref> {
         let language = self.language;
         let content = language
-            .after(language.skip(words, &[Determiner]), &[Text])
+            .after(language.skip(words, &[Determiner]), &[Text, Everything])
             .and_then(|rest| language.after(rest, &[In, Of]));
         let mut readings = self.thing(content.unwrap_or(words))?.0;
         // "Into the prompt" is into its field.

@@ -174,12 +174,9 @@ impl Language {
     pub fn is_name(&self, token: &Token) -> bool {
         // "URL" and "XPath" have their capitals wherever they stand.
         let is_term = || [Class::Url, Class::Css, Class::Xpath].iter().any(|class| self.has(token, *class));
-        token.is_proper()
-            && !(self.file.capitalises_nouns && self.knows(token))
-            && !is_term()
-            && !token.is("i")
-            && !token.key.starts_with("i'")
-            && !token.is("w/")
+        let is_grammar = || self.file.capitalises_nouns && self.knows(token);
+        let has_own_spelling = token.is("i") || token.key.starts_with("i'") || token.is("w/");
+        token.is_proper() && !has_own_spelling && !is_grammar() && !is_term()
     }
 
     /// The length of the longest phrase of `class` that the tokens start with.

@@ -18,6 +18,7 @@ mod key;
 mod language;
 mod opening;
 mod order;
+mod parts;
 mod pointer;
 mod predicate;
 mod sentence;

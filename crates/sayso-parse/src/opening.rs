@@ -256,6 +256,19 @@ impl Context<'_> {
             let is_whole = is_person && language.after(words, &[Pronoun]).is_some()
                 || !helpers.is_empty()
                 || !language.is_past(&verb[0]) && (verb[0].key.ends_with('s') || language.decimal_comma());
+            // "User open the page" lacks its "s".
+            let is_whole = is_whole
+                || is_person
+                    && !is_outcome
+                    && !follows_claim
+                    && !language.is_past(&verb[0])
+                    && (command.verb.is_strong() || command.verb == Verb::LogIn)
+                    && !command.rest.is_empty()
+                    && language
+                        .list(words)
+                        .first()
+                        .is_some_and(|own| language.find(own, &[Is, Modal, Shows]).is_none())
+                    && language.grammar(verb, &[Field, Link, Dropdown, Lettering]).is_none();
             let is_act = command.verb.is_strong()
                 && !command.rest.is_empty()
                 && language.grammar(verb, &[Equals, Shows]).is_none();

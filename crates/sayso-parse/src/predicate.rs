@@ -119,12 +119,22 @@ impl Context<'_> {
                 && (rest.is_empty() || language.opens_scope(rest));
             claims = self.by_class(subject, class, if is_said { &words[len..] } else { rest })?;
             let may_be_value = !matches!(class, Shown | Listed | Gone | Removed | Empty) || language.is_name(&words[0]);
-            if !claims.is_empty() && !(is && may_be_value && rest.is_empty()) {
+            let is_also_value = is && may_be_value && rest.is_empty();
+            if !claims.is_empty() && !is_also_value {
                 return Ok(claims);
             }
             if language.is_name(&words[0]) {
                 claims.retain(|own| matches!(own.predicate, Predicate::State { .. } | Predicate::Selected));
             }
+        }
+        // "X is one of the orders listed".
+        if let Some(noun) = language.after(words, &[Among]).filter(|_| is).and_then(|own| {
+            language.noun(language.skip_end(language.skip(own, &[Determiner, Listed]), &[Listed, Shown]))
+        }) && let Some(thing) = thing_of(subject)
+        {
+            let noun = Some(noun).filter(|own| !language.has(&Token::word(&own.text), Row));
+            let named = scoped(&thing.0, &[Description { noun, ..Description::default() }]);
+            return Ok(some(named).map(|own| self.listed_in(&Subject::Thing(own), &[])).unwrap_or_default());
         }
         // "Standard is the selected speed".
         if let Some(label) = language

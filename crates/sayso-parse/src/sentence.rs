@@ -274,6 +274,14 @@ impl Context<'_> {
             matches!(verb, Some(Verb::Fill | Verb::Set | Verb::Create | Verb::LogIn | Verb::Submit | Verb::Filter));
         let is_checking = language.grammar(language.skip(next, &[Opener, Filler]), &[Check, Expect]).is_some();
         let begins = match &command {
+            // "Log in as ann, the password is x".
+            None if verb == Some(Verb::LogIn)
+                && let Some([is, value]) = language.after(language.skip(next, &[Determiner]), &[Password])
+                && is.is("is")
+                && language.grammar(std::slice::from_ref(value), &crate::predicate::PREDICATES).is_none() =>
+            {
+                false
+            }
             _ if verb.is_none() => command.is_some() && (language.knows_verb(next) || is_then),
             // In a list of fields, "name Ada" and "deposit 10" are no acts.
             Some(own) if own.verb == Verb::Command && !language.knows_verb(next) && !is_then => false,

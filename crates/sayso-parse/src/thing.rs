@@ -65,6 +65,13 @@ impl Language {
                 found.extend(scoped(&heads, &self.scopes_to(&bare[at..], depth)).0);
             }
         }
+        // A corner needs no preposition: "the search box top right".
+        if let Some((head, corner)) = bare.split_last_chunk::<2>()
+            && let Some((hints, [])) = self.edges(corner).filter(|(own, _)| own.hints.len() == 2)
+            && self.ends_any(head, &[Determiner, In, Of]).is_none()
+        {
+            found.extend(scoped(&self.heads(self.skip_end(head, &[])), &[hints]).0);
+        }
         // A hint of place may lead: "oben rechts auf Anmelden".
         if let Some((hints, rest)) = self.edges(bare).filter(|(_, rest)| depth > 0 && self.after(rest, &[In]).is_some())
         {

@@ -163,8 +163,8 @@ impl Plan {
             }
 
             let starts_at_base = !needs.is_idle && !needs.opens_first && earlier.iter().all(|own| own.is_idle);
-            let known = |text: &String| !text.contains("{{");
-            for address in needs.addresses.iter().cloned().filter(known).chain(starts_at_base.then(String::new)) {
+            let known = |text: &&String| !text.contains("{{");
+            for address in needs.addresses.iter().filter(known).cloned().chain(starts_at_base.then(String::new)) {
                 if let Err(why) = resolve_url(&address, base.as_ref()) {
                     add(
                         why,
@@ -175,9 +175,8 @@ impl Plan {
             needs
                 .files
                 .iter()
-                .cloned()
                 .filter(known)
-                .filter_map(|name| upload_path(&name, &document.path).err())
+                .filter_map(|name| upload_path(name, &document.path).err())
                 .for_each(|why| add(why, ""));
             earlier.push(needs);
         }

@@ -248,7 +248,7 @@ impl<'a> View<'a> {
             Visibility::Visible | Visibility::OnHover => true,
             _ if element.role == Role::File => self.upward(node).take(4).any(|outer| self.visible(outer)),
             Visibility::Transparent => {
-                element.role.is_input()
+                (element.role.is_input() || element.input_type == "checkbox")
                     && self.widget_for(node).is_none()
                     && self.upward(node).take(4).any(|outer| self.visible(outer))
             }

@@ -12,6 +12,7 @@ use sayso_step::{Assignment, Description, Input, Kind, Manner, Proviso, Quantity
 use sayso_view::{Node, WordList};
 
 /// What takes one value.
+#[expect(clippy::large_enum_variant, reason = "most slots are the large one, a field")]
 pub enum Slot {
     Field(Found),
     /// Each takes the same value: "both fields".

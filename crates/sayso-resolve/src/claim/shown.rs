@@ -245,13 +245,9 @@ fn text(cx: Context, claim: &Claim, own: &Description, name: &Phrase) -> Plan {
         placed(cx, if scope.is_empty() && (is_listed || !lists.is_empty()) { Place::Rows } else { Place::Page }, scope);
     let is_partly_there =
         whole && is_there && !holds(scene, &Test::Text { text: name.text.clone(), place: place.clone(), whole });
-    Ok(check(
-        claim,
-        Test::Text { text: name.text.clone(), place, whole },
-        !name.is_plain()
-            && !(is_partly_there
-                && holds(scene, &Test::Text { text: name.text.clone(), place: Place::Rows, whole: false })),
-    ))
+    let is_part_of_cell =
+        is_partly_there && holds(scene, &Test::Text { text: name.text.clone(), place: Place::Rows, whole: false });
+    Ok(check(claim, Test::Text { text: name.text.clone(), place, whole }, !name.is_plain() && !is_part_of_cell))
 }
 
 fn nearest_text(cx: Context, text: &str) -> String {

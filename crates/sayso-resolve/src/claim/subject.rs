@@ -87,11 +87,21 @@ pub fn scope_of(cx: Context, own: &Description) -> Result<Vec<Scope>, Stop> {
     })
 }
 
+/// A breadcrumb or a label elsewhere may have the same words, and is then not what they stand for.
+fn heads_page(cx: Context, name: &str) -> bool {
+    let page = cx.page;
+    page.main_headings()
+        .into_iter()
+        .take(1)
+        .any(|own| page.content(own).eq_ignore_ascii_case(name) && page.data_row_of(own).is_none())
+}
+
 /// The place in those scopes, in the simplest form that says so.
 pub fn placed(cx: Context, place: Place, scope: Vec<Scope>) -> Place {
     let is_row = |key: &String| regions(cx.scene(), &Place::Item(key.clone())).is_ok_and(|rows| !rows.is_empty());
     match (place, &scope[..]) {
         (place, []) => place,
+        (Place::Page, [Scope::Key(name)]) if heads_page(cx, name) => Place::Section(name.clone()),
         (Place::Page | Place::Rows, [Scope::Key(key)]) if is_row(key) => Place::Item(key.clone()),
         (Place::Page, [Scope::Key(name) | Scope::Section(name)]) if !cx.page.sections(name).is_empty() => {
             Place::Section(name.clone())
@@ -218,6 +228,13 @@ pub fn holder(cx: Context, own: &Description) -> Result<Place, Stop> {
         Some(Kind::Toast(tone)) if name.is_none() => within(Place::Toast(tone)),
         Some(Kind::Area(Area::Dialog)) if name.is_none() && own.noun.is_none() => within(Place::Area(Area::Dialog)),
         Some(Kind::Column) => labelled().or_else(as_scope),
+        None if let Some(name) = own
+            .name
+            .as_ref()
+            .filter(|name| name.is_plain() && own.is_bare() && own.noun.is_none() && heads_page(cx, &name.text)) =>
+        {
+            Some(Place::Section(name.text.clone()))
+        }
         None | Some(Kind::Text) if is_key() && !scope.iter().any(|own| matches!(own, Scope::Row(_))) => {
             as_scope().or_else(labelled)
         }

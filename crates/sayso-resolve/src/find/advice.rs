@@ -147,7 +147,11 @@ impl Context<'_> {
             name.map_or(format!("the {noun}"), |name| format!("the {} {noun}", quoted(name))),
         );
         let (head, words) = name.map_or(with_kind.clone(), |name| (bare, quoted(name)));
-        let key = page.row_of(node).and_then(|row| page.key_of(row)).filter(|key| key.node != node || !page[node].role.is_field()).map(|key| key.text.clone());
+        let key = page
+            .row_of(node)
+            .and_then(|row| page.key_of(row))
+            .filter(|key| key.node != node || !page[node].role.is_field())
+            .map(|key| key.text.clone());
         let texts = key.into_iter().chain(page.distinguishing_texts(node));
         let scoped = texts.map(|text| {
             (head.clone().related(Relation::In, as_quoted(&text)), format!("{words} for {}", quoted(&text)))

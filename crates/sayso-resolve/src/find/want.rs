@@ -25,7 +25,7 @@ impl Want {
     pub fn cost(self, page: &View, node: Node) -> Option<i32> {
         let element = &page[node];
         let role = element.role;
-        let presses = role.is_pressable() || element.clickable;
+        let presses = role.is_pressable() || element.clickable && role != Role::Navigation;
         let plain_text = || {
             role == Role::Text
                 && !element.text.trim().is_empty()

@@ -4,7 +4,7 @@ use super::confirm::{Keys, confirm};
 use super::navigate::menus_to_search;
 use super::proof::refusal_is_expected;
 use super::submit::{goes_on, send};
-use crate::act::{activate, enabled, fill, look_inside};
+use crate::act::{activate, enabled, field_for, fill, look_inside};
 use crate::find::Found;
 use crate::task::{Context, Plan, Task};
 use sayso_page::{Action, Role, Stop, Test};
@@ -79,6 +79,10 @@ impl Login {
                 .rfind(identifies)
                 .or(before.last().copied())
                 .ok_or_else(|| Stop::absent("the log-in form has no field for the user"));
+            // Nothing is typed for a step whose next words fit no field.
+            if let Some(first) = self.inputs.first() {
+                field_for(cx, first, Manner::Set, form)?;
+            }
             let mut tasks = Vec::from_iter(user.map(|user| put(field?, user)).transpose()?);
             tasks.extend(self.password.as_ref().map(|value| put(password, value)).transpose()?);
             let (inputs, form) = (self.inputs.clone(), form.map(|form| page[form].handle));

@@ -15,6 +15,7 @@ const RECORDED: &str = r#"
     Then "Dues" for "Ann" is "12"
     When click "Purge"
     * accept the dialog
+    * click "Remind" for "Bob"
 "#;
 
 #[test]
@@ -46,11 +47,15 @@ fn what_a_person_does_becomes_a_scenario_that_replays() {
     record.exp_string("11. click").unwrap();
     screen.input("sleep 1 key Return");
     record.exp_string("12. accept").unwrap();
+    screen.click(&site, "remind");
+    record.exp_string("13. click").unwrap();
     record.send_control('c').unwrap();
     assert!(record.exp_eof().unwrap().contains("--secret password="));
 
-    let (text, deeds) =
-        (project.read("a.feature"), ["remind Bob", "nick=Cy&pass=hunter22&level=Senior&news=on", "print", "purge"]);
+    let (text, deeds) = (
+        project.read("a.feature"),
+        ["remind Bob", "nick=Cy&pass=hunter22&level=Senior&news=on", "print", "purge", "remind Bob"],
+    );
     assert!(text.ends_with(RECORDED), "{text}");
     assert!(!project.read("a.feature.lock").contains("hunter"));
     assert_eq!(site.deeds(), deeds);

@@ -4,7 +4,7 @@ use crate::console::Console;
 use crate::diagnostic::Diagnostic;
 use crate::settings::Settings;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
@@ -155,7 +155,7 @@ impl ServerHandler for Server {
         if tools().iter().all(|own| own.name != request.name) {
             return Err(ErrorData::invalid_params("there is no such tool", None));
         }
-        let arguments = request.arguments.unwrap_or_else(JsonObject::new);
+        let arguments = request.arguments.unwrap_or_default();
         let reply = match serde_json::from_value(json!({ "name": request.name, "arguments": arguments })) {
             Err(error) => Reply::refusal(&[Diagnostic::new(error.to_string())], &Console::default()),
             Ok(call) => {

@@ -9,7 +9,7 @@ STEPS ?= ../shared/public/steps/steps.tsv
 # The steps' tests whose outcome depends on the browser. With none named, Firefox runs them all.
 FIREFOX_STEPS ?= pages/ libraries/ secrets:
 
-.PHONY: demo dist fuzz bench-workbook bench-size bench-rows test lint widgets frameworks conformance bench-grounding bench-exports test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-recording check-platforms bench-reading bench-taggers bench-vary bench-paper bench-clickability bench-explore
+.PHONY: demo dist fuzz bench-workbook bench-size bench-rows test lint widgets frameworks conformance bench-grounding bench-exports bench-export-twins test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-recording check-platforms bench-reading bench-taggers bench-vary bench-paper bench-clickability bench-explore
 
 demo:
 	scripts/install-tools compiler browser
@@ -91,6 +91,10 @@ bench-flakes:
 bench-grounding:
 	cargo build --locked --release -p sayso
 	benches/grounding.py $(CORPUS) --sayso target/release/sayso $(ARGS)
+
+bench-export-twins: frameworks
+	cargo build --locked --release -p sayso
+	.tools/venv/bin/python benches/export_twins.py $(TWINS) $(ARGS)
 
 bench-exports: frameworks
 	cargo build --locked --release -p sayso

@@ -88,19 +88,18 @@ def count_calls(lock: Path) -> int:
     return sum(len(step["operations"]) for run in json.loads(lock.read_text())["scenarios"] for step in run["steps"])
 
 
+def settings_for(url: str) -> dict[str, str]:
+    browser = os.environ.get("BROWSER_PATH") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return {"BASE_URL": url, "BROWSER_PATH": browser or "", "PLAYWRIGHT_JUNIT_OUTPUT_NAME": "TEST-all.xml"}
+
+
 def run_export(corpus: Any, app: Path, cases: list[Any], target: str, sayso: Path, work: Path) -> list[Result]:
     out = work.with_name(f"{app.name}-{target}")
     exported = [case.file for case in cases if export(sayso, [case.file], target, work, out)]
     export(sayso, exported, target, work, out)
     (out / "node_modules").symlink_to(ROOT / "node_modules")
-    browser = os.environ.get("BROWSER_PATH") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with corpus.serving(app) as server, (out / "run.log").open("w") as log:
-        settings = {
-            "BASE_URL": server.url,
-            "BROWSER_PATH": browser or "",
-            "PLAYWRIGHT_JUNIT_OUTPUT_NAME": "TEST-all.xml",
-        }
-        subprocess.call(COMMANDS[target], cwd=out, env=os.environ | settings, stdout=log, stderr=log)
+        subprocess.call(COMMANDS[target], cwd=out, env=os.environ | settings_for(server.url), stdout=log, stderr=log)
 
         def verdict(case: Any) -> str:
             if case.file not in exported:

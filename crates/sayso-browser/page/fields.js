@@ -35,7 +35,7 @@ export function controlFor(number, use) {
 }
 
 /** @param {Element} field */
-function fieldKind(field) {
+export function fieldKind(field) {
   if (field instanceof HTMLInputElement) {
     if (PICKED_TYPES.has(field.type)) return "picked";
     return /^(button|submit|reset|image|checkbox|radio|file|hidden)$/.test(field.type) ? null : "line";

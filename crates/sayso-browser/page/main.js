@@ -1,6 +1,6 @@
 // All that Rust can ask of a document.
 
-import { address, frameHops } from "./address.js";
+import { frameHops, locate } from "./address.js";
 import { aim, aimThrough, boxOf, frameOrigin } from "./aim.js";
 import { outlineBoxes } from "./boxes.js";
 import { busyWith, nextFrame, nextFrameIfUsed } from "./busy.js";
@@ -36,7 +36,6 @@ import { begin, differs, listen } from "./watch.js";
 
 /** @type {Record<string, (...args: any[]) => unknown>} */
 const methods = {
-  address,
   aim,
   aimDrop,
   aimThrough,
@@ -64,6 +63,7 @@ const methods = {
   insertText,
   leaveField,
   listening,
+  locate,
   looksLikePicker,
   mask,
   matchSelector,

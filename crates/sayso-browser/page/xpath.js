@@ -1,6 +1,7 @@
-// An XPath such as an expert would write: by what the element is, then by where it is, and by position last of all.
+// The steps of an XPath such as an expert would write for an element, likeliest first.
 
 import { Namer } from "./names.js";
+import { hasVisibleBox } from "./playwright.js";
 import { isNativeField, isTickBox } from "./roles.js";
 import { matchXPath } from "./select.js";
 import { descriptions, holdsSerial, identifiers, looksGenerated, stableClasses } from "./stable.js";
@@ -65,7 +66,7 @@ function labelPaths(field, allowed) {
 }
 
 /**
- * Ways to name an element without its surroundings: strong ones, then weak.
+ * Ways to name an element without its surroundings.
  * @param {Element} element
  * @param {Allowed} allowed
  */
@@ -88,10 +89,8 @@ function ownPaths(element, allowed) {
   // Text with a number in it is likely to change, and text that `aria-label` overrides is not what the thing is called.
   const wordsFirst =
     field || !(/\d/.test(worded[0]?.replace(/^[^[]*/, "") ?? "") || element.hasAttribute("aria-label"));
-  const strong = [
-    ...[...named, ...valued].map(path),
-    ...(wordsFirst ? [...worded, ...described] : [...described, ...worded]),
-  ];
+  const marked = [...named, ...valued].map(path);
+  const byWords = wordsFirst ? [...worded, ...described] : [...described, ...worded];
   const picture = element.querySelector("[alt], [title], [aria-label]");
   const kinds = /** @type {[string, string][]} */ (
     ["type", "role", "contenteditable"].map((name) => [name, element.getAttribute(name)])
@@ -105,7 +104,10 @@ function ownPaths(element, allowed) {
       .filter(allowed)
       .map((name) => `contains(@class, ${literal(name)})`),
   ].map(path);
-  return { strong, weak: [...weak, `//${tag}`] };
+  const rows = tag === "tr" ? ["//tbody/tr", "//tr[td]"] : [];
+  // Wrappers have the same text as what they wrap.
+  const qualified = byWords.flatMap((own) => weak.map((other) => own + other.slice(tag.length + 2)));
+  return { marked, worded: [...byWords, ...qualified], weak: [...rows, ...weak, `//${tag}`] };
 }
 
 /** A predicate for "holds this text". @param {Element} scope @param {string} anchor */
@@ -118,96 +120,58 @@ function anchorTest(scope, anchor) {
   return start < 0 ? null : `contains(normalize-space(), ${literal(text.slice(start, start + wanted.length))})`;
 }
 
-/**
- * Paths to an ancestor by the texts that it holds.
- * @param {Element} scope
- * @param {string[]} anchors
- * @param {Allowed} allowed
- */
-function anchoredPaths(scope, anchors, allowed) {
-  const tests = anchors.map((anchor) => anchorTest(scope, anchor));
-  if (tests.includes(null)) return [];
-  const [tag, holding] = [nodeTest(scope), tests.join(" and ")];
-  const classed = stableClasses(scope)
-    .filter(allowed)
-    .map((name) => `//${tag}[contains(@class, ${literal(name)})][${holding}]`);
-  return [`//${tag}[${holding}]`, ...classed, `//${tag}[${holding}][not(.//${tag}[${holding}])]`];
+/** What follows a heading up to the next of its rank, where nothing wraps it. @param {Element} heading */
+export function sectionPaths(heading) {
+  const [tag, test] = [nodeTest(heading), `[normalize-space()=${literal(spaced(heading))}]`];
+  const titled = `descendant-or-self::${tag}`;
+  return [
+    `//*[preceding-sibling::${tag}[1]${test}][not(self::${tag})]`,
+    `//*[preceding-sibling::*[${titled}][1]/${titled}${test}][not(${titled})]`,
+  ];
 }
 
-/** @param {Element} scope @param {Allowed} allowed */
-function scopePaths(scope, allowed) {
-  const tag = nodeTest(scope);
-  const pairs = [...identifiers(scope), ...descriptions(scope)].filter(([, value]) => allowed(value));
-  const role = scope.getAttribute("role");
-  if (role) pairs.push(["role", role]);
-  const paths = pairs.map(([name, value]) => `//${tag}[@${name}=${literal(value)}]`);
-  return scope.matches(LANDMARKS) ? [...paths, `//${tag}`] : paths;
-}
-
-/**
- * The heading or first words of a row, card or field group.
- * @param {Element} scope
- * @param {Element} target
- * @param {Allowed} allowed
- */
-function ownAnchors(scope, target, allowed) {
-  const inner = [...scope.querySelectorAll("h1, h2, h3, h4, h5, h6, legend, label, th, td, a, span")].slice(0, 20);
-  const texts = inner.filter((element) => !element.contains(target) && !target.contains(element)).map(spaced);
-  return texts
-    .filter((text) => /\p{L}/u.test(text) && text.length <= LONGEST_TEXT && !holdsSerial(text) && allowed(text))
-    .slice(0, 1);
-}
-
-/** @param {Element} element @param {string[]} anchors @param {Allowed} allowed @returns {Generator<string>} */
-function* candidatePaths(element, anchors, allowed) {
-  const { strong, weak } = ownPaths(element, allowed);
-  const scopes = [];
-  for (let scope = element.parentElement; scope && scope !== document.body; scope = scope.parentElement)
-    scopes.push(scope);
-  /** @param {string[]} outer @param {string[]} inner */
-  const joined = (outer, inner) => inner.flatMap((path) => outer.map((scope) => scope + path));
-  const rows = scopes.filter((scope) => anchors.length > 0 && anchoredPaths(scope, anchors, allowed).length > 0);
-  if (anchors.length > 0) {
-    yield* anchoredPaths(element, anchors, allowed).filter(() => element.children.length > 1);
-    for (const row of rows.slice(0, 2)) yield* joined(anchoredPaths(row, anchors, allowed), [...strong, ...weak]);
-    const cell = element.closest("td, th");
-    if (cell instanceof HTMLTableCellElement && rows.length > 0) {
-      yield* joined(
-        anchoredPaths(rows[0], anchors, allowed),
-        cell === element ? [`/*[${cell.cellIndex + 1}]`] : joined([`/*[${cell.cellIndex + 1}]`], weak),
-      );
-    }
-  }
-  yield* strong;
-  for (const scope of scopes) yield* joined(scopePaths(scope, allowed), strong);
-  // Wrappers have the same text as what they wrap.
-  const qualifiers = weak.slice(0, -1).map((path) => path.slice(path.indexOf("[", nodeTest(element).length + 2)));
-  yield* strong.length > 0 ? joined(strong, qualifiers) : weak.slice(0, -1);
-  for (const scope of scopes.slice(0, 6)) {
-    const own = ownAnchors(scope, element, allowed);
-    if (own.length > 0) yield* joined(anchoredPaths(scope, own, allowed), strong.length > 0 ? strong : weak);
-  }
-  for (const scope of scopes) yield* joined(scopePaths(scope, allowed), weak);
-  yield* weak;
-  for (const row of rows.slice(0, 1)) {
-    const place = [...row.getElementsByTagName(element.localName)].indexOf(element) + 1;
-    yield* joined(anchoredPaths(row, anchors, allowed), [`/descendant::${nodeTest(element)}[${place}]`]);
-  }
-  for (const path of [...strong, `//${nodeTest(element)}`]) {
-    const place = matchXPath(path).indexOf(element);
-    if (place >= 0) yield `(${path})[${place + 1}]`;
-  }
-}
-
-/** @param {Element} element @param {string[]} anchors @param {Allowed} allowed */
-export function xpathOf(element, anchors, allowed) {
-  for (const path of candidatePaths(
-    element,
-    anchors.filter((anchor) => anchor.trim() && allowed(anchor)),
-    allowed,
-  )) {
-    const matches = matchXPath(path);
-    if (matches.length === 1 && matches[0] === element) return path;
-  }
-  return `(//*)[${matchXPath("//*").indexOf(element) + 1}]`;
+/** @param {Allowed} allowed @param {Element | null} revealed @returns {import("./route.js").Dialect<string>} */
+export function xpathDialect(allowed, revealed) {
+  const classTests = (/** @type {Element} */ element) =>
+    stableClasses(element)
+      .filter(allowed)
+      .map((name) => `[contains(@class, ${literal(name)})]`);
+  const byText = (/** @type {Element} */ element) =>
+    `//${nodeTest(element)}[normalize-space()=${literal(spaced(element))}]`;
+  return {
+    worded: (element) => ownPaths(element, allowed).worded,
+    marked: (element) => ownPaths(element, allowed).marked,
+    weak: (element) => ownPaths(element, allowed).weak,
+    byText: (element) => (spaced(element) ? [byText(element), `/descendant-or-self::${byText(element).slice(2)}`] : []),
+    byClass: (name) => `//*[contains(@class, ${literal(name)})]`,
+    named(element) {
+      const tag = nodeTest(element);
+      const pairs = [...identifiers(element), ...descriptions(element)].filter(([, value]) => allowed(value));
+      const role = element.getAttribute("role");
+      if (role) pairs.push(["role", role]);
+      const paths = pairs.map(([name, value]) => `//${tag}[@${name}=${literal(value)}]`);
+      return element.matches(LANDMARKS) ? [...paths, `//${tag}`] : paths;
+    },
+    holders: (element) => ["", ...classTests(element)].map((test) => `//${nodeTest(element)}${test}`),
+    holding(path, box, anchor) {
+      const test = anchorTest(box, anchor);
+      return test && `${path}[${test}]`;
+    },
+    innermost: (path) => `${path}[not(.${path})]`,
+    at: (paths, index, isLast) => [`(${paths.join("")})[${isLast ? "last()" : index + 1}]`],
+    // The exports for Selenium pass over what is hidden.
+    visible: (paths) => paths,
+    children: (element) => ["", ...classTests(element)].map((test) => `/${nodeTest(element)}${test}`),
+    after: (label) => (allowed(spaced(label)) ? [[byText(label), "/following-sibling::*[1]"]] : []),
+    cells(cell) {
+      const place = [...(cell.parentElement?.children ?? [])].indexOf(cell);
+      const header = cell.closest("table")?.querySelector("tr:has(th)")?.children[place];
+      const headers = header && spaced(header) ? `ancestor::table[1]${byText(header)}` : null;
+      const byHeader = `//${nodeTest(cell)}[count(preceding-sibling::*) + 1 = count(${headers}/preceding-sibling::* | ${headers})]`;
+      return [...(headers ? [byHeader] : []), `//${nodeTest(cell)}[count(preceding-sibling::*) = ${place}]`];
+    },
+    sections: sectionPaths,
+    run: (paths) => matchXPath(paths.join("")).filter((own) => own instanceof Element),
+    isVisible: (element) => element === revealed || hasVisibleBox(element),
+  };
 }

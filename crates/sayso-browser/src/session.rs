@@ -1,6 +1,6 @@
 use crate::{BrowserError, Fence, Network};
 use async_trait::async_trait;
-use sayso_page::{Action, Activity, Address, Gesture, Handle, Rect, Selector, Snapshot};
+use sayso_page::{Action, Activity, Gesture, Handle, Inquiry, Located, Rect, Selector, Snapshot};
 use std::time::Duration;
 
 /// A browser on this machine, or a Grid of them.
@@ -85,10 +85,8 @@ pub trait Session: Send {
     /// The elements that a selector matches, in any frame or open shadow root.
     async fn select(&mut self, selector: &Selector) -> Result<Vec<Handle>, BrowserError>;
 
-    /// `anchors` are texts by which the tester named the element's row or section: the XPath goes through them
-    /// where it can, and not by position. It never holds a text in `avoid`. A text node gives its parent's address.
-    async fn address(&mut self, element: Handle, anchors: &[String], avoid: &[String])
-    -> Result<Address, BrowserError>;
+    /// How other tools would find the elements. Each way is tried on the page.
+    async fn locate(&mut self, inquiry: &Inquiry) -> Result<Located, BrowserError>;
 
     /// A PNG of the viewport, with every place that shows one of `masked` painted over.
     async fn screenshot(&mut self, masked: &[String]) -> Result<Vec<u8>, BrowserError>;

@@ -126,7 +126,7 @@ impl Hand<'_> {
         let mut handle = self.survey.snapshot().elements[node].handle;
         let words = match self.survey.words_for(node, purpose) {
             Some(words) => words,
-            None => match self.session.address(handle, &[], &[]).await? {
+            None => match self.session.locate(&sayso_page::Inquiry::of(handle)).await?.address {
                 address if address.xpath.is_empty() => format!("the element with CSS {}", quoted(&address.css)),
                 address => format!("the element with XPath {}", quoted(&address.xpath)),
             },

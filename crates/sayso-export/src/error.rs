@@ -6,8 +6,6 @@ use thiserror::Error;
 pub enum ExportError {
     #[error("this step cannot be exported to {framework}: {why}")]
     Step { file: PathBuf, line: usize, framework: Framework, why: Gap },
-    #[error("exported tests cannot fail on page errors, as the setting `strict` asks")]
-    Strict,
     #[error("{0} is data, and takes no template")]
     TakesNoTemplate(Framework),
     #[error("the template is faulty: {cause}")]
@@ -24,7 +22,9 @@ pub enum ExportError {
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 pub enum Gap {
     #[error("there is no code for {0}")]
-    Unsupported(&'static str),
+    Unsupported(String),
+    #[error("its lock is from an earlier sayso, and says too little of its check")]
+    OldLock,
     #[error("the lock has no address of its element")]
     NoAddress,
     #[error("the address of its element was found for other values")]
@@ -35,6 +35,17 @@ pub enum Gap {
     Undefined(String),
     #[error("{0}")]
     File(String),
+}
+
+impl Gap {
+    pub fn of(what: &str) -> Self {
+        Self::Unsupported(what.into())
+    }
+
+    /// The fault is in what the export was given, so that nothing is written.
+    pub fn is_bad_input(&self) -> bool {
+        matches!(self, Self::OtherValues | Self::Undefined(_) | Self::File(_))
+    }
 }
 
 impl ExportError {
@@ -48,17 +59,19 @@ impl ExportError {
             Self::Step { file, line, .. } => Some((file, Some(*line))),
             Self::Template { file, line, .. } => Some((file, *line)),
             Self::Foreign(file) | Self::Edited(file) | Self::Io { file, .. } => Some((file, None)),
-            Self::Strict | Self::TakesNoTemplate(_) => None,
+            Self::TakesNoTemplate(_) => None,
         }
     }
 
     pub fn help(&self) -> Option<&'static str> {
         Some(match self {
-            Self::Step { why: Gap::NoAddress | Gap::OtherValues, .. } => "delete the lock, and export with --run",
+            Self::Step { why: Gap::NoAddress | Gap::OtherValues | Gap::OldLock, .. } => {
+                "delete the lock, and export with --run"
+            }
             Self::Step { why: Gap::Unsupported(_) | Gap::Unanchored(_), .. } => {
                 "reword the step, or leave its scenario out with a tag and --tags"
             }
-            Self::Strict => "turn it off for the export",
+
             Self::Foreign(_) | Self::Edited(_) => "choose another --out, or overwrite it with --force",
             _ => return None,
         })

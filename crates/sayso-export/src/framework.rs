@@ -52,21 +52,25 @@ impl Framework {
         }
     }
 
-    /// Playwright's click does not return until its dialog is answered, so the answer must be given beforehand.
-    pub(crate) fn answers_dialogs_ahead(self) -> bool {
+    /// It is Playwright, in one language or another. The others drive Selenium.
+    pub(crate) fn has_locators(self) -> bool {
         matches!(self, Self::Playwright | Self::Pytest)
     }
 
     pub(crate) fn templates(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Robot => {
-                files!("robot": "suite.jinja", "Sayso.py", "requirements.txt", "pyproject.toml", "README.md")
+                files!("robot": "suite.jinja", "common.resource.jinja", "Patience.py.jinja", "requirements.txt", "pyproject.toml", "README.md")
             }
-            Self::Playwright => files!("playwright":
-                "suite.jinja", "app.ts", "package.json", "playwright.config.ts", "tsconfig.json", "README.md"),
-            Self::Pytest => files!("pytest":
-                "suite.jinja", "sayso.py", "conftest.py", "requirements.txt", "pyproject.toml.jinja", "README.md"),
-            Self::Junit => files!("junit": "suite.jinja", "src/test/java/e2e/App.java", "pom.xml", "README.md"),
+            Self::Playwright => {
+                files!("playwright": "suite.jinja", "helpers.ts.jinja", "steps.ts.jinja", "package.json", "playwright.config.ts.jinja", "eslint.config.js", "tsconfig.json", "README.md")
+            }
+            Self::Pytest => {
+                files!("pytest": "suite.jinja", "helpers.py.jinja", "steps.py.jinja", "conftest.py.jinja", "requirements.txt", "pyproject.toml.jinja", "README.md")
+            }
+            Self::Junit => {
+                files!("junit": "suite.jinja", "src/test/java/e2e/BrowserTest.java.jinja", "src/test/java/e2e/Steps.java.jinja", "pom.xml", "README.md")
+            }
             Self::GeniaJson => &[],
         }
     }

@@ -1,11 +1,11 @@
 //! The test specification of the GenIA-E2ETest paper: modules, their steps, and the elements of each step.
 
 use crate::error::Gap;
-use crate::lower::{fill_path, reads, upload};
+use crate::lower::{fill_path, upload};
 use crate::names::{Names, one_line};
 use crate::{ExportError, Framework, Project};
 use sayso_lock::{Entry, Part, Source};
-use sayso_page::{Action, Address, Operation};
+use sayso_page::{Action, Address, Assertion, Fact, Operation};
 use sayso_run::{LockedScenario, LockedStep};
 use sayso_scenario::Intent;
 use serde_json::{Value, json};
@@ -36,7 +36,7 @@ pub fn project(scenarios: &[LockedScenario]) -> Result<Project, Vec<ExportError>
         add(&mut case, "base_url", json!(locked.base_url.as_ref().map(|base| base.as_str())));
         case["modules"] = modules.into_iter().map(module).collect();
         let name = names.file(&locked.file.file_stem().unwrap_or_default().to_string_lossy());
-        project.0.insert(format!("{name}.genia.json"), format!("{case:#}\n").into());
+        project.files.insert(format!("{name}.genia.json"), format!("{case:#}\n").into());
     }
     if errors.is_empty() { Ok(project) } else { Err(errors) }
 }
@@ -96,9 +96,16 @@ fn execution_step(locked_step: &LockedStep, locked: &LockedScenario) -> Result<V
 /// The role and address of each element that the entry acts on or reads.
 fn touched(entry: &Entry) -> Vec<(Value, Address)> {
     let mut operation = entry.operation.clone();
-    let targets =
-        operation.targets_mut().into_iter().map(|target| (json!(target.identity.role), target.address.clone()));
-    targets.chain(entry.read.clone().filter(|_| reads(&entry.operation)).map(|read| (json!("text"), read))).collect()
+    let targets = operation
+        .targets_mut()
+        .into_iter()
+        .filter(|_| entry.assertions.is_empty())
+        .map(|target| (json!(target.identity.role), target.address.clone()));
+    let is_one = |own: &&Assertion| {
+        !own.negated && !matches!(own.fact, Fact::Count { .. }) && !["", "//body"].contains(&own.at.xpath.as_str())
+    };
+    let read = entry.assertions.iter().filter(is_one).take(1).map(|own| own.at.clone()).chain(entry.read.clone());
+    targets.chain(read.map(|read| (json!("text"), read))).collect()
 }
 
 /// With the row's values, and `{{name}}` for those that only a run has.
@@ -124,7 +131,7 @@ fn copy_uploads(step: &LockedStep, locked: &LockedScenario, project: &mut Projec
         if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
             return Err(Gap::File(format!("{name} would lie outside the export")));
         }
-        if *project.0.entry(name.into()).or_insert(content.clone()) != content {
+        if *project.files.entry(name.into()).or_insert(content.clone()) != content {
             return Err(Gap::File(format!("another scenario uploads another file named {name}")));
         }
     }

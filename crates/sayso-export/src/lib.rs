@@ -6,7 +6,6 @@
 mod error;
 mod framework;
 mod genia;
-mod judge;
 mod lower;
 mod model;
 mod names;
@@ -21,7 +20,7 @@ pub use project::{Project, Saved};
 use sayso_run::{LockedScenario, Options};
 use std::path::Path;
 
-/// Reports every step that the framework cannot express, not just the first. `templates` is a user's own folder.
+/// A step that the framework cannot express makes its test fail, and is among the project's `gaps`. `templates` is a user's own folder.
 pub fn export(
     scenarios: &[LockedScenario],
     framework: Framework,
@@ -31,7 +30,6 @@ pub fn export(
     match framework.syntax() {
         None if templates.is_some() => Err(vec![ExportError::TakesNoTemplate(framework)]),
         None => genia::project(scenarios),
-        Some(_) if options.strict => Err(vec![ExportError::Strict]),
         Some(syntax) => {
             let program = lower::program(scenarios, framework, options)?;
             render::project(program, framework, syntax, templates).map_err(|error| vec![error])

@@ -1,17 +1,18 @@
-//! Tests as calls to a helper that has the same methods in every framework.
+//! Tests as calls, which each framework's `statements.toml` spells in its own way.
 
-use sayso_page::{Hop, LocatorKind};
+use sayso_page::{By, Hop};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
 pub struct Program {
     pub suites: Vec<Suite>,
+    pub functions: Vec<Function>,
+    pub gaps: Vec<crate::ExportError>,
     pub settings: Settings,
     /// What steps upload, by its path in the project.
     pub uploads: BTreeMap<String, Vec<u8>>,
 }
 
-/// The helper reads these from `sayso.json`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Settings {
@@ -35,6 +36,15 @@ pub struct Suite {
     pub source: String,
     pub background: Vec<Step>,
     pub tests: Vec<Test>,
+}
+
+/// Steps that tests share: a phrase, a log-in or a Background.
+#[derive(Clone, PartialEq)]
+pub struct Function {
+    pub id: String,
+    pub title: String,
+    pub parameters: Vec<String>,
+    pub steps: Vec<Step>,
 }
 
 /// A scenario, or those rows of an Outline that differ only in their values.
@@ -62,6 +72,8 @@ pub struct Step {
     pub background: bool,
     pub page: String,
     pub calls: Vec<Call>,
+    /// The function that it is a step of.
+    pub part_of: Option<sayso_run::PhraseUse>,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -71,6 +83,7 @@ pub struct Call {
     pub arguments: Vec<Argument>,
     /// The variable that takes its result.
     pub assigns: Option<String>,
+    pub negated: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -79,6 +92,11 @@ pub enum Argument {
     Text(Text),
     Number(i64),
     Element(Element),
+    List(Vec<Text>),
+    /// A function, in snake case.
+    Function(String),
+    /// The same in every language.
+    Code(&'static str),
 }
 
 #[derive(Clone, Default, PartialEq, Serialize)]
@@ -100,17 +118,22 @@ pub struct Element {
     /// An XPath, or CSS inside a shadow root.
     pub path: Text,
     pub is_css: bool,
-    pub named: Option<Named>,
+    /// For the frameworks that have them.
+    pub locators: Vec<Locator>,
 }
 
-/// A locator by role, label or text, for the frameworks that have them.
-#[derive(Clone, PartialEq, Serialize)]
-pub struct Named {
-    pub by: LocatorKind,
+/// As in the lock.
+#[derive(Clone, Default, PartialEq, Serialize)]
+pub struct Locator {
+    pub by: By,
     pub role: String,
     pub text: Text,
-    /// A text of the table row to look in.
-    pub row: Option<Text>,
+    pub partial: bool,
+    pub having: Vec<Text>,
+    pub lacking: Vec<Text>,
+    pub mentioning: Vec<Text>,
+    pub visible: bool,
+    pub nth: Option<i32>,
 }
 
 impl Text {
@@ -126,6 +149,10 @@ impl Text {
         let mut text = Self::from(prefix);
         self.0.iter().for_each(|piece| text.push(piece.clone()));
         text
+    }
+
+    pub fn holds_secret(&self) -> bool {
+        self.0.iter().any(|own| matches!(own, Fragment::Secret(_)))
     }
 
     pub fn literal(&self) -> Option<&str> {
@@ -152,28 +179,42 @@ impl From<&str> for Argument {
 }
 
 impl Element {
-    /// As the Selenium helpers take it: `frame:CSS >> shadow:CSS >> css:CSS`, or a bare XPath.
-    pub fn selenium(&self) -> Text {
-        let hop = |hop: &Hop| match hop {
-            Hop::Frame(css) => format!("frame:{css} >> "),
-            Hop::Shadow(css) => format!("shadow:{css} >> "),
-        };
-        let hops: String = self.through.iter().map(hop).collect();
-        self.path.after(&(hops + if self.is_css { "css:" } else { "" }))
+    /// The frames and shadow hosts that Selenium has to enter.
+    pub fn hosts(&self) -> impl Iterator<Item = &str> {
+        self.through.iter().map(|(Hop::Frame(css) | Hop::Shadow(css))| css.as_str())
     }
 }
 
 impl Call {
     pub fn new(method: &'static str, arguments: impl IntoIterator<Item = Argument>) -> Self {
-        Self { method, arguments: arguments.into_iter().collect(), assigns: None }
+        Self { method, arguments: arguments.into_iter().collect(), assigns: None, negated: false }
     }
 
-    pub fn pieces(&self) -> impl Iterator<Item = &Fragment> {
-        let texts = self.arguments.iter().flat_map(|argument| match argument {
-            Argument::Text(text) => Some(text),
-            Argument::Element(element) => Some(&element.path),
-            Argument::Number(_) => None,
-        });
-        texts.flat_map(|text| &text.0)
+    pub fn texts_mut(&mut self) -> Vec<&mut Text> {
+        let mut texts = Vec::new();
+        for argument in &mut self.arguments {
+            match argument {
+                Argument::Text(text) => texts.push(text),
+                Argument::List(list) => texts.extend(list),
+                Argument::Element(element) => {
+                    texts.push(&mut element.path);
+                    for own in &mut element.locators {
+                        texts.extend(
+                            [&mut own.text]
+                                .into_iter()
+                                .chain(&mut own.having)
+                                .chain(&mut own.lacking)
+                                .chain(&mut own.mentioning),
+                        );
+                    }
+                }
+                Argument::Number(_) | Argument::Function(_) | Argument::Code(_) => {}
+            }
+        }
+        texts
+    }
+
+    pub fn pieces(&self) -> Vec<Fragment> {
+        self.clone().texts_mut().into_iter().flat_map(|text| text.0.clone()).collect()
     }
 }

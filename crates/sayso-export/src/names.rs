@@ -11,7 +11,7 @@ const RESERVED: &str = "abstract and app arguments as assert async await backgro
     instanceof int interface is lambda let long name native new none nonlocal not null options or package page pass \
     playwright private protected public pytest raise request return row short space static strictfp super switch \
     synchronized tempdir test this throw throws transient true try typeof var void volatile while with yield \
-    base_url device wait notify clone finalize to_string hash_code get_class notify_all";
+    base_url expect words url settled loaded secret tab steps find click fill open driver path re os device wait notify clone finalize to_string hash_code get_class notify_all";
 
 /// Hands out names that differ even where case and underscores don't count.
 #[derive(Default)]

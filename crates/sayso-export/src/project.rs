@@ -11,7 +11,11 @@ const MANIFEST: &str = ".sayso-export.json";
 
 /// Contents by path, with `/` between folders.
 #[derive(Default)]
-pub struct Project(pub(crate) BTreeMap<String, Vec<u8>>);
+pub struct Project {
+    pub(crate) files: BTreeMap<String, Vec<u8>>,
+    /// The steps at which a test fails, as the framework cannot express them.
+    pub gaps: Vec<ExportError>,
+}
 
 pub struct Saved {
     pub files: usize,
@@ -44,18 +48,18 @@ impl Project {
                 None => Some(ExportError::Foreign(path)),
             }
         };
-        let refusals: Vec<ExportError> = self.0.iter().filter_map(refusal).collect();
+        let refusals: Vec<ExportError> = self.files.iter().filter_map(refusal).collect();
         if !refusals.is_empty() {
             return Err(refusals);
         }
         digests.retain(|name, _| folder.join(name).exists());
-        let left_over = digests.keys().filter(|name| !self.0.contains_key(*name)).cloned().collect();
-        let written = self.0.iter().try_for_each(|(name, content)| {
+        let left_over = digests.keys().filter(|name| !self.files.contains_key(*name)).cloned().collect();
+        let written = self.files.iter().try_for_each(|(name, content)| {
             write(&folder.join(name), content).map(|()| drop(digests.insert(name.clone(), digest(content))))
         });
         // Also after a failure, so that what was written is known as ours.
         let noted = write(&folder.join(MANIFEST), format!("{:#}\n", serde_json::json!(digests)).as_bytes());
-        written.and(noted).map(|()| Saved { files: self.0.len(), left_over }).map_err(|error| vec![error])
+        written.and(noted).map(|()| Saved { files: self.files.len(), left_over }).map_err(|error| vec![error])
     }
 }
 

@@ -1,9 +1,9 @@
 //! Fills a framework's templates, or a user's own.
 
-use crate::model::{Program, Step, Suite};
+use crate::model::{Function, Program, Step, Suite};
 use crate::names::{camel, capitals};
-use crate::syntax::Syntax;
-use crate::{ExportError, Framework, Project, judge};
+use crate::syntax::{Syntax, Writer};
+use crate::{ExportError, Framework, Project};
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,8 +21,7 @@ pub fn project(
     let mut files: BTreeMap<String, Vec<u8>> =
         framework.templates().iter().map(|(name, text)| (name.to_string(), text.as_bytes().into())).collect();
     files.extend(syntax.formatter_files().iter().map(|(name, text)| (name.to_string(), text.as_bytes().into())));
-    files.insert("sayso.js".into(), judge::script().into());
-    files.insert("sayso.json".into(), format!("{:#}\n", json!(program.settings)).into());
+    files.insert("idle.js".into(), include_str!("../templates/idle.js").into());
     for (name, content) in own_folder.map(own_templates).transpose()?.unwrap_or_default() {
         files.remove(name.strip_suffix(".jinja").unwrap_or(&format!("{name}.jinja")));
         files.insert(name, content);
@@ -37,10 +36,15 @@ pub fn project(
             cause: error.detail().map_or_else(|| error.kind().to_string(), String::from),
         })
     };
-    let suites: Vec<Value> = program.suites.iter().map(|suite| suite_context(suite, syntax)).collect();
+    let suites: Vec<Value> =
+        program.suites.iter().map(|suite| suite_context(suite, syntax, &program.functions)).collect();
+    let functions: Vec<Value> = program.functions.iter().map(|own| function_context(own, syntax)).collect();
     let tests = program.suites.iter().flat_map(|suite| &suite.tests);
     let tags: BTreeSet<String> = tests.flat_map(|test| &test.tags).map(|tag| syntax.tag(tag)).collect();
-    let whole = json!({ "suites": suites, "tags": tags, "settings": program.settings });
+    let whole = json!({
+        "suites": suites, "tags": tags, "settings": program.settings, "functions": functions,
+        "uses": uses(suites.iter().chain(&functions)), "functions_use": uses(functions.iter()),
+    });
     let mut project = program.uploads;
     for (name, content) in files {
         if name == SUITE {
@@ -48,12 +52,13 @@ pub fn project(
                 project.insert(syntax.suite_path(&suite.id), fill(&name, &content, &json!({ "suite": context }))?);
             }
         } else if let Some(stem) = name.strip_suffix(".jinja") {
-            project.insert(stem.into(), fill(&name, &content, &whole)?);
+            let filled = fill(&name, &content, &whole)?;
+            project.extend((!filled.trim_ascii().is_empty()).then(|| (stem.into(), filled)));
         } else {
             project.insert(name, content);
         }
     }
-    Ok(Project(project))
+    Ok(Project { files: project, gaps: program.gaps })
 }
 
 fn own_templates(folder: &Path) -> Result<Vec<(String, Vec<u8>)>, ExportError> {
@@ -83,7 +88,45 @@ fn environment(syntax: &'static dyn Syntax) -> Environment<'static> {
     environment
 }
 
-fn suite_context(suite: &Suite, syntax: &dyn Syntax) -> Value {
+/// The methods of the calls in these contexts, and the names that their code calls or reaches into.
+fn uses<'v>(contexts: impl Iterator<Item = &'v Value>) -> BTreeSet<String> {
+    let (mut found, mut open) = (BTreeSet::new(), contexts.collect::<Vec<_>>());
+    while let Some(own) = open.pop() {
+        found.extend(own["method"].as_str().map(|method| format!(":{method}")));
+        let lines = own["code"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        found.extend(lines.flat_map(called));
+        open.extend(
+            own.as_array().into_iter().flatten().chain(own.as_object().into_iter().flat_map(|own| own.values())),
+        );
+    }
+    found
+}
+
+/// The words of a line outside its strings that no dot leads.
+fn called(line: &str) -> Vec<String> {
+    let (mut bare, mut quote, mut is_escaped) = (String::new(), None, false);
+    for c in line.chars() {
+        match quote {
+            Some(_) if is_escaped || c == '\\' => is_escaped = !is_escaped,
+            Some(own) => quote = quote.filter(|_| c != own),
+            None if c == '"' || c == '\'' => quote = Some(c),
+            None => bare.push(c),
+        }
+    }
+    let words = bare.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
+    words.filter_map(|own| own.split('.').next()).filter(|own| !own.is_empty()).map(String::from).collect()
+}
+
+fn function_context(function: &Function, syntax: &'static dyn Syntax) -> Value {
+    json!({
+        "id": function.id,
+        "title": function.title,
+        "parameters": function.parameters,
+        "steps": steps_context(&function.steps, "", syntax, &function.parameters),
+    })
+}
+
+fn suite_context(suite: &Suite, syntax: &'static dyn Syntax, functions: &[Function]) -> Value {
     let tests = suite.tests.iter().map(|test| {
         let page = suite.background.last().map_or("", |step| &step.page);
         json!({
@@ -92,20 +135,31 @@ fn suite_context(suite: &Suite, syntax: &dyn Syntax) -> Value {
             "tags": test.tags.iter().map(|tag| syntax.tag(tag)).collect::<Value>(),
             "parameters": test.parameters,
             "rows": test.rows,
-            "steps": steps_context(&test.steps, page, syntax, !test.parameters.is_empty()),
+            "steps": steps_context(&test.steps, page, syntax, &test.parameters),
         })
     });
     let path = syntax.suite_path(&suite.id);
-    json!({
+    let mut context = json!({
         "file_stem": Path::new(&path).file_stem().unwrap_or_default().to_string_lossy(),
         "title": suite.title,
         "source": suite.source,
-        "background": steps_context(&suite.background, "", syntax, false),
+        "background": steps_context(&suite.background, "", syntax, &[]),
         "tests": tests.collect::<Value>(),
-    })
+    });
+    let used = uses([&context].into_iter());
+    let own: BTreeSet<String> =
+        functions.iter().map(|own| syntax.name(&own.id, true)).filter(|name| used.contains(name)).collect();
+    (context["uses"], context["functions"]) = (json!(used), json!(own));
+    context
 }
 
-fn steps_context<'s>(steps: &'s [Step], mut page: &'s str, syntax: &dyn Syntax, in_outline: bool) -> Value {
+fn steps_context<'s>(
+    steps: &'s [Step],
+    mut page: &'s str,
+    syntax: &'static dyn Syntax,
+    parameters: &[String],
+) -> Value {
+    let mut writer = Writer::new(syntax, steps, parameters);
     let contexts = steps.iter().map(|step| {
         let is_new_page = !step.page.is_empty() && std::mem::replace(&mut page, &step.page) != step.page;
         json!({
@@ -114,7 +168,7 @@ fn steps_context<'s>(steps: &'s [Step], mut page: &'s str, syntax: &dyn Syntax, 
             "page": step.page,
             "is_new_page": is_new_page,
             "calls": step.calls,
-            "code": step.calls.iter().flat_map(|call| syntax.statement(call, in_outline)).collect::<Value>(),
+            "code": writer.step(step),
         })
     });
     contexts.collect()

@@ -5,6 +5,7 @@
 mod address;
 mod count;
 mod download;
+mod draft;
 mod finding;
 mod labelled;
 mod messages;
@@ -17,6 +18,7 @@ mod text;
 mod verdict;
 
 pub use count::{controls, rows};
+pub use draft::{Draft, Inexpressible, drafts, inquiry_for, source, xpath_literal};
 pub use labelled::labelled;
 pub use outcome::{Outcome, outcome};
 pub use place::regions;

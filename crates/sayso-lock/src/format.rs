@@ -1,4 +1,4 @@
-use sayso_page::{Address, Operation, is_default};
+use sayso_page::{Address, Assertion, Handling, Operation, is_default};
 use serde::{Deserialize, Serialize};
 
 /// The newest format that this version reads and writes.
@@ -73,7 +73,18 @@ pub struct Entry {
     pub page: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tab: usize,
-    /// The element that a check read, for tools that cannot find its place themselves.
+    /// For other tools, what a check comes to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub assertions: Vec<Assertion>,
+    /// Why it comes to none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inexpressible: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handling: Handling,
+    /// The action before it made requests, which other tools have to wait for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub after_requests: bool,
+    /// Up to format 3, the element that a check read.
     #[serde(default, skip_serializing_if = "is_default")]
     pub read: Option<Address>,
     /// The values that its addresses hold for, where they don't name them and so may not hold for others.
@@ -104,14 +115,34 @@ impl StepLock {
 impl Entry {
     pub fn of(operation: Operation) -> Self {
         let (page, addressed_for) = (String::new(), Vec::new());
-        Self { operation, clause: 0, page, tab: 0, read: None, addressed_for, banner: None, made_up: false }
+        Self {
+            operation,
+            assertions: Vec::new(),
+            inexpressible: String::new(),
+            handling: Handling::default(),
+            after_requests: false,
+            clause: 0,
+            page,
+            tab: 0,
+            read: None,
+            addressed_for,
+            banner: None,
+            made_up: false,
+        }
     }
 
     /// Calls `visit` on every text that may hold a tester's value.
     pub fn visit_texts(&mut self, visit: &mut dyn FnMut(&mut String)) {
         self.operation.visit_texts(visit);
-        let addresses = self.read.iter_mut().chain(&mut self.banner);
-        addresses.flat_map(|address| [&mut address.xpath, &mut address.css]).chain([&mut self.page]).for_each(visit);
+        let addresses = [&mut self.read, &mut self.banner, &mut self.handling.hover, &mut self.handling.surface];
+        let asserted = self.assertions.iter_mut().flat_map(Assertion::texts_mut);
+        addresses
+            .into_iter()
+            .flatten()
+            .flat_map(Address::texts_mut)
+            .chain(asserted)
+            .chain([&mut self.page])
+            .for_each(visit);
     }
 }
 

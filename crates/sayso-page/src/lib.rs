@@ -2,6 +2,8 @@
 
 mod action;
 mod activity;
+mod address;
+mod assertion;
 mod check;
 mod display;
 mod element;
@@ -15,6 +17,8 @@ mod target;
 
 pub use action::{Action, Button, Landing, Scroll};
 pub use activity::{Activity, Download, PageError, PageErrorKind, Response};
+pub use address::{Address, Bearing, By, Handling, Hop, Inquiry, Located, Locator, Sought, Widget};
+pub use assertion::{Assertion, Fact};
 pub use check::{Bound, Check, ControlKind, Controls, Countable, Place, Test, Tone, UrlPart};
 pub use display::{lower, ordinal};
 pub use element::{Choice, Constraints, Element, Handle, Rect, Visibility};
@@ -22,9 +26,9 @@ pub use gesture::{Gesture, Travelled};
 pub use look::{Colour, Look, Side, State, Surface};
 pub use operation::Operation;
 pub use role::Role;
-pub use snapshot::{Address, Dialog, DialogKind, Hop, Selector, Snapshot, Tab, blank_page_message};
+pub use snapshot::{Dialog, DialogKind, Selector, Snapshot, Tab, blank_page_message};
 pub use stop::{Cause, Stop};
-pub use target::{Area, Identity, Locator, LocatorKind, NameSource, Scope, Target};
+pub use target::{Area, Identity, NameSource, Scope, Target};
 
 /// Lets stored forms leave out what has its default value.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

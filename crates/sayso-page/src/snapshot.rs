@@ -1,4 +1,4 @@
-use crate::{Element, Rect, Role, Visibility, is_default};
+use crate::{Element, Rect, Role, Visibility};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -70,27 +70,4 @@ pub struct Tab {
 pub enum Selector {
     Css(String),
     XPath(String),
-}
-
-/// How another tool finds an element. It holds no generated id or class.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Address {
-    /// The frames and shadow hosts to enter first, outermost first.
-    #[serde(skip_serializing_if = "is_default")]
-    pub through: Vec<Hop>,
-    /// A short XPath that matched this element alone in its document. Empty inside a shadow root.
-    #[serde(skip_serializing_if = "is_default")]
-    pub xpath: String,
-    /// Inside a shadow root, where XPath cannot go: a CSS selector that matched this element alone there.
-    #[serde(skip_serializing_if = "is_default")]
-    pub css: String,
-}
-
-/// Each holds a CSS selector that is unique in the document or shadow root reached so far.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Hop {
-    Frame(String),
-    Shadow(String),
 }

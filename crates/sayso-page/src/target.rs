@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 pub struct Target {
     #[serde(flatten)]
     pub identity: Identity,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub locator: Option<Locator>,
+
     #[serde(flatten)]
     pub address: Address,
     /// The names of other elements that the step's words fitted less well. A heal never takes one of them.
@@ -124,39 +123,16 @@ pub enum Area {
     Table,
 }
 
-/// How a person would find the element in a script. It was unique on the page.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Locator {
-    pub by: LocatorKind,
-    pub text: String,
-    /// A text of the table row or list item to look in.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub row: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum LocatorKind {
-    /// The target's role, with `text` as its accessible name.
-    Role,
-    Label,
-    Placeholder,
-    Text,
-    TestId,
-}
-
 impl Target {
     pub(crate) fn texts_mut(&mut self) -> Vec<&mut String> {
-        let mut texts = vec![&mut self.identity.name, &mut self.address.xpath, &mut self.address.css];
+        let mut texts = vec![&mut self.identity.name];
+        texts.extend(self.address.texts_mut());
         texts.extend(self.identity.scope.iter_mut().flat_map(Scope::texts_mut));
         if let Some(Selector::Css(text) | Selector::XPath(text)) = &mut self.identity.selector {
             texts.push(text);
         }
         texts.extend(&mut self.passed_over);
-        if let Some(locator) = &mut self.locator {
-            texts.push(&mut locator.text);
-            texts.extend(&mut locator.row);
-        }
+
         texts
     }
 }

@@ -258,6 +258,16 @@ impl Context<'_> {
             *language.cuts(&command.rest, &[Using]).first().filter(|_| is_goal && self.step.table.is_empty())?;
         let note = Clause::Note(phrase(&[&command.spoken[..], object].concat()));
         let is_named = object.iter().any(Token::is_proper);
+        // A note may say what is done, but not which one, or that it is not.
+        let says_more = |at: usize| {
+            language.grammar(&object[at..], &[Not, Only, Except]).is_some()
+                || language.look(&object[at..]).is_some()
+                || language.number(&object[at]).is_some()
+                || object[at].is_aside()
+        };
+        if !is_named && (0..object.len()).any(says_more) {
+            return Some(Vec::new());
+        }
         if let Some(keys) = keys(means, language).filter(|keys| !keys.doubtful && !is_named) {
             return Some(vec![
                 note,

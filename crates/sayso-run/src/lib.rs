@@ -45,6 +45,7 @@ pub use hosts::is_allowed_host;
 pub use locked::{LockedScenario, LockedStep, locked, with_secrets_named};
 pub use mask::Mask;
 pub use options::Options;
+pub use phrase::PhraseUse;
 pub use plan::{InputError, Plan, prepare};
 pub use recorder::{Recorder, with_stand_ins};
 pub use rehearsal::{Rehearsal, Setback};

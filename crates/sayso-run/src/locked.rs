@@ -31,6 +31,10 @@ pub struct LockedScenario {
 pub struct LockedStep {
     pub step: Step,
     pub entries: Vec<Entry>,
+    /// The phrase that it is one of the steps of.
+    pub phrase: Option<crate::PhraseUse>,
+    /// Its entries are of an older format, which holds no assertions.
+    pub is_old: bool,
 }
 
 impl LockedScenario {
@@ -131,7 +135,13 @@ fn one(document: &Document, scenario: &Scenario, lock: &Lock, options: &Options)
         let mut step = unit.step;
         let texts = [&mut step.template].into_iter().chain(step.table.iter_mut().flatten()).chain(&mut step.doc_string);
         texts.for_each(|text| *text = with_secrets_named(text, &options.secrets));
-        steps.push(LockedStep { step, entries });
+        let mut phrase =
+            scenario.steps.get(unit.index).and_then(|own| crate::phrase::use_of(&options.phrases, unit.index, own));
+        let texts = phrase
+            .iter_mut()
+            .flat_map(|own| own.arguments.iter_mut().map(|(_, value)| value).chain([&mut own.sentence]));
+        texts.for_each(|text| *text = with_secrets_named(text, &options.secrets));
+        steps.push(LockedStep { step, entries, phrase, is_old: own.from_format.is_some() });
     }
     if let Some(first) = steps.iter_mut().map(|step| &mut step.entries).find(|entries| !entries.is_empty())
         && first.first().and_then(opened).is_none()

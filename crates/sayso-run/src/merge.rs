@@ -43,8 +43,11 @@ pub fn merge(lock: &mut Lock, plan: &Plan, document: &Document, runs: Vec<(usize
 }
 
 fn same_work(one: &[Entry], other: &[Entry]) -> bool {
-    let same =
-        |(one, other): (&Entry, &Entry)| one.operation == other.operation && one.addressed_for == other.addressed_for;
+    let same = |(one, other): (&Entry, &Entry)| {
+        one.operation == other.operation
+            && one.addressed_for == other.addressed_for
+            && one.assertions == other.assertions
+    };
     one.len() == other.len() && one.iter().zip(other).all(same)
 }
 

@@ -2,7 +2,6 @@
 
 /// The steps of the first phrase that `text` is, with its `{name}`s filled in.
 pub fn expand(phrases: &[(String, Vec<String>)], text: &str) -> Option<Vec<String>> {
-    let tidy = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").trim_end_matches('.').to_string();
     let text = text.trim().trim_end_matches('.');
     phrases.iter().find_map(|(pattern, steps)| {
         let pattern = tidy(pattern);
@@ -19,6 +18,34 @@ pub fn expand(phrases: &[(String, Vec<String>)], text: &str) -> Option<Vec<Strin
         };
         Some(steps.iter().map(fill).collect())
     })
+}
+
+/// A step that is one of the project's phrases.
+#[derive(Debug, Clone, PartialEq)]
+pub struct PhraseUse {
+    /// The index of the scenario's step.
+    pub index: usize,
+    /// The step with its keyword.
+    pub sentence: String,
+    pub pattern: String,
+    /// Each slot with its value.
+    pub arguments: Vec<(String, String)>,
+}
+
+pub fn use_of(phrases: &[(String, Vec<String>)], index: usize, step: &sayso_scenario::Step) -> Option<PhraseUse> {
+    phrases.iter().find_map(|(pattern, _)| {
+        let pattern = tidy(pattern);
+        let arguments = fit(&pieces(&pattern), step.template.trim().trim_end_matches('.'))?;
+        let arguments = arguments
+            .iter()
+            .map(|(name, value)| (name.to_string(), value.trim_matches(['"', '\'', '“', '”']).into()))
+            .collect();
+        Some(PhraseUse { index, sentence: format!("{} {}", step.keyword, step.template), pattern, arguments })
+    })
+}
+
+fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").trim_end_matches('.').to_string()
 }
 
 /// An argument keeps its quotes unless the step has its own around the slot.

@@ -47,12 +47,7 @@ impl View<'_> {
         }
         identity.scope.dedup();
         self.single_out(node, &mut identity);
-        Target {
-            locator: self.locator(node, &identity),
-            identity,
-            handle: Some(self[node].handle),
-            ..Target::default()
-        }
+        Target { identity, handle: Some(self[node].handle), ..Target::default() }
     }
 
     /// The elements on show with that role, name and scope, positions aside.

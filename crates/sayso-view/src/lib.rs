@@ -11,7 +11,6 @@ mod form;
 mod history;
 mod identity;
 mod key;
-mod locator;
 mod looks;
 mod message;
 mod name;
@@ -37,7 +36,4 @@ pub use pattern::{is_pattern, matches_pattern};
 pub use recipe::Recipe;
 pub use scope::pick;
 pub use view::{Selections, View};
-pub use words::{
-    Fit, LEXICON_FILES, MARKUP_FILE, Markup, Vocabulary, WordList, Wording, days_from_today, markup_words, month,
-    quantity, text,
-};
+pub use words::{Fit, Markup, Vocabulary, WordList, Wording, days_from_today, markup_words, month, quantity, text};

@@ -164,7 +164,7 @@ impl View<'_> {
         }
     }
 
-    fn landmarks(&self, identity: &Identity) -> Rc<[Node]> {
+    pub fn landmarks(&self, identity: &Identity) -> Rc<[Node]> {
         self.caches.landmarks.get(format!("{identity:?}"), || self.bearers(identity).into())
     }
 

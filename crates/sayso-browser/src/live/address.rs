@@ -4,7 +4,7 @@ use super::documents::in_frame;
 use crate::live::scope::{Node, Scope};
 use crate::live::session::LiveSession;
 use crate::{BrowserError, Result};
-use sayso_page::{Address, Handle, Hop, Selector};
+use sayso_page::{Handle, Hop, Inquiry, Located, Selector};
 use serde_json::json;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -41,13 +41,19 @@ impl LiveSession {
         ))
     }
 
-    pub(super) async fn address_of(&self, element: Handle, anchors: &[String], avoid: &[String]) -> Result<Address> {
-        let node = self.node(element)?;
-        let mut address: Address = self.ask(node.document(), "address", json!([node.number, anchors, avoid])).await?;
+    pub(super) async fn address_of(&self, inquiry: &Inquiry) -> Result<Located> {
+        let node = self.node(inquiry.elements.first().copied().ok_or(BrowserError::Stale)?)?;
+        // A bearing in another document is told by the frame that leads here.
+        let is_here = |own: Handle| node.scope.handle(own.0 as u32) == own;
+        let mut own = inquiry.clone();
+        own.bearings.retain(|bearing| is_here(bearing.container));
+        own.label.take_if(|label| !is_here(*label));
+        let mut located: Located = self.ask(node.document(), "locate", json!([own.map(|own| own.0 as u32)])).await?;
         for frame in node.frames() {
-            let hops: Vec<Hop> = self.ask(frame.document(), "frameHops", json!([frame.number, avoid])).await?;
-            address.through.splice(..0, hops);
+            let hops: Vec<Hop> = self.ask(frame.document(), "frameHops", json!([frame.number, inquiry.avoid])).await?;
+            let others = [&mut located.handling.hover, &mut located.handling.surface].into_iter().flatten();
+            others.chain([&mut located.address]).for_each(|own| drop(own.through.splice(..0, hops.clone())));
         }
-        Ok(address)
+        Ok(located)
     }
 }

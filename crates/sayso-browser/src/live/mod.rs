@@ -28,7 +28,7 @@ pub use crate::live::session::LiveSession;
 use crate::{BrowserError, Fence, Obstacle, Picture, Result, SavedState, Session, script};
 use async_trait::async_trait;
 use documents::bounded;
-use sayso_page::{Action, Activity, Address, Gesture, Handle, Rect, Selector, Snapshot};
+use sayso_page::{Action, Activity, Gesture, Handle, Inquiry, Located, Rect, Selector, Snapshot};
 use std::time::{Duration, Instant};
 
 /// Longer timeouts mean the same, and would overflow a deadline.
@@ -112,8 +112,8 @@ impl Session for LiveSession {
         Ok(self.unless_dialog(self.select_everywhere(selector)).await?.unwrap_or_default())
     }
 
-    async fn address(&mut self, element: Handle, anchors: &[String], avoid: &[String]) -> Result<Address> {
-        self.unless_dialog(self.address_of(element, anchors, avoid)).await?.ok_or_else(behind_dialog)
+    async fn locate(&mut self, inquiry: &Inquiry) -> Result<Located> {
+        self.unless_dialog(self.address_of(inquiry)).await?.ok_or_else(behind_dialog)
     }
 
     async fn screenshot(&mut self, masked: &[String]) -> Result<Vec<u8>> {

@@ -1,12 +1,17 @@
 use crate::harness::page;
-use sayso_page::{Address, Hop, Selector};
+use sayso_page::{Address, Bearing, By, Hop, Inquiry, Locator, Selector};
 
-/// The address of the element marked `it`.
+/// The address of the element marked `it`, through the one marked `row` if there are anchors.
 async fn address(html: &str, anchors: &[&str], avoid: &[&str]) -> Address {
     let mut page = page(html).await;
     let element = page.session.select(&Selector::Css("[it]".into())).await.unwrap()[0];
     let owned = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect::<Vec<_>>();
-    page.session.address(element, &owned(anchors), &owned(avoid)).await.unwrap()
+    let rows = page.session.select(&Selector::Css("[row]".into())).await.unwrap();
+    let bearings = rows
+        .into_iter()
+        .map(|container| Bearing { container, anchors: owned(anchors), ..Bearing::default() })
+        .collect();
+    page.session.locate(&Inquiry { bearings, avoid: owned(avoid), ..Inquiry::of(element) }).await.unwrap().address
 }
 
 #[tokio::test]
@@ -35,7 +40,7 @@ async fn an_xpath_says_what_the_element_is() {
     }
 }
 
-const ROWS: &str = "<table><tr><td>Bobby<td><button id=del-1>Delete</button><tr><td>Bob<td><button it id=del-2>Delete</button></table>";
+const ROWS: &str = "<table><tr><td>Bobby<td><button id=del-1>Delete</button><tr row><td>Bob<td><button it id=del-2>Delete</button></table>";
 
 #[tokio::test]
 async fn it_goes_through_the_anchors() {
@@ -47,15 +52,31 @@ async fn it_goes_through_the_anchors() {
 
 #[tokio::test]
 async fn it_never_holds_a_text_to_avoid() {
-    assert_eq!(address(ROWS, &["Bob"], &["bob"]).await.xpath, "(//button[normalize-space()='Delete'])[2]");
+    assert!(!format!("{:?}", address(ROWS, &["Bob"], &["bob"]).await).contains("Bob\'"));
 }
 
 #[tokio::test]
 async fn a_shadow_root_is_entered_by_css() {
     let found =
         address("<x-a><template shadowrootmode=open><b></b><p><b></b></p><b it></b></template></x-a>", &[], &[]).await;
-    assert_eq!(
-        found,
-        Address { through: vec![Hop::Shadow("x-a".into())], xpath: String::new(), css: "b:nth-of-type(2)".into() }
-    );
+    assert_eq!((found.through, found.css.as_str()), (vec![Hop::Shadow("x-a".into())], "b:nth-of-type(2)"));
+}
+
+#[tokio::test]
+async fn a_locator_goes_by_playwrights_own_rules() {
+    let role =
+        |role: &str, name: &str| Locator { by: By::Role, role: role.into(), text: name.into(), ..Locator::default() };
+    let by = |by, text: &str| Locator { by, text: text.into(), ..Locator::default() };
+    for (html, locator) in [
+        ("<label>Email <input it></label>", by(By::Label, "Email")),
+        ("<label>Size <select it><option>S</select></label>", role("combobox", "Size")),
+        ("<a it onclick=1>Edit</a>", by(By::Text, "Edit")),
+        ("<button hidden>Go</button><button it>Go</button>", role("button", "Go")),
+        ("<style>a::after{content:' now'}</style><a it href=/>Buy</a>", role("link", "Buy now")),
+        ("<a it href=/>Issues <b>3</b></a>", Locator { partial: true, ..role("link", "Issues") }),
+    ] {
+        assert_eq!(address(html, &[], &[]).await.locators, [locator], "{html}");
+    }
+    let row = Locator { having: vec!["Bob".into()], ..role("row", "") };
+    assert_eq!(address(ROWS, &["Bob"], &[]).await.locators, [row, role("button", "Delete")]);
 }

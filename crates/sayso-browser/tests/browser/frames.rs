@@ -19,7 +19,7 @@ async fn pays_in_nested_frames(mut page: Page) {
     assert_eq!((card.rect.0, card.rect.1), (120, 2000));
     assert_eq!(snapshot.elements[card.form.unwrap()].role, Role::Form);
     assert_eq!(page.session.select(&Selector::Css("input".into())).await.unwrap(), [card.handle]);
-    let address = page.session.address(card.handle, &[], &[]).await.unwrap();
+    let address = page.session.locate(&sayso_page::Inquiry::of(card.handle)).await.unwrap().address;
     assert_eq!(address.through, [Hop::Frame("#outer".into()), Hop::Frame("iframe[name=\"pay\"]".into())]);
 
     page.fill("card", "4242").await;

@@ -1,223 +1,176 @@
-//! Checks as claims, which `judge/claims.js` decides.
+//! Checks as the framework's assertions.
 
-use super::acts::direction;
 use super::scenario::Lowering;
 use crate::error::Gap;
-use crate::model::{Argument, Call, Element};
-use sayso_page::{
-    Address, Area, Bound, Check, ControlKind, Controls, Countable, Place, Selector, State, Test, Tone, UrlPart,
-};
-
-/// What is claimed, after the element if it is about one.
-type Claim = Vec<Argument>;
+use crate::model::{Argument, Call, Text};
+use sayso_lock::Entry;
+use sayso_page::{Address, Assertion, Bound, Check, Countable, Fact, Place, Scroll, Selector, Test, UrlPart, lower};
 
 impl Lowering<'_> {
-    pub fn check(&mut self, check: &Check, read: Option<&Address>) -> Result<(), Gap> {
-        let claim = self.claim(&check.test, check.negated, read)?;
-        let methods = match (&check.test, claim.first()) {
-            (Test::Dialog { .. }, _) => ["dialog_should_say", "dialog_should_not_say"],
-            (_, Some(Argument::Element(_))) => ["element_should", "element_should_not"],
-            _ => ["should", "should_not"],
+    pub fn check(&mut self, check: &Check, entry: &Entry, is_old: bool) -> Result<(), Gap> {
+        if !entry.inexpressible.is_empty() {
+            return Err(Gap::of(&entry.inexpressible));
+        }
+        // A message may have gone by the time that the page is at rest.
+        let is_message = |own: &Assertion| {
+            !own.negated && matches!(own.fact, Fact::Visible | Fact::Contains { .. } | Fact::Mentions { .. })
         };
-        self.push(Call::new(methods[usize::from(check.negated)], claim));
+        let is_shown = !check.still && !entry.assertions.is_empty() && entry.assertions.iter().all(is_message);
+        if check.needs_rest() && !is_shown && !self.is_settled && !matches!(check.test, Test::Dialog { .. }) {
+            self.push(Call::new("settled", []));
+            self.is_settled = true;
+        }
+        let calls = match &entry.assertions[..] {
+            [] => self.of_browser(check, is_old)?,
+            all => all.iter().map(|own| self.assertion(own, &entry.page)).collect::<Result<_, _>>()?,
+        };
+        if calls.iter().any(|own| own.clone().texts_mut().iter().any(|text| text.holds_secret())) {
+            return Err(Gap::of("a check of a secret, which a failure would print"));
+        }
+        calls.into_iter().for_each(|call| self.push(call));
         Ok(())
     }
 
-    fn claim(&mut self, test: &Test, negated: bool, read: Option<&Address>) -> Result<Claim, Gap> {
-        let by_whole =
-            |whole: &bool, exactly: &str, partly: &str| Argument::from(if *whole { exactly } else { partly });
-        Ok(match test {
-            Test::Text { text, place, whole } => {
-                let words = [by_whole(whole, "show exactly", "show"), self.text(text)?];
-                match page_place(place, read.filter(|_| !negated)) {
-                    Some("page") => words.into(),
-                    Some(place) => [&words[..], &[place.into()]].concat(),
-                    None => with_claim(self.part(place, read)?, words),
+    /// A check that needs no address, or one whose lock has none.
+    fn of_browser(&mut self, check: &Check, is_old: bool) -> Result<Vec<Call>, Gap> {
+        let either = |whole: &bool, exactly, partly| if *whole { exactly } else { partly };
+        let one = |method, arguments: Vec<Argument>| {
+            Ok(vec![Call { negated: check.negated, ..Call::new(method, arguments) }])
+        };
+        let mut fact =
+            |at: Address, fact: Fact| Ok(vec![self.assertion(&Assertion { at, fact, negated: check.negated }, "")?]);
+        match &check.test {
+            Test::Count { of: Countable::Matches(selector), bound, number } => {
+                let (by, at) = match selector.clone() {
+                    Selector::Css(css) => (sayso_page::By::Css, Address { css, ..Address::default() }),
+                    Selector::XPath(xpath) => (sayso_page::By::Xpath, Address { xpath, ..Address::default() }),
+                };
+                let locator = sayso_page::Locator {
+                    by,
+                    text: format!("{}{}", at.css, at.xpath),
+                    visible: true,
+                    ..Default::default()
+                };
+                fact(Address { locators: vec![locator], ..at }, Fact::Count { bound: *bound, number: number.clone() })
+            }
+            Test::Text { text, place: Place::Page, whole: false } => {
+                fact(Address { css: "body".into(), ..Address::default() }, Fact::Contains { text: text.clone() })
+            }
+            Test::Count { of: Countable::Tabs, bound, number } => {
+                let [operator, _] = operators(*bound, check.negated);
+                Ok(vec![Call::new("tabs", [Argument::Code(operator), self.number(number)?])])
+            }
+            Test::Title { text, whole } => one(either(whole, "title", "title_contains"), vec![self.text(text)?]),
+            Test::Url { text, part } => {
+                let own = if *part == UrlPart::Is { "whole".into() } else { lower(part) };
+                one("url", vec![self.text(text)?, own[..].into()])
+            }
+            Test::Errors => one("errors", vec![]),
+            Test::Clipboard { text, whole } => {
+                one(either(whole, "clipboard", "clipboard_contains"), vec![self.text(text)?])
+            }
+            Test::Scrolled { to } => {
+                let test = match to {
+                    Scroll::Top | Scroll::Up => "scrollY <= 5",
+                    Scroll::Down => "scrollY > 5",
+                    Scroll::Bottom => "scrollY + innerHeight + 5 >= document.documentElement.scrollHeight",
+                };
+                one("script", vec![test.into()])
+            }
+            Test::Dialog { text } if check.negated && text.is_empty() => Err(Gap::of("that no dialog is open")),
+            Test::Dialog { text } => {
+                let arguments =
+                    [self.dialog()?, Vec::from_iter((!text.is_empty()).then(|| self.text(text)).transpose()?)].concat();
+                one(if text.is_empty() { "dialog_opens" } else { "dialog_says" }, arguments)
+            }
+            Test::Downloaded { text, .. } if check.negated && text.is_empty() => {
+                Err(Gap::of("that nothing is downloaded"))
+            }
+            Test::Downloaded { name, text, whole } => {
+                if self.download.is_none() {
+                    self.download = Some(self.before_action(Call::new("will_download", []), "download")?);
+                }
+                let file = Argument::Text(Text(Vec::from_iter(self.download.clone())));
+                let named = Call::new(
+                    if name.is_empty() { "downloaded" } else { either(whole, "download_is", "download_is_like") },
+                    [file.clone(), self.text(name)?],
+                );
+                let holding =
+                    Call { negated: check.negated, ..Call::new("download_contains", [file, self.text(text)?]) };
+                Ok([named].into_iter().chain((!text.is_empty()).then_some(holding)).collect())
+            }
+            _ => Err(if is_old { Gap::OldLock } else { Gap::NoAddress }),
+        }
+    }
+
+    fn number(&mut self, template: &str) -> Result<Argument, Gap> {
+        let text = self.pieces(template)?;
+        let own = match &text.0[..] {
+            [crate::model::Fragment::Literal(own)] => own.trim().parse().ok(),
+            _ => None,
+        };
+        Ok(own.map_or(Argument::Text(text), Argument::Number))
+    }
+
+    fn list(&mut self, texts: &[String]) -> Result<Argument, Gap> {
+        texts.iter().map(|own| self.pieces(own)).collect::<Result<_, _>>().map(Argument::List)
+    }
+
+    pub fn assertion(&mut self, own: &Assertion, page: &str) -> Result<Call, Gap> {
+        let mut negated = own.negated;
+        let (method, rest) = match &own.fact {
+            Fact::Answered => return Ok(Call { negated, ..Call::new("answered", []) }),
+            Fact::Arrived => {
+                return Ok(Call::new(
+                    "url",
+                    [self.text(page.split(['?', '#']).next().unwrap_or_default())?, "like".into()],
+                ));
+            }
+            Fact::Visible => ("visible", vec![]),
+            Fact::Contains { text } => ("contains", vec![self.text(text)?]),
+            Fact::ContainsAny { words } => ("contains_any", vec![words.join("|")[..].into()]),
+            Fact::Reads { text } => ("reads", vec![self.text(text)?]),
+            Fact::Value { text, whole } => (if *whole { "value" } else { "value_contains" }, vec![self.text(text)?]),
+            Fact::Chosen { text, whole } => (if *whole { "chosen" } else { "chosen_contains" }, vec![self.text(text)?]),
+            Fact::Checked => ("checked", vec![]),
+            Fact::Enabled => ("enabled", vec![]),
+            Fact::Focused => ("focused", vec![]),
+            Fact::Editable => ("editable", vec![]),
+            Fact::Broken => ("broken", vec![]),
+            Fact::Attribute { name, value } => ("attribute", vec![name[..].into(), value[..].into()]),
+            Fact::Class { name } => ("class", vec![name[..].into()]),
+            Fact::Matches { css } => ("matches", vec![css[..].into()]),
+            Fact::Style { property, value } => ("style", vec![property[..].into(), value[..].into()]),
+            Fact::Holds { label } if label.is_empty() => ("read", vec![]),
+            Fact::Holds { label } => ("read_after", vec![self.text(label)?]),
+            Fact::Beside { side, of, within } => {
+                ("beside", vec![lower(side)[..].into(), self.address(of)?, Argument::Number(*within)])
+            }
+            Fact::Present => ("present", vec![]),
+            Fact::Count { bound, number } => {
+                match (operators(*bound, std::mem::take(&mut negated)), self.number(number)?) {
+                    (["==", _], number @ Argument::Number(_)) => ("count", vec![number]),
+                    ([operator, matcher], number) => {
+                        ("count_compared", vec![Argument::Code(operator), number, Argument::Code(matcher)])
+                    }
                 }
             }
-            Test::Shown { place } => match (page_place(place, read.filter(|_| !negated)), place) {
-                (Some(place), _) => vec!["show a".into(), place.into()],
-                (_, Place::Item(text)) if negated => vec!["show".into(), self.text(text)?, "content".into()],
-                (_, Place::Element(_)) => with_claim(self.part(place, read)?, ["show something".into()]),
-                _ if negated => return Err(Gap::Unsupported("the absence of a section, row or value")),
-                _ => with_claim(self.part(place, read)?, ["show something".into()]),
-            },
-            Test::Title { text, whole } => {
-                vec![by_whole(whole, "have title", "have title containing"), self.text(text)?]
-            }
-            Test::Url { text, part } => vec![url_claim(*part).into(), self.text(text)?],
-            Test::Value { target, value, whole } => {
-                vec![self.target(target)?, by_whole(whole, "have value", "have value containing"), self.text(value)?]
-            }
-            Test::Offers { target, option } => vec![self.target(target)?, "offer".into(), self.text(option)?],
-            Test::State { target, state } => vec![self.target(target)?, state_claim(*state)?.into()],
-            Test::Control { control } => match read.filter(|read| !negated && goes_by(read, &control.name)) {
-                Some(read) if !control.scope.is_empty() => {
-                    let mut anchors = control.scope.iter().filter_map(|scope| scope.anchor());
-                    anchors.try_for_each(|anchor| anchored(read, anchor))?;
-                    vec![Argument::Element(self.address(read)?), "be visible".into()]
-                }
-                _ => [vec!["have a".into()], self.controls(control)?].concat(),
-            },
-            Test::Count { of, bound, number } => self.count(of, *bound, number, read)?,
-            Test::Order { adjacent: true, .. } => return Err(Gap::Unsupported("a check that rows are neighbours")),
-            Test::Order { scope, .. } if !scope.is_empty() => {
-                return Err(Gap::Unsupported("a check of order in one part of the page"));
-            }
-            Test::Clipboard { .. } => return Err(Gap::Unsupported("a check of the clipboard")),
-            Test::Looks { .. } => return Err(Gap::Unsupported("a check of the page's looks")),
-            Test::Says { .. } => return Err(Gap::Unsupported("a check of what a text means")),
-            Test::Order { texts, .. } => {
-                let texts = texts.iter().map(|text| self.text(text));
-                [Ok("list in order".into())].into_iter().chain(texts).collect::<Result<_, _>>()?
-            }
-            Test::Sorted { by, descending } => {
-                vec!["be sorted by".into(), self.text(by)?, by_whole(descending, "descending", "ascending")]
-            }
-            Test::Accepted | Test::SignedIn { .. } if self.acted_in_frame => {
-                return Err(Gap::Unsupported("the outcome of a form inside a frame"));
-            }
-            Test::Accepted => vec!["accept the submit".into()],
-            Test::SignedIn { user } if user.is_empty() => vec!["be signed in".into()],
-            Test::SignedIn { user } => vec!["be signed in".into(), self.text(user)?],
-            Test::Loaded => vec!["be loaded".into()],
-            Test::Scrolled { to } => vec!["be scrolled".into(), direction(*to).into()],
-            Test::Dialog { text } => vec![self.text(text)?],
-            Test::Errors => return Err(Gap::Unsupported("a check of page errors")),
-            Test::Downloaded { .. } => return Err(Gap::Unsupported("a check of a download")),
-        })
-    }
-
-    fn count(&mut self, of: &Countable, bound: Bound, number: &str, read: Option<&Address>) -> Result<Claim, Gap> {
-        let amount = vec![bound_words(bound).into(), self.text(number)?];
-        let counted = match of {
-            Countable::Rows(_) => {
-                let list = self.address(read.ok_or(Gap::Unsupported("a count of a list that had no rows"))?)?;
-                return Ok([vec![Argument::Element(list), "have rows".into()], amount].concat());
-            }
-            Countable::RowsWhere { .. } => return Err(Gap::Unsupported("a count of only some rows")),
-            Countable::Controls(controls) => self.controls(controls)?,
-            Countable::Text(text) => vec!["text".into(), self.text(text)?],
-            Countable::Matches(Selector::Css(css)) => vec!["css".into(), self.text(css)?],
-            Countable::Matches(Selector::XPath(xpath)) => vec!["xpath".into(), self.text(xpath)?],
-            Countable::Tabs => vec!["tabs".into()],
+            Fact::Mentions { text } => ("mentions", vec![self.text(text)?]),
+            Fact::Texts { texts } => ("texts", vec![self.list(texts)?]),
+            Fact::Listed { texts } => ("listed", vec![self.list(texts)?]),
         };
-        Ok([vec!["count".into()], amount, counted].concat())
-    }
-
-    fn controls(&mut self, controls: &Controls) -> Result<Claim, Gap> {
-        if !controls.scope.is_empty() {
-            return Err(Gap::Unsupported("a search for controls in one part of the page"));
-        }
-        let kind = match controls.kind {
-            ControlKind::Clickable => "clickable",
-            ControlKind::Field => "field",
-            ControlKind::Checkbox => "checkbox",
-            ControlKind::Image => "image",
-        };
-        Ok(vec![kind.into(), self.text(&controls.name)?])
-    }
-
-    /// The element that holds a place, then how the place is found in it.
-    pub fn part(&mut self, place: &Place, read: Option<&Address>) -> Result<Vec<Argument>, Gap> {
-        if let Place::Element(target) = place {
-            return Ok(vec![self.target(target)?]);
-        }
-        let read = read.ok_or(Gap::Unsupported("a part of the page that is not one element"))?;
-        let within = match place {
-            Place::Section(name) => vec!["section".into(), self.text(name)?],
-            Place::Item(text) => vec!["item".into(), self.text(text)?],
-            Place::Row { nth, .. } => vec!["row".into(), nth.to_string()[..].into()],
-            Place::Labelled { label, .. } if read.xpath.starts_with('(') => {
-                return Err(Gap::Unanchored(format!("\"{label}\"")));
-            }
-            Place::Labelled { label, item } => {
-                item.iter().filter_map(|scope| scope.anchor()).try_for_each(|anchor| anchored(read, anchor))?;
-                vec!["labelled".into(), self.text(label)?]
-            }
-            Place::Where { .. } | Place::Badge(_) => {
-                return Err(Gap::Unsupported("a part of the page that is told by its place or looks"));
-            }
-            _ => Vec::new(),
-        };
-        let holder: Element = self.address(read)?;
-        Ok([vec![Argument::Element(holder)], within].concat())
+        Ok(Call { negated, ..Call::new(method, [self.address(&own.at)?].into_iter().chain(rest)) })
     }
 }
 
-fn with_claim(mut part: Vec<Argument>, claim: impl IntoIterator<Item = Argument>) -> Claim {
-    part.splice(1..1, claim);
-    part
-}
-
-fn goes_by(address: &Address, words: &str) -> bool {
-    format!("{} {}", address.xpath, address.css).to_lowercase().contains(&words.to_lowercase())
-}
-
-/// An address that finds a row by its position would go on to judge another row.
-fn anchored(address: &Address, anchor: &str) -> Result<(), Gap> {
-    if goes_by(address, anchor) { Ok(()) } else { Err(Gap::Unanchored(format!("\"{anchor}\""))) }
-}
-
-/// The name of a place that the judge finds by itself. An area that the run found is taken by its address.
-fn page_place(place: &Place, read: Option<&Address>) -> Option<&'static str> {
-    Some(match place {
-        Place::Page => "page",
-        Place::Content => "content",
-        Place::Rows => "rows",
-        Place::Heading => "heading",
-        Place::MainHeading => "main heading",
-        Place::Toast(Tone::Any) => "toast",
-        Place::Toast(Tone::Error) => "error toast",
-        Place::Toast(Tone::Success) => "success toast",
-        Place::Message(Tone::Any) => "message",
-        Place::Message(Tone::Error) => "error message",
-        Place::Message(Tone::Success) => "success message",
-        Place::Area(Area::Frame) => "frame",
-        Place::Area(_) if read.is_some() => return None,
-        Place::Area(Area::Dialog) => "dialog",
-        Place::Area(Area::Header) => "header",
-        Place::Area(Area::Footer) => "footer",
-        Place::Area(Area::Sidebar) => "sidebar",
-        Place::Area(Area::Menu) => "menu",
-        Place::Area(Area::Form) => "form",
-        Place::Area(Area::Main) => "main",
-        Place::Area(Area::Table) => "table",
-        _ => return None,
-    })
-}
-
-fn url_claim(part: UrlPart) -> &'static str {
-    match part {
-        UrlPart::Contains => "have URL containing",
-        UrlPart::Ends => "have URL ending with",
-        UrlPart::Starts => "have URL starting with",
-        UrlPart::Is => "have URL",
-    }
-}
-
-fn state_claim(state: State) -> Result<&'static str, Gap> {
-    Ok(match state {
-        State::Visible => "be visible",
-        State::Checked => "be checked",
-        State::Enabled => "be enabled",
-        State::Focused => "be focused",
-        State::Expanded => "be expanded",
-        State::Required => "be required",
-        State::ReadOnly => "be read-only",
-        State::Invalid => "be invalid",
-        State::Masked | State::Editable | State::Empty | State::Broken => {
-            return Err(Gap::Unsupported("a check of this state"));
-        }
-    })
-}
-
-fn bound_words(bound: Bound) -> &'static str {
-    match bound {
-        Bound::Exactly => "exactly",
-        Bound::AtLeast => "at least",
-        Bound::AtMost => "at most",
-        Bound::MoreThan => "more than",
-        Bound::FewerThan => "fewer than",
+/// As a sign, and as Playwright Test's matcher.
+fn operators(bound: Bound, negated: bool) -> [&'static str; 2] {
+    match (bound, negated) {
+        (Bound::Exactly, false) => ["==", "toBe"],
+        (Bound::Exactly, true) => ["!=", "not.toBe"],
+        (Bound::AtLeast, false) | (Bound::FewerThan, true) => [">=", "toBeGreaterThanOrEqual"],
+        (Bound::AtMost, false) | (Bound::MoreThan, true) => ["<=", "toBeLessThanOrEqual"],
+        (Bound::MoreThan, false) | (Bound::AtMost, true) => [">", "toBeGreaterThan"],
+        (Bound::FewerThan, false) | (Bound::AtLeast, true) => ["<", "toBeLessThan"],
     }
 }

@@ -26,7 +26,11 @@ pub struct Lowering<'l> {
     pub steps: Vec<Step>,
     /// The step and call of the last action, before which a dialog's answer may have to go.
     pub last_action: (usize, usize),
-    pub acted_in_frame: bool,
+    /// Nothing has been done since the test last waited for the page to rest.
+    pub is_settled: bool,
+    /// The variables for what the last action brings up.
+    pub dialog: Option<Fragment>,
+    pub download: Option<Fragment>,
     pub prompt: Option<Argument>,
     /// Unknown after a tab was closed.
     pub tab: Option<usize>,
@@ -52,31 +56,51 @@ impl<'l> Lowering<'l> {
             made: HashMap::new(),
             steps: Vec::new(),
             last_action: (0, 0),
-            acted_in_frame: false,
+            is_settled: false,
+            dialog: None,
+            download: None,
             prompt: None,
             tab: Some(0),
         }
     }
 
-    pub fn run(mut self) -> Result<Lowered, Vec<ExportError>> {
-        let (locked, framework) = (self.locked, self.framework);
-        let mut errors = Vec::new();
-        for (index, LockedStep { step, entries }) in locked.steps.iter().enumerate() {
+    /// With `is_strict`, the test ends by checking that the page has had no errors.
+    pub fn run(mut self, is_strict: bool) -> Lowered {
+        let (locked, framework, mut gaps) = (self.locked, self.framework, Vec::new());
+        for (index, LockedStep { step, entries, phrase, is_old }) in locked.steps.iter().enumerate() {
             self.steps.push(Step {
                 sentence: one_line(&format!("{} {}", step.keyword, step.template)),
                 line: step.line,
                 background: step.background,
                 page: one_line(&locked.page_of(index).replace("{{column:", "{{").replace("{{remembered:", "{{")),
                 calls: Vec::new(),
+                part_of: phrase.clone(),
             });
-            if let Err(why) = entries.iter().try_for_each(|entry| self.entry(entry)) {
-                errors.push(ExportError::Step { file: locked.file.clone(), line: step.line, framework, why });
+            if !gaps.is_empty() {
+                continue;
             }
+            if let Err(why) = entries.iter().try_for_each(|entry| self.entry(entry, *is_old)) {
+                self.push(Call::new("fail", [format!("this step cannot be exported: {why}")[..].into()]));
+                gaps.push(ExportError::Step { file: locked.file.clone(), line: step.line, framework, why });
+            } else if phrase.is_none()
+                && let Some(own) = self.steps.last_mut()
+            {
+                own.part_of = super::sharing::log_in(index, own, entries);
+            }
+        }
+        if let Some(last) = self.steps.last().filter(|_| is_strict && gaps.is_empty()) {
+            let calls = vec![Call::new("settled", []), Call { negated: true, ..Call::new("errors", []) }];
+            self.steps.push(Step {
+                sentence: "The page has had no errors".into(),
+                calls,
+                part_of: None,
+                background: false,
+                ..last.clone()
+            });
         }
         self.drop_unused_variables();
         let valued = |(column, name): (String, String)| (name, locked.column(&column).unwrap_or_default().into());
-        let lowered = Lowered { steps: self.steps, parameters: self.parameters.into_iter().map(valued).collect() };
-        if errors.is_empty() { Ok(lowered) } else { Err(errors) }
+        Lowered { steps: self.steps, parameters: self.parameters.into_iter().map(valued).collect(), gaps }
     }
 
     pub fn push(&mut self, call: Call) {
@@ -85,7 +109,7 @@ impl<'l> Lowering<'l> {
         }
     }
 
-    fn entry(&mut self, entry: &Entry) -> Result<(), Gap> {
+    fn entry(&mut self, entry: &Entry, is_old: bool) -> Result<(), Gap> {
         if !self.locked.can_use(entry) {
             return Err(Gap::OtherValues);
         }
@@ -95,24 +119,28 @@ impl<'l> Lowering<'l> {
         }
         if let Some(button) = &entry.banner {
             let button = self.address(button)?;
-            self.push(Call::new("close_when_shown", [Argument::Element(button)]));
+            self.push(Call::new("close_when_shown", [button]));
         }
         match &entry.operation {
-            Operation::Act(action) => self.action(action),
-            Operation::Check(check) => self.check(check, entry.read.as_ref()),
+            Operation::Act(action) => self.action(action, entry),
+            Operation::Check(check) => self.check(check, entry, is_old),
             Operation::Note { .. } => Ok(()),
-            Operation::Conditional { .. } => Err(Gap::Unsupported("a step with a condition")),
+            Operation::Conditional { .. } => Err(Gap::of("a step with a condition")),
             Operation::Prompt { prompt } => self.text(prompt).map(|text| self.prompt = Some(text)),
-            Operation::Run { remember, .. } => {
-                remember.iter().for_each(|name| self.remember(name, Fragment::Literal(String::new())));
-                Err(Gap::Unsupported("a command of sayso.toml"))
-            }
-            Operation::Remember { remember, from } => {
-                let source = self.part(from, entry.read.as_ref());
-                // Also after a gap, or each step that uses the value would be reported too.
-                let variable = self.assign(remember, Call::new("read", source.clone().unwrap_or_default()));
+            Operation::Run { .. } => Err(Gap::of("a command of sayso.toml")),
+            Operation::Remember { remember, .. } => {
+                let source = entry
+                    .assertions
+                    .first()
+                    .ok_or_else(|| if is_old { Gap::OldLock } else { Gap::of(&entry.inexpressible) })?;
+                let mut call = self.assertion(source, "")?;
+                if call.method == "value" {
+                    (call.method, call.arguments) = ("read_value", call.arguments[..1].to_vec());
+                }
+                self.push(Call::new("loaded", []));
+                let variable = self.assign(remember, call);
                 self.remember(remember, variable);
-                source.map(drop)
+                Ok(())
             }
         }
     }
@@ -125,10 +153,9 @@ impl<'l> Lowering<'l> {
     /// Linters object to them.
     fn drop_unused_variables(&mut self) {
         let calls = self.steps.iter().flat_map(|step| &step.calls);
-        let used: Vec<Fragment> = calls.flat_map(Call::pieces).cloned().collect();
-        for call in self.steps.iter_mut().flat_map(|step| &mut step.calls) {
-            call.assigns.take_if(|name| !used.contains(&Fragment::Variable(name.clone())));
-        }
+        let used: Vec<Fragment> = calls.flat_map(Call::pieces).collect();
+        let is_used = |name: &String| used.contains(&Fragment::Variable(name.clone()));
+        self.steps.iter_mut().for_each(|step| step.calls.retain(|call| call.assigns.as_ref().is_none_or(is_used)));
     }
 }
 
@@ -136,4 +163,6 @@ impl<'l> Lowering<'l> {
 pub struct Lowered {
     pub(crate) steps: Vec<Step>,
     pub(crate) parameters: Vec<(String, String)>,
+    /// The step at which it fails, if any.
+    pub(crate) gaps: Vec<ExportError>,
 }

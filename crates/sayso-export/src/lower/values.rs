@@ -33,7 +33,7 @@ impl Lowering<'_> {
                 }
                 Part::From(Source::Variable, ref name) if let Some(shift) = after_today(name) => {
                     let days = if shift.is_empty() { Ok(0) } else { shift.replace(' ', "").parse() };
-                    let days = days.map_err(|_| Gap::Unsupported("a date with a unit or a format"))?;
+                    let days = days.map_err(|_| Gap::of("a date with a unit or a format"))?;
                     self.assign("date", Call::new("days_from_today", [Argument::Number(days)]))
                 }
                 Part::From(Source::Variable | Source::Recipe, name) => return Err(Gap::Undefined(name)),
@@ -83,7 +83,7 @@ impl Lowering<'_> {
     }
 
     /// Copies the file into the project, and gives its path there.
-    pub fn file(&mut self, template: &str, field: &str) -> Result<Argument, Gap> {
+    pub fn file(&mut self, template: &str, field: &str) -> Result<Text, Gap> {
         let (name, content) = upload(template, self.locked)?;
         let name = Path::new(&name).file_name().unwrap_or_default().to_string_lossy().into_owned();
         if recipe(template).is_some() {
@@ -105,7 +105,7 @@ pub fn upload(template: &str, locked: &LockedScenario) -> Result<(String, Vec<u8
     let known = |part: Part| match part {
         Part::Literal(text) => Ok(text),
         Part::From(Source::Column, name) => locked.column(&name).map(String::from).ok_or(Gap::Undefined(name)),
-        Part::From(..) => Err(Gap::Unsupported("a file whose name is known only during a run")),
+        Part::From(..) => Err(Gap::of("a file whose name is known only during a run")),
     };
     let name = sayso_lock::parse(template).into_iter().map(known).collect::<Result<String, Gap>>()?;
     let content = std::fs::read(upload_path(&name, &locked.file).map_err(Gap::File)?);

@@ -1,5 +1,5 @@
-use super::{Layout, Syntax, escaped, sum};
-use crate::model::{Argument, Call};
+use super::{Syntax, Writer, escaped, sum};
+use crate::model::{Element, Text};
 use crate::names::{camel, capitals};
 
 /// For JUnit 5 with Selenium.
@@ -15,22 +15,18 @@ impl Syntax for Java {
         format!("\"{}\"", escaped(text, '"'))
     }
 
-    fn statement(&self, call: &Call, _: bool) -> Vec<String> {
-        let argument = |argument: &Argument| match argument {
-            Argument::Text(text) => sum(text, self, camel),
-            Argument::Number(number) => number.to_string(),
-            Argument::Element(element) => sum(&element.selenium(), self, camel),
-        };
-        let assignment = call.assigns.as_ref().map(|name| format!("String {} = ", camel(name))).unwrap_or_default();
-        let layout = Layout {
-            head: format!("{assignment}app.{}", camel(call.method)),
-            arguments: call.arguments.iter().map(argument).collect(),
-            end: ";",
-            indents: (8, 8),
-        };
-        // Java takes no comma after the last argument.
-        let lines = layout.lines().map_or_else(|| layout.flat(), |lines| lines.join("\n").replace(",\n);", ");"));
-        lines.lines().map(String::from).collect()
+    fn statements(&self) -> &'static str {
+        include_str!("../../templates/junit/statements.toml")
+    }
+
+    fn text(&self, text: &Text) -> String {
+        sum(text, self, camel)
+    }
+
+    fn element(&self, element: &Element, _: &mut Writer) -> String {
+        let own = format!("By.{}({})", if element.is_css { "cssSelector" } else { "xpath" }, self.text(&element.path));
+        let hosts: Vec<String> = element.hosts().map(|css| format!("By.cssSelector({})", self.quote(css))).collect();
+        hosts.into_iter().chain([own]).collect::<Vec<_>>().join(", ")
     }
 
     /// Java reads `\u` even in a comment.

@@ -1,20 +1,21 @@
 //! How calls and a tester's text are written in each language.
 
 mod java;
+mod playwright;
 mod python;
 mod robot;
 mod typescript;
+mod writer;
 
 pub use java::Java;
 pub use python::Python;
 pub use robot::Robot;
 pub use typescript::TypeScript;
+pub use writer::Writer;
 
-use crate::model::{Call, Element, Fragment, Text};
-use sayso_page::Hop;
-use unicode_width::UnicodeWidthStr;
+use crate::model::{Element, Fragment, Text};
 
-const LINE_WIDTH: usize = 120;
+const LINE_WIDTH: usize = 140;
 
 pub trait Syntax: Sync {
     fn suite_path(&self, id: &str) -> String;
@@ -22,8 +23,27 @@ pub trait Syntax: Sync {
     /// A string that means exactly this text.
     fn quote(&self, text: &str) -> String;
 
-    /// Its lines, without the indentation that the template adds.
-    fn statement(&self, call: &Call, in_outline: bool) -> Vec<String>;
+    /// The framework's `statements.toml`.
+    fn statements(&self) -> &'static str;
+
+    fn text(&self, text: &Text) -> String;
+
+    /// It may name a part of the locator first, through the writer.
+    fn element(&self, element: &Element, writer: &mut Writer) -> String;
+
+    /// Of a variable, or with `is_function` of a function.
+    fn name(&self, snake: &str, _is_function: bool) -> String {
+        crate::names::camel(snake)
+    }
+
+    fn separator(&self) -> &'static str {
+        ", "
+    }
+
+    /// A statement that is too long for its formatter's liking.
+    fn long_line(&self, line: String) -> Vec<String> {
+        vec![line]
+    }
 
     /// `text` is one line.
     fn comment(&self, text: &str) -> String;
@@ -64,54 +84,12 @@ fn in_either_quotes(text: &str) -> String {
     format!("{quote}{}{quote}", escaped(text, quote))
 }
 
-/// Where Playwright looks for an element: in its row, or in the page through frames and shadow roots.
-fn playwright_scope(element: &Element, frame_locator: &str, text: fn(&Text) -> String) -> String {
-    let hop = |hop: &Hop| match hop {
-        Hop::Frame(css) => format!(".{frame_locator}({})", in_either_quotes(css)),
-        Hop::Shadow(css) => format!(".locator({})", in_either_quotes(css)),
-    };
-    match element.named.as_ref().and_then(|named| named.row.as_ref()) {
-        Some(row) => format!("app.row({})", text(row)),
-        None => format!("app.page{}", element.through.iter().map(hop).collect::<String>()),
-    }
-}
-
 /// The pieces, joined by `+`.
 fn sum(text: &Text, syntax: &dyn Syntax, name: impl Fn(&str) -> String) -> String {
     let term = |piece: &Fragment| match piece {
         Fragment::Literal(text) => syntax.quote(text),
-        Fragment::Secret(variable) => format!("app.secret({})", syntax.quote(variable)),
+        Fragment::Secret(variable) => format!("secret({})", syntax.quote(variable)),
         Fragment::Parameter(own) | Fragment::Variable(own) => name(own),
     };
     text.literal().map_or_else(|| text.0.iter().map(term).collect::<Vec<_>>().join(" + "), |text| syntax.quote(text))
-}
-
-/// A call as a formatter lays it out: on one line if it fits, else with a line for each argument.
-struct Layout {
-    head: String,
-    arguments: Vec<String>,
-    end: &'static str,
-    /// Of the template, and of the arguments beyond that.
-    indents: (usize, usize),
-}
-
-impl Layout {
-    fn flat(&self) -> String {
-        format!("{}({}){}", self.head, self.arguments.join(", "), self.end)
-    }
-
-    /// `None` if a formatter would break an argument up as well.
-    fn lines(&self) -> Option<Vec<String>> {
-        let fits = |line: &str| self.indents.0 + line.width() <= LINE_WIDTH;
-        if fits(&self.flat()) {
-            return Some(vec![self.flat()]);
-        }
-        let own_line = |argument: &String| {
-            let line = format!("{}{argument},", " ".repeat(self.indents.1));
-            let is_one_string = argument.starts_with(['"', '\'']) && !argument.contains(" + ");
-            (fits(&line) || is_one_string).then_some(line)
-        };
-        let inner = self.arguments.iter().map(own_line);
-        [Some(format!("{}(", self.head))].into_iter().chain(inner).chain([Some(format!("){}", self.end))]).collect()
-    }
 }

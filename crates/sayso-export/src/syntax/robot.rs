@@ -1,5 +1,5 @@
-use super::{LINE_WIDTH, Syntax, is_unseen};
-use crate::model::{Argument, Call, Fragment, Text};
+use super::{Syntax, Writer, is_unseen};
+use crate::model::{Element, Fragment, Text};
 use crate::names::capitals;
 
 const GAP: &str = "    ";
@@ -16,20 +16,40 @@ impl Syntax for Robot {
         cell(&text.into())
     }
 
-    fn statement(&self, call: &Call, _: bool) -> Vec<String> {
-        let argument = |argument: &Argument| match argument {
-            Argument::Text(text) => cell(text),
-            Argument::Number(number) => number.to_string(),
-            Argument::Element(element) => cell(&element.selenium()),
+    fn statements(&self) -> &'static str {
+        include_str!("../../templates/robot/statements.toml")
+    }
+
+    fn text(&self, text: &Text) -> String {
+        cell(text)
+    }
+
+    fn element(&self, element: &Element, _: &mut Writer) -> String {
+        let hosts: String = element.hosts().map(|css| format!("css:{css} >> ")).collect();
+        let strategy = if element.is_css {
+            "css:"
+        } else if hosts.is_empty() {
+            ""
+        } else {
+            "xpath:"
         };
-        let assignment = call.assigns.as_ref().map(|name| format!("${{{name}}} ={GAP}")).unwrap_or_default();
-        let keyword = assignment + &capitals(call.method, " ");
-        let arguments: Vec<String> = call.arguments.iter().map(argument).collect();
-        let flat = arguments.iter().fold(keyword.clone(), |line, argument| line + GAP + argument);
-        if GAP.len() + flat.chars().count() <= LINE_WIDTH {
-            return vec![flat];
-        }
-        [keyword].into_iter().chain(arguments.iter().map(|argument| format!("...{GAP}{argument}"))).collect()
+        cell(&element.path.after(&(hosts + strategy)))
+    }
+
+    fn name(&self, snake: &str, is_function: bool) -> String {
+        if is_function { capitals(snake, " ") } else { format!("${{{snake}}}") }
+    }
+
+    fn separator(&self) -> &'static str {
+        GAP
+    }
+
+    fn long_line(&self, line: String) -> Vec<String> {
+        let mut cells: Vec<&str> = line.split(GAP).collect();
+        let keyword =
+            if line.starts_with("Wait Until Keyword") { 4 } else { 1 + usize::from(cells[0].ends_with(" =")) };
+        let rest = cells.split_off(keyword.min(cells.len()));
+        [cells.join(GAP)].into_iter().chain(rest.into_iter().map(|own| format!("...{GAP}{own}"))).collect()
     }
 
     fn comment(&self, text: &str) -> String {

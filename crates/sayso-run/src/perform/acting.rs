@@ -27,7 +27,7 @@ impl Player<'_> {
         }
         if self.is_dry {
             self.history.record(page, action);
-            return Ok(Attempt::Done(None));
+            return Ok(Attempt::Done);
         }
         if let Some(again) = self.refill(page, action, patience).await? {
             return Ok(again);
@@ -107,7 +107,7 @@ impl Player<'_> {
         if made_up.is_some() {
             self.note(NoteKind::MadeUp, format!("the step gives no value: {action}"));
         }
-        Ok(Attempt::Done(None))
+        Ok(Attempt::Done)
     }
 
     /// Before a submit: types once more what the page has wiped since it was typed.

@@ -49,7 +49,7 @@ impl Player<'_> {
         let Decision { mut operation, made_up, looks_inside, .. } = decision;
         let read = match &mut operation {
             Operation::Act(action) => match self.act(page, action, made_up, patience).await? {
-                Attempt::Done(read) => read,
+                Attempt::Done => None,
                 other => return Ok(other),
             },
             Operation::Check(check) if check.needs_rest() && !patience.settled && page.snapshot.dialog.is_none() => {
@@ -94,7 +94,7 @@ impl Player<'_> {
             }
             Operation::Note { note } | Operation::Conditional { conditional: note } => {
                 self.note(NoteKind::Skipped, format!("nothing is done or checked for \"{note}\""));
-                return Ok(Attempt::Done(None));
+                return Ok(Attempt::Done);
             }
             Operation::Prompt { prompt } => {
                 self.pending.prompt = Some(prompt.clone());
@@ -117,7 +117,7 @@ impl Player<'_> {
         if matches!(operation, Operation::Check(_) | Operation::Remember { .. }) && self.log.step.picture.is_none() {
             self.take_picture(read, false).await;
         }
-        Ok(Attempt::Done(read))
+        Ok(Attempt::Done)
     }
 
     /// Notes the errors of the page that are new.

@@ -5,7 +5,7 @@ use crate::halt::Halt;
 use crate::player::Player;
 use sayso_browser::BrowserError;
 use sayso_page::Stop;
-use sayso_page::{Action, Cause, Handle, Operation, Role, Target};
+use sayso_page::{Action, Cause, Inquiry, Operation, Role, Target};
 use sayso_resolve::close_banner;
 use sayso_view::View;
 use std::time::{Duration, Instant};
@@ -19,8 +19,7 @@ const GRACE: Duration = Duration::from_millis(1500);
 const QUIET_SHARE: u32 = 3;
 
 pub enum Attempt {
-    /// With the element that a check read.
-    Done(Option<Handle>),
+    Done,
     /// Look at the page again, at once.
     Again,
     /// It cannot be done, or does not hold, on the page as it is.
@@ -131,7 +130,13 @@ impl Player<'_> {
         let Some(action) = close_banner(page).filter(|_| !patience.closed_banner) else { return Ok(false) };
         self.note(NoteKind::Dismissed, format!("a cookie banner was in the way: {action}"));
         if let Some(button) = action.target().and_then(|target| target.handle) {
-            self.pending.banner = self.tab.session.address(button, &[], &self.values.fleeting()).await.ok();
+            self.pending.banner = self
+                .tab
+                .session
+                .locate(&Inquiry { avoid: self.values.fleeting(), ..Inquiry::of(button) })
+                .await
+                .ok()
+                .map(|own| own.address);
         }
         self.aside(page, action, patience.timeout).await?;
         *patience = Patience { closed_banner: true, ..Patience::new(patience.timeout) };

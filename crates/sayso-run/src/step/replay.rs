@@ -69,7 +69,7 @@ impl Player<'_> {
                         )
                         .await?
                     {
-                        Attempt::Done(_) => break self.trail.push(entry, operation),
+                        Attempt::Done => break self.trail.push(entry, operation),
                         Attempt::Again => continue,
                         Attempt::Not(stop) => stop,
                     },

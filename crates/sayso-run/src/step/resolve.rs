@@ -8,7 +8,7 @@ use crate::player::Player;
 use crate::script::Unit;
 use crate::values::Filled;
 use sayso_lock::{Entry, Part, Source};
-use sayso_page::{Action, Address, Cause, Operation, Stop, Target};
+use sayso_page::{Action, Cause, Operation, Stop, Target};
 use sayso_parse::{StepText, parse};
 use sayso_resolve::{Agenda, Decision, MadeUp, Next};
 use sayso_step::Step;
@@ -45,7 +45,7 @@ impl Player<'_> {
         let (snapshot, selections) = Default::default();
         let (page, decision) = (View::new(&snapshot, &self.plan.vocabulary, &selections), Decision::new(operation));
         self.attempt(&page, decision.clone(), &mut Patience::new(self.timeout)).await?;
-        let entry = self.entry(decision.clone(), None, &page, reading);
+        let entry = self.entry(decision.clone(), Entry::of(decision.operation.clone()), &page, reading);
         self.trail.push(&entry, decision.operation);
         Ok(entry)
     }
@@ -198,17 +198,23 @@ impl Player<'_> {
         reading: &Reading<'_>,
         patience: &mut Patience,
     ) -> Result<Result<Entry, Option<Stop>>, Halt> {
-        self.address(&mut decision.operation, page).await?;
+        let handling = self.address(&mut decision.operation, page).await?;
+        let after_requests = !self.history.activity.responses.is_empty();
         self.trail.clause = clause;
-        let read = match self.attempt(page, decision.clone(), patience).await? {
-            Attempt::Done(Some(element)) => self.address_read(element, &decision.operation, page.snapshot).await,
-            Attempt::Done(None) => None,
+        match self.attempt(page, decision.clone(), patience).await? {
+            Attempt::Done => {}
             Attempt::Again => return Ok(Err(None)),
             Attempt::Not(stop) => return Ok(Err(Some(stop))),
-        };
+        }
         self.pointed.take_if(|own| !own.is_agents);
         let (done, banner) = (decision.operation.clone(), self.pending.banner.take());
-        let entry = Entry { banner, clause, ..self.entry(decision, read, page, reading) };
+        let (assertions, inexpressible) = match self.assertions(&done, page).await {
+            Ok(all) => (all, String::new()),
+            Err(why) => (Vec::new(), why.into()),
+        };
+        let extras =
+            Entry { banner, clause, handling, after_requests, assertions, inexpressible, ..Entry::of(done.clone()) };
+        let entry = self.entry(decision, extras, page, reading);
         self.trail.push(&entry, done);
         Ok(Ok(entry))
     }
@@ -227,29 +233,25 @@ impl Player<'_> {
         own
     }
 
-    fn entry(&self, decision: Decision, read: Option<Address>, page: &View, reading: &Reading) -> Entry {
+    /// Makes templates of the entry's texts.
+    fn entry(&self, decision: Decision, mut entry: Entry, page: &View, reading: &Reading) -> Entry {
         let Reading { filled, unit, .. } = reading;
-        let Decision { mut operation, made_up, .. } = decision;
         let own_words = [&unit.key.step].into_iter().chain(&unit.key.with).cloned().collect::<Vec<_>>().join("\n");
-        let template =
-            |text: &str| self.plan.mask.apply_to_encoded(&self.values.template(text, &filled.used, &own_words));
-        operation.visit_texts(&mut |text| *text = template(text));
-        operation.targets_mut().into_iter().for_each(|target| (target.handle, target.loose) = (None, false));
-        if let Some(MadeUp::Value(recipe)) = &made_up {
+        (entry.page, entry.tab) = (crate::files::page_path(&page.snapshot.url), page.snapshot.tab);
+        entry.visit_texts(&mut |text| {
+            *text = self.plan.mask.apply_to_encoded(&self.values.template(text, &filled.used, &own_words))
+        });
+        entry.page = self.plan.mask.apply(&entry.page);
+        entry.operation.targets_mut().into_iter().for_each(|target| (target.handle, target.loose) = (None, false));
+        if let Some(MadeUp::Value(recipe)) = &decision.made_up {
             let recipe = sayso_lock::render(&[Part::From(Source::Recipe, recipe.to_string())]);
-            match &mut operation {
+            match &mut entry.operation {
                 Operation::Act(Action::Fill { value, .. }) => *value = recipe,
                 Operation::Act(Action::Upload { files, .. }) => *files = vec![recipe],
                 _ => {}
             }
         }
-        let mut entry = Entry {
-            page: self.plan.mask.apply(&template(&crate::files::page_path(&page.snapshot.url))),
-            tab: page.snapshot.tab,
-            read: read.map(|read| Address { xpath: template(&read.xpath), css: template(&read.css), ..read }),
-            made_up: matches!(made_up, Some(MadeUp::Choice)),
-            ..Entry::of(operation)
-        };
+        entry.made_up = matches!(decision.made_up, Some(MadeUp::Choice));
         entry.addressed_for = addressed_for(&entry, filled);
         entry
     }

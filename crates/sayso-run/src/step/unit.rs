@@ -100,7 +100,10 @@ impl Player<'_> {
         if operations.is_empty() {
             return Err(Stop::unread("the step comes to no action and no check").into());
         }
-        let (written, row) = (serde_json::to_string(&operations).unwrap_or_default(), reading.filled.row());
+        let (written, row) = (
+            serde_json::to_string(&operations.iter().map(|own| &own.operation).collect::<Vec<_>>()).unwrap_or_default(),
+            reading.filled.row(),
+        );
         let general = row.iter().all(|(name, _)| names_value(&written, name));
         let step = StepLock {
             row,

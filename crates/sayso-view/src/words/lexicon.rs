@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 /// English first.
-pub const LEXICON_FILES: [&str; 3] =
+const LEXICON_FILES: [&str; 3] =
     [include_str!("../../data/en.toml"), include_str!("../../data/de.toml"), include_str!("../../data/pt.toml")];
 
 pub(crate) static LEXICONS: LazyLock<[Lexicon; 3]> =
@@ -88,7 +88,7 @@ pub fn days_from_today(word: &str) -> Option<i64> {
 mod tests {
     #[test]
     fn every_data_file_loads() {
-        for file in super::LEXICON_FILES {
+        for file in LEXICON_FILES {
             assert!(!toml::from_str::<super::Lexicon>(file).unwrap().concepts.is_empty());
         }
     }

@@ -3,7 +3,7 @@ use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
-pub const MARKUP_FILE: &str = include_str!("../../data/markup.toml");
+const MARKUP_FILE: &str = include_str!("../../data/markup.toml");
 
 /// What a word in a class name or id says that an element is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

@@ -8,7 +8,7 @@ mod vocabulary;
 mod word;
 mod wording;
 
-pub use lexicon::{LEXICON_FILES, WordList, days_from_today, month};
-pub use markup::{MARKUP_FILE, Markup, markup_words};
+pub use lexicon::{WordList, days_from_today, month};
+pub use markup::{Markup, markup_words};
 pub use vocabulary::Vocabulary;
 pub use wording::{Fit, Wording};

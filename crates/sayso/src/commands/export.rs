@@ -36,9 +36,13 @@ fn write(args: &ExportArgs, settings: &Settings, console: &Console) -> Result<()
     let scenarios = sayso_run::locked(&suite.documents, &suite.selected, options)
         .map_err(|errors| explain(errors, &suite, settings))?;
     let out = args.out.clone().unwrap_or_else(|| format!("sayso-{}", args.to).into());
-    let saved = sayso_export::export(&scenarios, args.to, options, args.template.as_deref())
-        .and_then(|project| project.save(&out, args.force))
+    let (saved, gaps) = sayso_export::export(&scenarios, args.to, options, args.template.as_deref())
+        .and_then(|project| Ok((project.save(&out, args.force)?, project.gaps)))
         .map_err(|errors| errors.iter().map(|error| diagnose(error, &suite)).collect::<Vec<_>>())?;
+    for (gap, own) in gaps.iter().map(|gap| (gap, diagnose(gap, &suite))) {
+        let advice = gap.help().map(|help| format!("; {help}")).unwrap_or_default();
+        console.note(&format!("{}: a test fails here, as {gap}{advice}", own.place().unwrap_or_default()));
+    }
     if !args.run {
         suite.skips().iter().for_each(|skip| console.note(skip));
     }

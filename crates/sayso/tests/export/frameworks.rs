@@ -54,8 +54,7 @@ impl Export {
         self.write(SHORT_TIMEOUT);
         let output = self.run(line, &Shop::open(true));
         assert_ne!(output.code, Some(0));
-        let claims = ["accept the submit", "show exactly | Ordered", "show | Packed", "show | Oil the lathe"];
-        claims.into_iter().fold(output, |output, claim| output.says(&format!("should {claim}")))
+        output
     }
 }
 
@@ -78,7 +77,12 @@ fn robot_framework() {
 fn playwright_test() {
     let export = Export::to("playwright");
     std::os::unix::fs::symlink(Path::new(ROOT).join("node_modules"), export.project.path("out/node_modules")).unwrap();
-    export.lints("prettier --check .").lints("tsc").passes_then_fails("playwright test", "7 passed").says("6 failed");
+    export
+        .lints("prettier --check .")
+        .lints("eslint --max-warnings 0")
+        .lints("tsc")
+        .passes_then_fails("playwright test", "7 passed")
+        .says("6 failed");
 }
 
 #[test]

@@ -11,4 +11,3 @@ mod loopback;
 mod project;
 mod refusals;
 mod shop;
-mod sorted;

@@ -27,10 +27,32 @@ fn a_missing_or_stale_lock_is_named() {
 }
 
 #[test]
-fn what_a_target_cannot_express_is_an_error_at_its_step() {
-    let project = project_with("the page has no errors", json!({ "check": "errors", "not": true }));
-    project.sayso(EXPORT).exits(2).says("shop.feature:2").says("cannot be exported to robot");
-    assert!(!project.path("out").exists());
+fn what_a_target_cannot_express_fails_that_test_alone() {
+    let project = project_with("I reload", json!({ "conditional": "if it is stale, reload" }));
+    project.sayso(EXPORT).exits(0).says("shop.feature:2").says("cannot be exported to robot");
+    assert!(project.read("out/tests/shop.robot").contains("Fail    this step cannot be exported"));
+}
+
+#[test]
+fn a_phrase_becomes_one_function() {
+    let open = |url: &str| json!({ "step": format!("open \"{url}\""), "engine": "built-in", "operations": [{ "do": "open", "url": url }] });
+    let reload = json!({ "step": "reload", "engine": "built-in", "operations": [{ "do": "reload" }] });
+    let scenarios = ["/a", "/b"].map(|url| json!({ "name": url, "steps": [open("/"), open(url), reload.clone()] }));
+    let project = Project::with(&[
+        ("sayso.toml", "[phrases]\n'revisit {place}' = ['open {place}', 'reload']"),
+        (
+            "shop.feature",
+            &["/a", "/b"].map(|url| format!("Scenario: {url}\n* open \"/\"\n* revisit \"{url}\"\n")).concat(),
+        ),
+        ("shop.feature.lock", &json!({ "format": 4, "scenarios": scenarios }).to_string()),
+    ]);
+    project.sayso("export shop.feature --to playwright --out out --base-url http://app.test").exits(0);
+    let (tests, steps) = (project.read("out/tests/shop.spec.ts"), project.read("out/steps.ts"));
+    assert!(
+        tests.contains("await revisit(page, \"/a\");") && tests.contains("await revisit(page, \"/b\");"),
+        "{tests}"
+    );
+    assert_eq!(steps.matches("await page.goto(place);").count(), 1, "{steps}");
 }
 
 #[test]
@@ -47,7 +69,7 @@ fn a_secret_that_the_files_spell_out_stays_out_of_the_export() {
     let project = project_with("I open \"/?key=hunter2\"", json!({ "do": "open", "url": "/?key=hunter2" }));
     project.sayso(&format!("{EXPORT} --secret key=hunter2")).exits(0);
     let suite = project.read("out/tests/shop.robot");
-    assert!(suite.contains("Open    /?key=%{SAYSO_SECRET_KEY}") && !suite.contains("hunter2"), "{suite}");
+    assert!(suite.contains("Go To    /?key=%{SAYSO_SECRET_KEY}") && !suite.contains("hunter2"), "{suite}");
 }
 
 #[test]
@@ -73,7 +95,7 @@ fn a_users_templates_replace_and_add_to_the_built_in_ones() {
     write("own/suite.jinja", "{{ suite.tests[0].steps[0].code | join('; ') }}");
     write("own/index.txt.jinja", "{{ suites[0].source }}");
     project.sayso(&format!("{EXPORT} --template own")).exits(0);
-    assert_eq!(project.read("out/tests/shop.robot"), "Open    ${EMPTY}; Reload");
+    assert_eq!(project.read("out/tests/shop.robot"), "Go To    ${EMPTY}; Reload Page");
     assert_eq!(project.read("out/index.txt"), "shop.feature");
     write("own/suite.jinja", "\n{{ suite.nothing }}");
     project.sayso(&format!("{EXPORT} --template own")).exits(2).says("suite.jinja:2");

@@ -13,7 +13,7 @@ const STEPS: &str =
 fn a_planted_secret_is_in_no_artefact_of_any_command() {
     let (app, model) = (Echo::start(), ModelServer::start(|_| serde_json::json!({})));
     let settings = "basic_auth = 'qa:{{pin}}'\n[commands]\nleak = 'echo \"$1\" >&2; exit 1'";
-    let stops = ["Verify that \"{{pin}} and more\" is shown", "Run \"leak\" with \"{{pin}}\"", "Frobnicate the widget"];
+    let stops = ["Verify that \"{{pin}} and more\" is shown", "Run \"leak\" with \"{{pin}}\"", "Frobnicate widgets"];
     let stops: String =
         stops.iter().map(|stop| format!("Test Case 1: Stop\n{STEPS}5. Click \"Break\"\n6. {stop}\n\n")).collect();
     let project = Project::with(&[("sayso.toml", &app.settings(settings)), ("ok.txt", STEPS), ("stops.txt", &stops)]);

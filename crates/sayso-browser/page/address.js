@@ -84,6 +84,7 @@ export function locate(asked) {
     ...addressOf(inquiry, allowed, revealer && element),
     texts:
       read.length > MOST_TEXTS_READ ? [] : read.map((own) => tidy(/** @type {HTMLElement} */ (own).innerText ?? "")),
+    document_text: inquiry.sought === "place" ? tidy(element.ownerDocument.body?.innerText ?? "") : "",
     style: asked.style ? getComputedStyle(element).getPropertyValue(asked.style) : "",
     handling: inquiry.sought === "target" ? handling() : {},
   };

@@ -34,10 +34,15 @@ export function standInOf(element) {
           .slice(1, 4)
           .find((own) => holds(own, hit))
       : null;
-  return (
-    others.find((own) => own !== element && hasVisibleBox(own)) ??
-    (wrapper && wrapper.clientHeight < 100 ? wrapper : null)
-  );
+  const all = [...others, wrapper && wrapper.clientHeight < 100 ? wrapper : null, hit?.closest("label") ? hit : null];
+  const drawn = all.filter((own) => own !== null).filter((own) => own !== element && hasVisibleBox(own));
+  return drawn.find(takesClickAtCentre) ?? drawn[0] ?? null;
+}
+
+/** Other tools aim there, whatever lies on it. @param {Element} element */
+function takesClickAtCentre(element) {
+  const hit = hitAt(centreOf(element));
+  return !hit || (holds(element, hit) && !hit.closest("a[href]"));
 }
 
 /** As `Widget` in sayso-page. @param {Element} element */

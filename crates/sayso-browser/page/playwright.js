@@ -77,8 +77,8 @@ export const hostOrParent = (node) =>
 
 /** @param {Element} element @param {string} side */
 function drawnText(element, side) {
-  const { content, display } = getComputedStyle(element, side);
-  const text = display === "none" ? "" : (/"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? "");
+  const { content, display, visibility } = getComputedStyle(element, side);
+  const text = display === "none" || visibility === "hidden" ? "" : (/"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? "");
   return text && display !== "inline" ? ` ${text} ` : text;
 }
 
@@ -128,15 +128,16 @@ export class LocatorEngine {
   /** @param {Element} element */
   name(element) {
     const spoken = (/** @type {Element[]} */ parts) =>
-      parts.map((own) => this.#spoken(own, element, !isDisplayed(own)));
+      parts.map((own) => own.getAttribute("aria-label") || this.#spoken(own, element, !isDisplayed(own)));
     const isButton = element instanceof HTMLInputElement && /^(submit|button|reset)$/.test(element.type);
     const caption = element.querySelector(":scope > :is(legend, caption)");
+    const isNamedByText = ROLES_NAMED_BY_TEXT.test(ariaRole(element)) && element.localName !== "input";
     const names = [
       () => spoken(referenced(element, "aria-labelledby")).join(" "),
       () => element.getAttribute("aria-label"),
       () => (isButton ? element.value : spoken(caption ? [caption] : this.#namer.labelsOf(element)).join(" ")),
       () => element.getAttribute("alt"),
-      () => ROLES_NAMED_BY_TEXT.test(ariaRole(element)) && this.#spoken(element, null, !isDisplayed(element)),
+      () => isNamedByText && this.#spoken(element, null, !isDisplayed(element)),
       () => element.getAttribute("title") ?? element.getAttribute("placeholder"),
     ];
     return names.reduce((found, next) => found || tidy(next() || ""), "");

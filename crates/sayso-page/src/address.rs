@@ -130,6 +130,8 @@ pub struct Located {
     pub is_several: bool,
     /// What the elements read, as `innerText` gives it.
     pub texts: Vec<String>,
+    /// Likewise, of the document that a place is in.
+    pub document_text: String,
     pub style: String,
     pub handling: Handling,
 }

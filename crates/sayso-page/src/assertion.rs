@@ -21,6 +21,10 @@ pub enum Fact {
     Contains {
         text: String,
     },
+    /// Not even inside a word, since the texts of neighbours may run together.
+    Lacks {
+        text: String,
+    },
     /// It has one of the words.
     ContainsAny {
         words: Vec<String>,
@@ -94,6 +98,7 @@ impl Assertion {
     pub fn texts_mut(&mut self) -> Vec<&mut String> {
         let own = match &mut self.fact {
             Fact::Contains { text }
+            | Fact::Lacks { text }
             | Fact::Reads { text }
             | Fact::Value { text, .. }
             | Fact::Chosen { text, .. }

@@ -150,7 +150,8 @@ impl Context<'_> {
             && self.command(&words[2..], false).is_none()
             && language.find(&words, &[Modal]).is_none();
         words.retain(|own| {
-            !["passed", "ran", "run", "met", "executed", "preceding", "prior"].contains(&own.key.as_str())
+            !["passed", "has", "have", "ran", "run", "met", "executed", "preceding", "prior"]
+                .contains(&own.key.as_str())
         });
         let allowed = [Determiner, Earlier, Last, Above, Narration, Is, Succeeds, Done, Filler, All, Opener];
         is_remark

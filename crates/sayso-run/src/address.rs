@@ -4,7 +4,7 @@ use crate::halt::Halt;
 use crate::player::Player;
 use crate::values::Filled;
 use sayso_browser::BrowserError;
-use sayso_judge::{Draft, Inexpressible, drafts, inquiry_for, source};
+use sayso_judge::{Draft, Inexpressible, drafts, inquiry_for, looks, source};
 use sayso_lock::{Entry, Part, Source};
 use sayso_page::{Address, Assertion, Fact, Handling, Inquiry, Located, Operation, Sought, Target};
 use sayso_view::text::contains;
@@ -39,7 +39,7 @@ impl Player<'_> {
         self.tab.session.locate(&Inquiry { avoid, ..inquiry.map(|node| page[*node].handle) }).await
     }
 
-    /// What a check that holds comes to, or where a value is read.
+    /// What a check that holds comes to, where a value is read, or how an action's target must look.
     pub async fn assertions(
         &mut self,
         operation: &Operation,
@@ -49,6 +49,7 @@ impl Player<'_> {
         let all = match operation {
             Operation::Check(check) if page.snapshot.dialog.is_none() => drafts(scene, check)?,
             Operation::Remember { from, .. } => source(scene, from)?,
+            Operation::Act(action) => action.target().map(|own| looks(page, own)).unwrap_or_default(),
             _ => Vec::new(),
         };
         let (mut assertions, names) = (Vec::new(), operation.to_string());
@@ -65,13 +66,18 @@ impl Player<'_> {
     }
 
     async fn assertion(&mut self, draft: &Draft, page: &View<'_>, names: &str) -> Option<Assertion> {
-        let (fact, negated) = (draft.fact.clone(), draft.negated);
+        let (fact, mut negated) = (draft.fact.clone(), draft.negated);
         if draft.inquiry.elements.is_empty() {
             return Some(Assertion { at: Address::default(), fact, negated });
         }
         let located = self.locate(page, &draft.inquiry, names).await.ok()?;
         let fact = match fact {
             Fact::Contains { text } if located.is_several => Fact::Mentions { text },
+            Fact::Contains { text } if negated && !page.text().to_lowercase().contains(&text.to_lowercase()) => {
+                negated = false;
+                Fact::Lacks { text }
+            }
+            Fact::Contains { text } if !negated => Fact::Contains { text: run_together(&located.document_text, text) },
             Fact::Texts { .. } => Fact::Texts { texts: Some(located.texts).filter(|own| !own.is_empty())? },
             Fact::Style { property, .. } => Fact::Style { property, value: located.style },
             Fact::Beside { side, within, .. } => {
@@ -83,6 +89,14 @@ impl Player<'_> {
         let at = draft.narrowing.apply(located.address).filter(|own| !own.xpath.is_empty() || !own.css.is_empty())?;
         Some(Assertion { at, fact, negated })
     }
+}
+
+/// `innerText` puts no space between a button and the text beside it, so the words are taken as they stand there.
+fn run_together(shown: &str, text: String) -> String {
+    let Some(at) = shown.find(&text).filter(|_| !contains(shown, &text)) else { return text };
+    let start = shown[..at].trim_end_matches(char::is_alphanumeric).len();
+    let end = shown.len() - shown[at + text.len()..].trim_start_matches(char::is_alphanumeric).len();
+    shown[start..end].into()
 }
 
 pub fn anchors(target: &Target) -> Vec<&str> {

@@ -24,6 +24,10 @@ impl Lowering<'_> {
         if entry.after_requests && role != Some(Role::Link) && !self.is_settled {
             self.push(Call::new("loaded", []));
         }
+        for look in &entry.assertions {
+            let call = self.assertion(look, &entry.page)?;
+            self.push(call);
+        }
         if let Some(outer) = &handling.hover {
             let outer = self.address(outer)?;
             self.push(Call::new("hover", [outer]));

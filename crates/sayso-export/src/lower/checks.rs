@@ -15,15 +15,16 @@ impl Lowering<'_> {
         let is_message = |own: &Assertion| {
             !own.negated && matches!(own.fact, Fact::Visible | Fact::Contains { .. } | Fact::Mentions { .. })
         };
-        let is_shown = !check.still && !entry.assertions.is_empty() && entry.assertions.iter().all(is_message);
-        if check.needs_rest() && !is_shown && !self.is_settled && !matches!(check.test, Test::Dialog { .. }) {
-            self.push(Call::new("settled", []));
-            self.is_settled = true;
-        }
-        let calls = match &entry.assertions[..] {
+        let brief = entry.assertions.iter().take_while(|own| !check.still && is_message(own)).count();
+        let is_all = brief > 0 && brief == entry.assertions.len();
+        let mut calls = match &entry.assertions[..] {
             [] => self.of_browser(check, is_old)?,
             all => all.iter().map(|own| self.assertion(own, &entry.page)).collect::<Result<_, _>>()?,
         };
+        if check.needs_rest() && !is_all && !self.is_settled && !matches!(check.test, Test::Dialog { .. }) {
+            calls.insert(brief, Call::new("settled", []));
+            self.is_settled = true;
+        }
         if calls.iter().any(|own| own.clone().texts_mut().iter().any(|text| text.holds_secret())) {
             return Err(Gap::of("a check of a secret, which a failure would print"));
         }
@@ -128,6 +129,7 @@ impl Lowering<'_> {
             }
             Fact::Visible => ("visible", vec![]),
             Fact::Contains { text } => ("contains", vec![self.text(text)?]),
+            Fact::Lacks { text } => ("lacks", vec![self.text(text)?]),
             Fact::ContainsAny { words } => ("contains_any", vec![words.join("|")[..].into()]),
             Fact::Reads { text } => ("reads", vec![self.text(text)?]),
             Fact::Value { text, whole } => (if *whole { "value" } else { "value_contains" }, vec![self.text(text)?]),

@@ -100,7 +100,18 @@ pub(super) fn count(scene: Scene, of: &Countable, fact: Fact, negated: bool) -> 
     let is_of_text =
         |scope: &Scope| if let Scope::Not(inner) = scope { inner.anchor().is_some() } else { scope.anchor().is_some() };
     match filter(page, &traits) {
-        Some(narrowing) => Ok(vec![Draft { narrowing, ..Draft::new(inquiry, fact).denied(negated) }]),
+        Some(narrowing) => {
+            // An empty table may have one row too, which says so in one cell.
+            let is_lone = matches!(all[..], [row] if page[row].tag == "tr" && page.children(row).count() > 1);
+            let locator = Locator { text: "td:only-child".into(), ..Locator::default() };
+            let lone_cell =
+                Narrowing { locator, xpath: "/td[not(preceding-sibling::* | following-sibling::*)]".into() };
+            let no_placeholder = (is_lone && traits.is_empty()).then(|| Draft::none(inquiry.clone(), lone_cell));
+            Ok([Draft { narrowing, ..Draft::new(inquiry, fact).denied(negated) }]
+                .into_iter()
+                .chain(no_placeholder)
+                .collect())
+        }
         None if traits.iter().all(is_of_text) => Ok(vec![pinned(inquiry)]),
         None if all.len() <= MOST_PINNED => {
             let each = all.iter().map(|row| {

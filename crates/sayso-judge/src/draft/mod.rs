@@ -141,6 +141,13 @@ pub fn drafts(scene: Scene, check: &Check) -> Drafts {
     }
 }
 
+/// How a step says that its target looks, which no locator can say.
+pub fn looks(page: &View, target: &sayso_page::Target) -> Vec<Draft> {
+    let (mut scopes, node) = (target.identity.scope.clone(), page.current(target).ok());
+    scopes.retain(|own| own.anchor().is_some() || matches!(own, sayso_page::Scope::Looks(_)));
+    node.and_then(|node| states::traits(page, node, &scopes).ok()).unwrap_or_default()
+}
+
 /// Where the value is that a step remembers.
 pub fn source(scene: Scene, place: &Place) -> Drafts {
     let (page, all) = (scene.page, regions(scene, place).unwrap_or_default());

@@ -24,7 +24,7 @@ fn said(scene: Scene, tone: Tone) -> Option<Vec<Draft>> {
 pub(super) fn accepted(scene: Scene) -> Drafts {
     let Scene { page, history } = scene;
     if let Some(drafts) = said(scene, Tone::Success) {
-        return Ok(drafts);
+        return Ok(drafts.into_iter().chain(absence::no_error(page, seeking(Sought::Place, 0))).collect());
     }
     let path = |url| path_of(url).split(['?', '#']).next().unwrap_or_default();
     let here = path(&page.snapshot.url).to_lowercase();
@@ -41,6 +41,14 @@ pub(super) fn accepted(scene: Scene) -> Drafts {
             .filter_map(|own| steady(scene, own))
             .find(|own| is_new(&own.as_str()) && contains(page.text(), own))
     };
+    let typed = || {
+        history
+            .values
+            .iter()
+            .rev()
+            .flat_map(|own| own.lines())
+            .map(|own| own.trim_matches(|c: char| !c.is_alphanumeric()))
+    };
     let sign = match history.field_on(page) {
         _ if path(&history.before.url) != path(&page.snapshot.url) && !names_value => {
             vec![Draft::new(Inquiry::default(), Fact::Arrived)]
@@ -51,7 +59,7 @@ pub(super) fn accepted(scene: Scene) -> Drafts {
         _ => vec![on_page(
             0,
             &line()
-                .or_else(|| history.values.last().cloned().filter(|own| contains(page.text(), own)))
+                .or_else(|| typed().find(|own| own.len() > 2 && contains(page.text(), own)).map(String::from))
                 .ok_or("a success that shows in no text")?,
         )],
     };

@@ -94,6 +94,17 @@ pub(super) fn text(scene: Scene, text: &str, place: &Place, whole: bool) -> Draf
             }
         }
     };
+    // A price that is struck out is no longer the price.
+    if text.contains(['$', '£', '€', '¥']) && !page[node].struck && drafts.iter().all(|own| own.fact == Fact::Visible)
+    {
+        let property = "text-decoration-line";
+        let unstruck = |own: &Draft| Draft {
+            inquiry: Inquiry { style: Some(property), ..own.inquiry.clone() },
+            fact: Fact::Style { property: property.into(), value: String::new() },
+            ..own.clone()
+        };
+        drafts.extend(drafts.first().map(unstruck));
+    }
     drafts.extend(states::traits(page, node, &scopes)?);
     Ok(drafts)
 }

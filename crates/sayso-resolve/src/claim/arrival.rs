@@ -31,12 +31,12 @@ fn evidence(cx: Context, own: &Description) -> Option<Test> {
         _ => return None,
     };
     let is_details =
-        sort.is_none_or(|sort| vocabulary.wording(&sort.text).has("detail") || page.uses_noun(&sort.text, Some(0)));
+        sort.is_none_or(|sort| vocabulary.wording(&sort.text).has("details") || page.uses_noun(&sort.text, Some(0)));
     let is_called_so = own.within.len() == 1
         || own
             .noun
             .as_ref()
-            .is_none_or(|noun| vocabulary.wording(&noun.text).has("detail") || page.uses_noun(&noun.text, Some(0)));
+            .is_none_or(|noun| vocabulary.wording(&noun.text).has("details") || page.uses_noun(&noun.text, Some(0)));
     let words = vocabulary.wording(&Some(name).filter(|_| is_page && is_details && is_called_so)?.text);
     let is_it = |text: &str| {
         // "Enter payment details" is the payment details page; "Recent orders" is not the orders page.

@@ -199,6 +199,9 @@ impl Player<'_> {
         patience: &mut Patience,
     ) -> Result<Result<Entry, Option<Stop>>, Halt> {
         let handling = self.address(&mut decision.operation, page).await?;
+        let is_act = matches!(decision.operation, Operation::Act(_));
+        let looks =
+            if is_act { Some(self.assertions(&decision.operation, page).await.unwrap_or_default()) } else { None };
         let after_requests = !self.history.activity.responses.is_empty();
         self.trail.clause = clause;
         match self.attempt(page, decision.clone(), patience).await? {
@@ -208,9 +211,12 @@ impl Player<'_> {
         }
         self.pointed.take_if(|own| !own.is_agents);
         let (done, banner) = (decision.operation.clone(), self.pending.banner.take());
-        let (assertions, inexpressible) = match self.assertions(&done, page).await {
-            Ok(all) => (all, String::new()),
-            Err(why) => (Vec::new(), why.into()),
+        let (assertions, inexpressible) = match looks {
+            Some(all) => (all, String::new()),
+            None => self
+                .assertions(&done, page)
+                .await
+                .map_or_else(|why| (Vec::new(), why.into()), |all| (all, String::new())),
         };
         let extras =
             Entry { banner, clause, handling, after_requests, assertions, inexpressible, ..Entry::of(done.clone()) };

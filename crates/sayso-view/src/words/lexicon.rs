@@ -88,7 +88,7 @@ pub fn days_from_today(word: &str) -> Option<i64> {
 mod tests {
     #[test]
     fn every_data_file_loads() {
-        for file in LEXICON_FILES {
+        for file in super::LEXICON_FILES {
             assert!(!toml::from_str::<super::Lexicon>(file).unwrap().concepts.is_empty());
         }
     }

@@ -55,6 +55,12 @@ fn meanings(text: &str) -> Vec<String> {
     all.map(|own| own.to_string().replace(['[', ']'], "")).collect()
 }
 
+fn is_noted(text: &str, word: &str) -> bool {
+    let clauses =
+        parse(&StepText::of(text)).statements.into_iter().map(|own| serde_json::to_value(own.clause).unwrap());
+    clauses.filter_map(|own| Some(own.get("note")?.to_string())).any(|own| own.contains(word))
+}
+
 fn steps() -> Vec<&'static str> {
     include_str!("readings.txt").lines().filter_map(|line| Some(line.split_once(" => ")?.0)).collect()
 }
@@ -67,9 +73,11 @@ proptest! {
         let gaps: Vec<usize> = step.match_indices(' ').map(|(at, _)| at).chain([step.len()]).collect();
         let (start, end) = step.split_at(*place.get(&gaps));
         // Who acts and what an address is called change nothing, and "only 3" is 3.
-let is_idle = ["invoice", "Zebra"].contains(&word) && (end.starts_with(" user ") || end.starts_with(" \"/")) || word == "only" && end.starts_with(" 3");
-prop_assume!(!is_idle);
-let (before, changed) = (meanings(step), format!("{start} {word}{end}"));
+let is_noun = ["invoice", "Zebra"].contains(&word);
+        let is_idle = is_noun && (end.starts_with(" user ") || end.starts_with(" \"/")) || word == "only" && end.starts_with(" 3");
+        let (before, changed) = (meanings(step), format!("{start} {word}{end}"));
+        // A noun may join a note, which the report shows.
+        prop_assume!(!(is_idle || is_noun && is_noted(&changed, word)));
         prop_assert!(!before.is_empty());
         prop_assert_eq!(meanings(&changed).into_iter().find(|own| before.contains(own)), None, "{}", changed);
     }

@@ -53,9 +53,18 @@ impl Player<'_> {
             Some(locked) => {
                 let millis = old_step.as_ref().map_or(locked.timeout_ms, |own| own.timeout_millis);
                 let timeout = millis.map_or(self.timeout, Duration::from_millis);
-                match self.replay(&locked.operations, timeout, old_step.as_ref()).await? {
-                    Replay::Done => return self.report_errors().await.map(|()| None),
-                    Replay::Lost(at, stop) => Some((locked, at, stop)),
+                let only_checks = locked.operations.iter().all(|own| matches!(own.operation, Operation::Check(_)));
+                match self.replay(&locked.operations, timeout, old_step.as_ref()).await {
+                    Ok(Replay::Done) => return self.report_errors().await.map(|()| None),
+                    Ok(Replay::Lost(at, stop)) => Some((locked, at, stop)),
+                    Err(Halt::Stop(stop)) if old_step.is_some() && plan.options.frozen => {
+                        return Err(stop
+                            .help("the lock is from an older sayso; if the page is right, run once without --frozen")
+                            .into());
+                    }
+                    // An older format named parts of the page more loosely, so the step's own words decide.
+                    Err(Halt::Stop(_)) if old_step.is_some() && only_checks => None,
+                    Err(halt) => return Err(halt),
                 }
             }
             None => None,

@@ -20,6 +20,7 @@ trials![
     a_lock_of_format_1_replays,
     a_lock_of_format_3_replays_and_is_left_as_it_is,
     a_lock_of_format_4_replays,
+    an_old_check_of_a_loosely_named_part_is_resolved_again,
     an_old_entry_that_verified_less_is_not_trusted,
     an_entry_that_does_nothing_is_refused,
     a_rival_of_the_target_is_no_heal,
@@ -205,6 +206,15 @@ fn with_entry(page: &str, step: &str, format: u8, operations: serde_json::Value)
         &serde_json::json!({ "format": format, "scenarios": [{ "name": "A", "steps": steps }] }).to_string(),
     );
     stage
+}
+
+fn an_old_check_of_a_loosely_named_part_is_resolved_again() {
+    let as_row = serde_json::json!([{ "check": "text", "text": "Fine pot", "in": { "item": "Reviews" } }]);
+    let stage =
+        with_entry("<h1>Teapot</h1><h2>Reviews</h2><p>Fine pot", "I should see \"Fine pot\" under Reviews", 3, as_row);
+    stage.run(&format!("--frozen {HURRY}")).output.exits(1).says("older sayso");
+    stage.run(HURRY).output.exits(0);
+    stage.run("--frozen").output.exits(0);
 }
 
 fn an_old_entry_that_verified_less_is_not_trusted() {

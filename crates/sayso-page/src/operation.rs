@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 /// One concrete thing that a step comes to.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-#[expect(clippy::large_enum_variant, reason = "most operations are the large one, an act")]
 pub enum Operation {
     Act(Action<Target>),
     Check(Check),

@@ -73,7 +73,7 @@ proptest! {
         let gaps: Vec<usize> = step.match_indices(' ').map(|(at, _)| at).chain([step.len()]).collect();
         let (start, end) = step.split_at(*place.get(&gaps));
         // Who acts and what an address is called change nothing, and "only 3" is 3.
-let is_noun = ["invoice", "Zebra"].contains(&word);
+        let is_noun = ["invoice", "Zebra"].contains(&word);
         let is_idle = is_noun && (end.starts_with(" user ") || end.starts_with(" \"/")) || word == "only" && end.starts_with(" 3");
         let (before, changed) = (meanings(step), format!("{start} {word}{end}"));
         // A noun may join a note, which the report shows.

@@ -46,6 +46,11 @@ impl Export {
         Output::of(&mut command).never_says(PIN)
     }
 
+    fn assert_wrote_no_secret(&self) {
+        let mut search = Command::new("grep");
+        Output::of(search.args(["-r", "-l", PIN]).arg(self.project.path("out"))).exits(1);
+    }
+
     /// Gives the output for the broken page.
     fn passes_then_fails(&self, line: &str, passed: &str) -> Output {
         let shop = Shop::open(false);
@@ -54,6 +59,7 @@ impl Export {
         self.write(SHORT_TIMEOUT);
         let output = self.run(line, &Shop::open(true));
         assert_ne!(output.code, Some(0));
+        self.assert_wrote_no_secret();
         output
     }
 }
@@ -69,7 +75,6 @@ fn browser() -> PathBuf {
 fn robot_framework() {
     let export = Export::to("robot").lints("robocop check");
     export.passes_then_fails("robot tests", "7 tests, 7 passed").says("1 passed, 6 failed");
-    assert!(!export.project.read("out/output.xml").contains(PIN));
 }
 
 #[test]

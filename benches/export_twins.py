@@ -29,7 +29,10 @@ def load_twins(program: Path) -> Any:
 
 def passing(module: Any, twins: dict[str, Any], side: str, target: str, out: Path) -> tuple[set[str], set[str]]:
     """The twins whose test passes, and those on which it does something forbidden."""
-    with module.Site({key: getattr(twin, side) for key, twin in twins.items()}) as site, (out / f"{side}.log").open("w") as log:
+    with (
+        module.Site({key: getattr(twin, side) for key, twin in twins.items()}) as site,
+        (out / f"{side}.log").open("w") as log,
+    ):
         threading.Thread(target=site.serve_forever, daemon=True).start()
         environment = os.environ | settings_for(f"http://127.0.0.1:{site.server_port}")
         workers = ["--workers=2"] if target == "playwright" else []
@@ -65,7 +68,10 @@ def main() -> int:
             faults = [("fails", key not in sound), ("passes falsely", key in buggy), ("acts wrongly", key in harmed)]
             if said := ", ".join(words for words, is_so in faults if is_so):
                 print(f"{target} {key} {own.kind}/{own.name}: {said}")
-        print(f"{target}: {len(sound)}/{len(twins)} pass; on the bug, {len(buggy)} pass and {len(harmed)} act wrongly", flush=True)
+        print(
+            f"{target}: {len(sound)}/{len(twins)} pass; on the bug, {len(buggy)} pass and {len(harmed)} act wrongly",
+            flush=True,
+        )
         harms += len(buggy | harmed)
     return int(harms > 0)
 

@@ -124,6 +124,9 @@ impl Context<'_> {
                     let others = subjects.drain(..).map(|subject| Parts { subject: whole(subject), ..own.clone() });
                     others.chain([own.clone()]).collect()
                 }
+                (None, Some(last)) if self.may_be_denied(last, item, joint) => {
+                    return Err(doubt(Reason::UnreadClaim, item));
+                }
                 (None, last) => last.iter().map(|last| self.continued(last, item, joint)).collect(),
             };
             for own in &whole {

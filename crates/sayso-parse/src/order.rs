@@ -7,8 +7,28 @@ use crate::token::Token;
 
 impl Context<'_> {
     pub fn in_plain_order(&self, words: Vec<Token>) -> Vec<Token> {
-        let words = self.with_omission_said(self.with_article(words));
+        let words = self.with_omission_said(self.with_article(self.with_finite_verb(words)));
         self.with_preparation_first(self.with_result_apart(self.without_colon(words)))
+    }
+
+    /// "Expect the list to contain X" is "expect the list should contain X".
+    fn with_finite_verb(&self, mut words: Vec<Token>) -> Vec<Token> {
+        let language = self.language;
+        let start = words.iter().take(3).position(|own| own.key.starts_with("expect") && !own.quoted);
+        let is_infinitive = |at: &usize| {
+            let verb = language.skip(&words[at + 1..], &[Not]);
+            words[*at].is("to")
+                && verb.first().is_some_and(|own| !own.is_proper() && !own.key.ends_with('s'))
+                && language.grammar(verb, &[Is, Shows, Equals, Offers, Starts, Ends]).is_some()
+                && language.finite_verbs(language.skip_end(&words[..*at], &[Not])).is_empty()
+        };
+        if let Some(at) = start.and_then(|start| (start + 2..words.len()).find(is_infinitive)) {
+            words[at] = words[at].respelt("should");
+            if words[at - 1].is("not") {
+                (words[at - 1], words[at]) = (words[at - 1].respelt("should"), words[at].respelt("not"));
+            }
+        }
+        words
     }
 
     /// In "Next delivery is due" and "First name is empty", the first word does not just open the sentence.

@@ -179,14 +179,41 @@ impl Context<'_> {
         is_alike.then(|| Parts { subject: subject.to_vec(), object: object.to_vec(), ..last.clone() })
     }
 
+    /// Whether an item with no verb opens as a statement of its own does: "and 1 seat left", "and a Save button".
+    fn stands_alone(&self, item: &[Token]) -> bool {
+        self.language.grammar(item, &[Indefinite, Only]).is_some()
+            || item.first().is_some_and(|own| !own.quoted && self.language.number(own).is_some())
+    }
+
+    /// In "no A and B", and in "not A, and 2 B", B may be denied or not.
+    pub fn may_be_denied(&self, last: &Parts, item: &[Token], joint: Joint) -> bool {
+        let is_bare = joint == Joint::And
+            && self.auxiliaries(item).len == 0
+            && self.language.grammar(item, &PREDICATES).is_none();
+        let is_counted = self.stands_alone(item) && self.language.grammar(item, &[Indefinite]).is_none();
+        is_bare
+            && if self.auxiliaries(&last.auxiliaries).negated {
+                is_counted
+            } else {
+                self.language.grammar(&last.object, &[Not]).is_some() && !self.stands_alone(item)
+            }
+    }
+
     /// An item with no verb is one more adjective, object or subject of the claim before it.
     pub fn continued(&self, last: &Parts, item: &[Token], joint: Joint) -> Parts {
         let language = self.language;
         let (own, mut parts) = (self.auxiliaries(item), last.clone());
         let is_predicate = language.grammar(&item[own.len..], &PREDICATES).is_some_and(|(class, _)| class != Arrives);
         if matches!(joint, Joint::But | Joint::Instead) || own.len > 0 {
-            parts.auxiliaries.retain(|token| !language.has(token, Not) || language.has(token, Is));
-            parts.auxiliaries.extend((joint == Joint::Instead).then(|| Token::word("not")));
+            while let Some(denial) = (0..parts.auxiliaries.len()).find_map(|at| {
+                let rest = &parts.auxiliaries[at..];
+                Some(at..at + language.grammar(rest, &[Not]).filter(|_| !language.has(&rest[0], Is))?.1)
+            }) {
+                parts.auxiliaries.drain(denial);
+            }
+            // "Isn't" cannot be taken out, so it is undone.
+            let is_denied = self.auxiliaries(&parts.auxiliaries).negated;
+            parts.auxiliaries.extend((is_denied != (joint == Joint::Instead)).then(|| Token::word("not")));
             parts.auxiliaries.extend(
                 item[..own.len]
                     .iter()

@@ -157,6 +157,16 @@ impl<'d> Naming<'d> {
             && !vocabulary.mentions(&words.plain, WordList::Commits)
             && !is_record
             && !vocabulary.mentions(&words.plain, WordList::BacksOut);
+        // "The fare editor" has said which editor, so it is not "Route editor".
+        let is_qualified = self
+            .own
+            .noun
+            .as_ref()
+            .zip(self.own.name.as_ref())
+            .is_some_and(|(noun, name)| noun.span.start < name.span.start);
+        if is_qualified && words.shares_head(own) && !is_implied() {
+            return false;
+        }
         !lacks(WordList::ChangesAct)
             && !is_commit
             && !(lacks(WordList::Qualifiers) && (is_record || words.len() == 1))

@@ -72,11 +72,8 @@ impl Creation {
         }
         let then = |first: &Found, next: Self| Ok(vec![activate(cx, first)?, Task::later(move |cx| next.attempt(cx))]);
         let verbs = self.verb.iter().map(|own| own.text.as_str()).chain(["add"]);
-        let by_name: Vec<Description> = verbs
-            .flat_map(|verb| {
-                [plain(&format!("{verb} {}", self.noun())), Description { noun: self.noun.clone(), ..plain(verb) }]
-            })
-            .collect();
+        let in_full = Ref(verbs.clone().map(|verb| plain(&format!("{verb} {}", self.noun()))).collect());
+        let by_verb = Ref(verbs.map(|verb| Description { noun: self.noun.clone(), ..plain(verb) }).collect());
         let opens = |found: &Found| {
             !self.is_opened
                 && (page.data_row_of(found.node).is_none()
@@ -86,7 +83,10 @@ impl Creation {
                 && !(page[found.node].submits
                     && page.form_of(found.node).is_some_and(|form| page.fields_in(form).next().is_some()))
         };
-        if let Ok(opener) = cx.find_where(Query::new(&Ref(by_name), Want::Command), opens) {
+        // "New trip" says more than a bare plus does.
+        let named = cx.find_where(Query::new(&in_full, Want::Command), |found| found.is_whole() && opens(found));
+        let either = Ref([in_full.0.clone(), by_verb.0].concat());
+        if let Ok(opener) = named.or_else(|_| cx.find_where(Query::new(&either, Want::Command), opens)) {
             return then(&opener, Self { is_opened: true, ..self.clone() });
         }
         if let Some(list) =

@@ -42,30 +42,35 @@ function revealsIn(sheet) {
 
 /** @param {CSSRuleList} rules @param {string} outer the selector that they are nested in @returns {Reveal[]} */
 function revealsAmong(rules, outer) {
-  return [...rules].flatMap((rule) => {
-    if (rule instanceof CSSImportRule) return rule.styleSheet ? revealsIn(rule.styleSheet) : [];
-    if (rule instanceof CSSMediaRule && !matchMedia(rule.conditionText).matches) return [];
+  /** @type {Reveal[]} */
+  const found = [];
+  // A sheet may have thousands of rules, and each property that is read makes an object.
+  for (let at = 0, count = rules.length; at < count; at++) {
+    const rule = /** @type {CSSRule & Partial<CSSStyleRule>} */ (rules[at]);
     let selector = outer;
     if (rule instanceof CSSStyleRule) {
       selector = outer ? rule.selectorText.replace(/(?<!\\)&/g, () => `:is(${outer})`) : rule.selectorText;
-    }
-    const { style, cssRules } = /** @type {Partial<CSSStyleRule>} */ (rule);
-    const own = selector.includes(":hover") && style ? revealsOf(selector, style) : [];
-    return cssRules?.length ? [...own, ...revealsAmong(cssRules, selector)] : own;
-  });
+    } else if (rule instanceof CSSImportRule) {
+      found.push(...(rule.styleSheet ? revealsIn(rule.styleSheet) : []));
+    } else if (rule instanceof CSSMediaRule && !matchMedia(rule.conditionText).matches) continue;
+    if (selector.includes(":hover") && rule.style) found.push(...revealsOf(selector, rule.style));
+    const nested = rule.cssRules;
+    if (nested?.length) found.push(...revealsAmong(nested, selector));
+  }
+  return found;
 }
 
 /** @param {string} selector @param {CSSStyleDeclaration} style @returns {Reveal[]} */
 function revealsOf(selector, style) {
   const hides = selector.search(NOT_HOVER) >= 0;
-  const hovered = selectorList(selector).filter((part) => part.search(HOVER) >= 0);
-  if (hovered.length === 0) return [];
   /** @type {Means[]} */
   const found = [];
   if (style.display && (style.display === "none") === hides) found.push("display");
   if (style.visibility && (style.visibility === "hidden") === hides) found.push("visibility");
   if (style.opacity && (style.opacity === "0") === hides) found.push("opacity");
   if (HOVER_ON_ANCESTOR.test(selector) && PLACING.some((name) => style.getPropertyValue(name))) found.push("place");
+  const hovered = found.length > 0 ? selectorList(selector).filter((part) => part.search(HOVER) >= 0) : [];
+  if (hovered.length === 0) return [];
   const always = hovered.join(",").replace(NOT_HOVER, ":where(*)").replace(HOVER, ":where(*)");
   return found.map((means) => ({ means, selector: always }));
 }

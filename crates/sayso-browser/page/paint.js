@@ -9,14 +9,21 @@ const SIDES = /** @type {const} */ (["Left", "Top", "Bottom"]);
 /** @type {Map<string, number | undefined>} */
 const known = new Map();
 
-/** `0xRRGGBB`, unless it is see-through. Painting it copes with every colour space. @param {string} colour */
+/** Painting copes with every colour space, but a first canvas is slow to make. @param {string} colour */
+function channelsOf(colour) {
+  const plain = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(colour);
+  if (plain) return [Number(plain[1]), Number(plain[2]), Number(plain[3]), Math.round(255 * Number(plain[4] ?? 1))];
+  const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!pixel) return [0, 0, 0, 0];
+  pixel.fillStyle = colour;
+  pixel.fillRect(0, 0, 1, 1);
+  return [...pixel.getImageData(0, 0, 1, 1).data];
+}
+
+/** `0xRRGGBB`, unless it is see-through. @param {string} colour */
 export function rgbOf(colour) {
   if (!known.has(colour)) {
-    const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-    if (!pixel) return undefined;
-    pixel.fillStyle = colour;
-    pixel.fillRect(0, 0, 1, 1);
-    const [red, green, blue, alpha] = pixel.getImageData(0, 0, 1, 1).data;
+    const [red, green, blue, alpha] = channelsOf(colour);
     // A faint black or white only shades what is behind it.
     const isShade = alpha < 128 && red === green && green === blue;
     known.set(colour, alpha < LEAST_ALPHA || isShade ? undefined : (red << 16) | (green << 8) | blue);

@@ -76,7 +76,7 @@ export const hostOrParent = (node) =>
   node.parentNode instanceof ShadowRoot ? node.parentNode.host : node.parentElement;
 
 /** @param {Element} element @param {string} side */
-function drawnText(element, side) {
+function generatedText(element, side) {
   const { content, display, visibility } = getComputedStyle(element, side);
   const text = display === "none" || visibility === "hidden" ? "" : (/"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? "");
   return text && display !== "inline" ? ` ${text} ` : text;
@@ -157,7 +157,7 @@ export class LocatorEngine {
     };
     const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
     const nodes = slotted.length > 0 ? slotted : [...(element.shadowRoot ?? element).childNodes];
-    return drawnText(element, "::before") + nodes.map(part).join("") + drawnText(element, "::after");
+    return generatedText(element, "::before") + nodes.map(part).join("") + generatedText(element, "::after");
   }
 
   /** @param {Locator} locator @param {Element} element */

@@ -131,7 +131,9 @@ function noteCopy(event) {
 }
 
 function noteParsed() {
-  if (document.readyState === "interactive") takeBaseline(true).forEach(observe);
+  if (document.readyState !== "interactive") return;
+  takeBaseline(true).forEach(observe);
+  readRevision = revision;
 }
 
 /** Safe to repeat, as it must be: `document.open()` removes every listener. */

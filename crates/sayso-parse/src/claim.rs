@@ -169,8 +169,12 @@ impl Context<'_> {
     fn with_joined_reading(&self, words: &[Token], clauses: Vec<Clause>) -> Vec<Clause> {
         let is_one =
             clauses.len() > 1 && self.items(words).iter().filter(|(_, item)| self.parts(item).is_some()).count() == 1;
+        // No name holds "as well as".
+        let is_list = (0..words.len()).any(|at| self.language.joint(&words[at..]).is_some_and(|len| len > 2));
         let joined = self.parts(words).filter(|_| {
-            is_one && !words.iter().any(|own| own.quoted || self.language.has(own, Not) || self.language.has(own, But))
+            is_one
+                && !is_list
+                && !words.iter().any(|own| own.quoted || self.language.has(own, Not) || self.language.has(own, But))
         });
         let mut claims = joined.and_then(|own| self.claim(&own, true).ok()).unwrap_or_default();
         let is_adjective = |(_, item): &(Joint, &[Token])| self.language.grammar(item, &PREDICATES).is_some();
@@ -245,6 +249,14 @@ impl Context<'_> {
         items.into_iter().flat_map(parted).collect()
     }
 
+    /// "2 items are left" may be what a counter says.
+    fn counter(&self, words: &[Token]) -> Option<Claim> {
+        let (language, [first, .., last]) = (self.language, words) else { return None };
+        let is_counter = language.number(first).is_some() && language.has(last, Listed) && !language.has(last, Located);
+        let text = words.iter().map(|own| own.text.as_str()).collect::<Vec<_>>().join(" ");
+        is_counter.then(|| Claim::shown(Description::named(sayso_step::Phrase { text, ..phrase(words) }).into()))
+    }
+
     /// A thing that is shown, or with "no" one that is not.
     fn object(&self, words: &[Token]) -> Vec<Claim> {
         let language = self.language;
@@ -256,7 +268,10 @@ impl Context<'_> {
         let own = front.or(back).unwrap_or(words);
         let claims = match language.is(language.skip(own, &[Determiner]), PageErrors) {
             true => vec![Claim::new(Subject::Page, Predicate::HasErrors)],
-            false => self.seen(language.skip_end(own, &[Shown, Filler])),
+            false => {
+                let counter = language.after(own, &[Only]).and_then(|own| self.counter(own));
+                counter.into_iter().chain(self.seen(language.skip_end(own, &[Shown, Filler]))).collect()
+            }
         };
         if front.or(back).is_some() { denied(claims) } else { claims }
     }
@@ -346,17 +361,10 @@ impl Context<'_> {
                 let without = language.after(&parts.object, &[Not]).filter(|_| !parts.verb.is_empty());
                 let words = [&parts.verb[..], without.unwrap_or(&parts.object)].concat();
                 let mut claims = self.predicate(&subject, &words, helpers.is)?;
-                // "2 items are left" may be what a counter says.
-                let counter = [&parts.subject[..], &parts.object].concat();
-                if matches!(&parts.object[..], [only] if language.has(only, Listed) && !language.has(only, Located))
-                    && parts.subject.first().and_then(|own| language.number(own)).is_some()
-                {
-                    let text = counter.iter().map(|own| own.text.as_str()).collect::<Vec<_>>().join(" ");
-                    claims.insert(
-                        0,
-                        Claim::shown(Description::named(sayso_step::Phrase { text, ..phrase(&counter) }).into()),
-                    );
-                }
+                claims.splice(
+                    0..0,
+                    self.counter(&[&parts.subject[..], &parts.object].concat()).filter(|_| parts.object.len() == 1),
+                );
                 // "The address" is the browser's, where the page has none.
                 if may_be_url && !helpers.negated && no.is_none() && without.is_none() {
                     claims.extend(self.predicate(&Subject::Url, &words, helpers.is)?);

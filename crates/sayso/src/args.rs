@@ -168,6 +168,9 @@ pub struct RunArgs {
     /// Run only the I-th of N shares of the scenarios
     #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
     pub shard: Option<Shard>,
+    /// Balance shards and jobs by the times in this JSON report of an earlier run
+    #[arg(long, value_name = "REPORT")]
+    pub times: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -30,8 +30,8 @@ pub fn report(args: &ReportArgs) -> Exit {
         return Exit::BadInput;
     }
     for path in &args.reports {
-        match read(path) {
-            Ok(part) => parts.push(part),
+        match Report::read(path) {
+            Ok((report, json)) => parts.push(Part { path, report, json }),
             Err(why) => faults.push(Diagnostic::new(why).at(path, None)),
         }
     }
@@ -51,16 +51,6 @@ pub fn report(args: &ReportArgs) -> Exit {
     .write(&merged, &[]);
     console.errors(&unwritten);
     if unwritten.is_empty() { exit } else { exit.max(Exit::BadInput) }
-}
-
-fn read(path: &Path) -> Result<Part<'_>, String> {
-    let text = sayso_scenario::read_text(path).map_err(|error| error.to_string())?;
-    let no_report = |error: serde_json::Error| format!("this is no JSON report of `sayso run`: {error}");
-    let json: Value = serde_json::from_str(&text).map_err(no_report)?;
-    if json["format"].as_u64().is_some_and(|format| format > FORMAT) {
-        return Err("a newer sayso wrote this report".into());
-    }
-    Ok(Part { path, report: Report::deserialize(&json).map_err(no_report)?, json })
 }
 
 /// A suite of which a part is missing has not passed.

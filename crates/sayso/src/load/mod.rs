@@ -4,10 +4,7 @@ mod discover;
 mod pick;
 
 pub use crate::extensions::is_sheet;
-use crate::shard::Shard;
 pub use discover::has_scenario_extension;
-use sha2::{Digest, Sha256};
-use std::collections::HashMap;
 
 use crate::args::Selection;
 use crate::diagnostic::Diagnostic;
@@ -227,39 +224,4 @@ fn ranges(lines: &[usize]) -> String {
         _ => run.iter().map(ToString::to_string).collect(),
     });
     runs.collect::<Vec<_>>().join(", ")
-}
-
-impl Shard {
-    /// Deals the scenarios out in turn, in an order that depends neither on that of the arguments nor on where the
-    /// checkout lies. Each keeps its place in the run.
-    pub fn narrow(&self, suite: &mut Suite) -> Self {
-        let here = std::env::current_dir().unwrap_or_default();
-        let named = suite.scenarios().map(|(id, document, scenario)| {
-            let path = document.path.strip_prefix(&here).unwrap_or(&document.path);
-            let path = path.to_string_lossy().replace('\\', "/");
-            (
-                (
-                    path.trim_start_matches("./").to_owned(),
-                    id.scenario,
-                    scenario.texts().fold(scenario.name.clone(), |all, step| all + "\n" + &step),
-                ),
-                id,
-            )
-        });
-        let mut named: Vec<_> = named.collect();
-        named.sort();
-        let names = named.iter().map(|((path, _, words), _)| format!("{path}\n{words}\n"));
-        let digest = names.fold(Sha256::new(), Sha256::chain_update).finalize();
-        // A file's `@serial` scenarios may build on each other, so all go where its first does.
-        let mut firsts = HashMap::new();
-        let mut turn = |at: usize, id: &ScenarioId| match suite.get(*id).is_some_and(|(_, own)| own.has_tag("serial")) {
-            true => *firsts.entry(id.document).or_insert(at),
-            false => at,
-        };
-        let ours = named.iter().enumerate().filter(|(at, (_, id))| turn(*at, id) % self.total == self.index - 1);
-        suite.selected = ours.map(|(_, (_, id))| *id).collect();
-        suite.manual.retain(|_| self.index == 1);
-        suite.selected.sort();
-        Self { suite: format!("{digest:x}").chars().take(16).collect(), ..self.clone() }
-    }
 }

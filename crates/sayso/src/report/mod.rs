@@ -13,7 +13,7 @@ pub mod stops;
 mod terminal;
 
 pub use crate::report::record::Record;
-pub use crate::report::record::stop_of;
+pub use crate::report::record::{stop_of, title};
 pub use crate::report::status::painted;
 pub use files::{ReportFiles, write_report};
 pub use github::annotate;

@@ -3,6 +3,8 @@
 use crate::console::Console;
 use crate::shard::Shard;
 use serde::Deserialize;
+use serde_json::Value;
+use std::path::Path;
 
 #[derive(Deserialize)]
 pub struct Report {
@@ -59,6 +61,19 @@ pub struct Cause {
     file: Option<String>,
     line: Option<usize>,
     excerpt: Option<String>,
+}
+
+impl Report {
+    /// With all that the file holds.
+    pub fn read(path: &Path) -> Result<(Self, Value), String> {
+        let text = sayso_scenario::read_text(path).map_err(|error| error.to_string())?;
+        let no_report = |error: serde_json::Error| format!("this is no JSON report of `sayso run`: {error}");
+        let json: Value = serde_json::from_str(&text).map_err(no_report)?;
+        if json["format"].as_u64().is_some_and(|format| format > super::json::FORMAT) {
+            return Err("a newer sayso wrote this report".into());
+        }
+        Ok((Self::deserialize(&json).map_err(no_report)?, json))
+    }
 }
 
 impl Scenario {

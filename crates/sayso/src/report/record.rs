@@ -100,7 +100,7 @@ pub(crate) fn status_word(status: Status) -> &'static str {
 }
 
 /// The rows of an Outline often share a name, and their numbers tell them apart.
-pub(crate) fn title(name: &str, row: Option<usize>) -> String {
+pub fn title(name: &str, row: Option<usize>) -> String {
     row.map_or(name.into(), |row| format!("{name} (example {row})"))
 }
 

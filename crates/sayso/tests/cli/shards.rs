@@ -67,3 +67,53 @@ fn a_report_of_format_1_from_before_shards_is_read() {
     let project = Project::with(&[("old.json", include_str!("report-format-1.json"))]);
     project.sayso("report old.json --junit old.xml").exits(1).says("1 passed, 1 failed").says("\"Nothing\"");
 }
+
+/// The suite's report, in which all passed, and the last scenario took as long as ten others.
+fn timed_suite(url: &str) -> Project {
+    let project = suite();
+    project.sayso(&format!("run s {NO_BROWSER} --base-url {url} --json times.json"));
+    let mut report = project.json("times.json");
+    for (at, scenario) in report["scenarios"].as_array_mut().unwrap().iter_mut().rev().enumerate() {
+        scenario["status"] = "passed".into();
+        scenario["duration_ms"] = if at == 0 { 10_000 } else { 1000 }.into();
+    }
+    std::fs::write(project.path("times.json"), report.to_string()).unwrap();
+    project
+}
+
+#[test]
+fn shards_are_balanced_by_recorded_times() {
+    let url = dead_url();
+    let project = timed_suite(&url);
+    let shard = |flags: &str, file: &str| {
+        project.sayso(&format!("run s {NO_BROWSER} --base-url {url} --json {file} --shard {flags}"));
+        names(&project.json(file))
+    };
+    let all = names(&project.json("times.json"));
+    assert_eq!(shard("1/2 --times times.json", "1.json"), all[4..]);
+    assert_eq!(shard("2/2 --times times.json", "2.json"), all[..4]);
+    shard("2/2", "2.json");
+    project.sayso("report 1.json 2.json").says("another suite or split");
+    project.sayso("run s --times s/b.txt").exits(2).says("no JSON report");
+}
+
+#[test]
+fn with_several_jobs_the_longest_starts_first() {
+    let app = SampleApp::start();
+    let project = Project::with(&[
+        ("s/a.txt", "Go to /\nWait 3 seconds"),
+        ("s/b.txt", "Go to /\nWait 3 seconds"),
+        ("s/c.txt", "Go to /\nGo to /\nI should see \"Nothing of the kind\""),
+    ]);
+    let statuses = |jobs: usize| {
+        project.sayso(&format!("run s --base-url {} --timeout 100ms --fail-fast -j {jobs} --json r.json", app.url));
+        project.json("r.json")["scenarios"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|own| own["status"].clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(statuses(1), ["passed", "passed", "failed"]);
+    assert_eq!(statuses(2), ["passed", "skipped", "failed"]);
+}

@@ -3,6 +3,7 @@
 mod ask;
 mod last_failed;
 mod once;
+mod order;
 mod watch;
 
 use self::once::once;

@@ -1,6 +1,7 @@
 //! One run of the selected scenarios.
 
 use super::ask::AtTerminal;
+use super::order::{Times, narrow_to, start_longest_first};
 use crate::args::RunArgs;
 use crate::commands::frame::{Failure, console_for, explain, with_browser};
 use crate::commands::run::last_failed::LastFailed;
@@ -94,7 +95,11 @@ pub(crate) fn select(
     if args.last_failed && !LastFailed::read(&options.artifacts).narrow(&mut record.suite) {
         console.note("none of these scenarios failed when it last ran, so all are run");
     }
-    record.shard = args.shard.as_ref().map(|shard| shard.narrow(&mut record.suite));
+    let times = args.times.as_deref().map(Times::read).transpose().map_err(|error| vec![*error])?;
+    record.shard = args.shard.as_ref().map(|shard| narrow_to(shard, &mut record.suite, times.as_ref()));
+    if options.jobs > 1 && !args.ask {
+        start_longest_first(&mut record.suite, &times.unwrap_or_default());
+    }
     Ok(())
 }
 

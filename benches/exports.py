@@ -129,12 +129,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("apps", nargs="*", help="default: all")
+    parser.add_argument("--root", type=Path, help="another folder of apps, such as benches/apps")
     parser.add_argument("--to", nargs="*", choices=[*COMMANDS, "elements"], default=[*COMMANDS, "elements"])
     parser.add_argument("--sayso", type=Path, default=ROOT / "target/release/sayso")
     parser.add_argument("--work", type=Path, default=ROOT / "target/bench-exports")
     args = parser.parse_intermixed_args()
     corpus, sayso = load_corpus(args.corpus.resolve()), args.sayso.resolve()
-    apps = [app for app in sorted((corpus.HERE / "apps").iterdir()) if not args.apps or app.name in args.apps]
+    root = (args.root or corpus.HERE / "apps").resolve()
+    apps = [app for app in sorted(root.iterdir()) if not args.apps or app.name in args.apps]
     work = {app: args.work.resolve() / app.name for app in apps}
     cases = {app: passing_cases(corpus, app, sayso, work[app]) for app in apps}
     results: list[Result] = []

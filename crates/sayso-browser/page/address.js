@@ -5,6 +5,7 @@ import { nodeOf, rootOf, tidy } from "./dom.js";
 import { revealerOf, standInOf, widgetOf } from "./handling.js";
 import { locatorDialect } from "./locators.js";
 import { Router } from "./route.js";
+import { screenAt } from "./scroll.js";
 import { allowing } from "./stable.js";
 import { xpathDialect } from "./xpath.js";
 
@@ -77,6 +78,7 @@ export function locate(asked) {
       hover: hovered && around(hovered, "element"),
       surface: standIn && around(standIn, "element"),
       widget: widgetOf(element),
+      screen: screenAt(element),
     };
   };
   const read = inquiry.sought === "set" || inquiry.sought === "holder" ? inquiry.elements : [];

@@ -36,7 +36,15 @@ export function standInOf(element) {
       : null;
   const all = [...others, wrapper && wrapper.clientHeight < 100 ? wrapper : null, hit?.closest("label") ? hit : null];
   const drawn = all.filter((own) => own !== null).filter((own) => own !== element && hasVisibleBox(own));
+  if (needsKeyboard(element)) return null;
   return drawn.find(takesClickAtCentre) ?? drawn[0] ?? null;
+}
+
+/** A tick box that is drawn by its label, in the middle of which is a link. @param {Element} element */
+function needsKeyboard(element) {
+  const labels = element instanceof HTMLInputElement && isTickBox(element) ? [...(element.labels ?? [])] : [];
+  const isBlocked = labels.length > 0 && !labels.some(takesClickAtCentre);
+  return isBlocked && element.checkVisibility({ visibilityProperty: true }) && hitAt(centreOf(element)) !== element;
 }
 
 /** Other tools aim there, whatever lies on it. @param {Element} element */
@@ -52,6 +60,7 @@ export function widgetOf(element) {
   if (kind === "picked") return "picked";
   if (kind === "slider" || (element.matches("[aria-checked], [aria-pressed]") && !isTickBox(element)))
     return "scripted";
+  if (needsKeyboard(element)) return "keyed";
   if (kind === null) return isNativeField(element) ? "plain" : "chooser";
   if (isReadOnly(element)) return "calendar";
   if (element.matches(MASKED) || codeBoxes(number).length > 0) return "keyed";

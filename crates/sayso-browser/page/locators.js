@@ -52,6 +52,8 @@ export function locatorDialect(allowed, revealed) {
         );
       });
 
+  const testIds = (/** @type {Element} */ element) => marked(element).filter((locator) => locator.by === "test-id");
+
   /** @param {Element} element @returns {Locator[]} */
   function worded(element) {
     const [role, name, text] = [ariaRole(element), engine.name(element), engine.text(element)];
@@ -71,12 +73,12 @@ export function locatorDialect(allowed, revealed) {
     const isShowing = element.matches(
       "input, textarea, select, [role=combobox], :has([role=listbox], [role=menu], select)",
     );
+    if (counts && !isShowing && inPart.length > 0 && usable(part)) return [...inPart, ...testIds(element)];
     return [
-      ...(counts && !isShowing ? inPart : []),
       ...(isTickBox(element) ? [...byName, ...byLabel] : [...byLabel, ...byName]),
       { by: "label", text: label ?? "" },
       { by: "placeholder", text: element.getAttribute("placeholder") ?? "" },
-      ...marked(element).filter((locator) => locator.by === "test-id"),
+      ...testIds(element),
       ...(isShowing ? [] : [{ by: "text", text }]),
       { by: "title", text: element.getAttribute("title") ?? "" },
       ...(isShowing

@@ -33,10 +33,13 @@ function scrollerFor(target) {
   return largestScroller(allRoots().flatMap((root) => [...root.querySelectorAll("*")])) ?? page;
 }
 
+/** How far one scroll goes, at this element. @param {Element | null} target */
+export const screenAt = (target) => Math.round(Math.min(scrollerFor(target).clientHeight, innerHeight) * SCREEN_SHARE);
+
 /** @param {number | null} number @param {"top" | "bottom" | "up" | "down"} to */
 export function scrollPart(number, to) {
-  const scroller = scrollerFor(number === null ? null : elementOf(number));
-  const screen = Math.min(scroller.clientHeight, innerHeight) * SCREEN_SHARE;
+  const target = number === null ? null : elementOf(number);
+  const [scroller, screen] = [scrollerFor(target), screenAt(target)];
   const distance = { top: -scroller.scrollHeight, bottom: scroller.scrollHeight, up: -screen, down: screen }[to];
   scroller.scrollBy({ top: distance, behavior: "instant" });
 }

@@ -148,6 +148,9 @@ pub struct Handling {
     pub surface: Option<Address>,
     #[serde(skip_serializing_if = "is_default")]
     pub widget: Widget,
+    /// For a scroll: how many pixels one screen of it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub screen: u32,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -155,7 +158,7 @@ pub struct Handling {
 pub enum Widget {
     #[default]
     Plain,
-    /// It takes its text key by key: a mask, or the boxes of a code.
+    /// It takes its text key by key: a mask, or the boxes of a code. Or it is a tick box that only Space can work.
     Keyed,
     Editor,
     /// The browser's own, for a date, a colour or a range.

@@ -29,7 +29,9 @@ impl Player<'_> {
                 }
             }
         }
-        Ok(handling.unwrap_or_default())
+        let (handling, scrolls) =
+            (handling.unwrap_or_default(), matches!(operation, Operation::Act(sayso_page::Action::Scroll { .. })));
+        Ok(Handling { screen: if scrolls { handling.screen } else { 0 }, ..handling })
     }
 
     /// A remembered value may be in an address only if it is among the `names`, where the lock names it in turn.

@@ -7,8 +7,9 @@ use sayso_lock::Entry;
 use sayso_page::{Action, Button, Landing, Role, Scroll, Target, Widget};
 use sayso_run::resolve_url;
 
-/// A step of the wheel, and one that reaches any end.
-const WHEEL: [i64; 2] = [500, 100_000];
+/// In pixels.
+const WHEEL_STEP: i64 = 500;
+const TO_THE_END: i64 = 100_000;
 
 impl Lowering<'_> {
     pub fn action(&mut self, action: &Action<Target>, entry: &Entry) -> Result<(), Gap> {
@@ -19,6 +20,15 @@ impl Lowering<'_> {
         if let Action::SwitchTab { index } = action {
             self.switch_tab(*index);
             return Ok(());
+        }
+        // Timers may yet wipe a new page's field, or move the focus that a click has left.
+        let before = self.steps.iter().flat_map(|step| &step.calls).next_back().map(|call| call.method);
+        if matches!(
+            (before, action),
+            (Some("open"), Action::Fill { .. }) | (Some("click"), Action::Press { target: None, .. })
+        ) {
+            self.push(Call::new("settled", []));
+            self.is_settled = true;
         }
         // A link works before the page's scripts have run.
         if entry.after_requests && role != Some(Role::Link) && !self.is_settled {
@@ -58,6 +68,7 @@ impl Lowering<'_> {
                     _ => ("select_several", vec![Argument::List(options)]),
                 }
             }
+            Action::Tick { .. } if handling.widget == Widget::Keyed => ("press_on", vec![self.keys("Space")?]),
             Action::Tick { .. } if surface.is_some() || handling.widget != Widget::Plain => ("click", vec![]),
             Action::Tick { checked, .. } => (if *checked { "tick" } else { "untick" }, vec![]),
             Action::Press { target, keys } => {
@@ -86,7 +97,11 @@ impl Lowering<'_> {
             }
             Action::ScrollTo { .. } => ("scroll_to", vec![]),
             Action::Scroll { target, to } => {
-                let distance = WHEEL[usize::from(matches!(to, Scroll::Top | Scroll::Bottom))];
+                let distance = match (to, handling.screen) {
+                    (Scroll::Top | Scroll::Bottom, _) => TO_THE_END,
+                    (_, 0) => WHEEL_STEP,
+                    (_, screen) => screen.into(),
+                };
                 let sign = if matches!(to, Scroll::Top | Scroll::Up) { -1 } else { 1 };
                 (if target.is_some() { "scroll_within" } else { "scroll" }, vec![Argument::Number(sign * distance)])
             }
@@ -118,6 +133,9 @@ impl Lowering<'_> {
         let is_date = sayso_view::quantity::date(value, false) != Err(sayso_view::quantity::DateError::NoDate);
         let method = match widget {
             Widget::Calendar => return Err(Gap::of("picking a day from a calendar")),
+            Widget::Dated if value.split_once('/').is_some_and(|(from, to)| from.len() == 10 && to.len() == 10) => {
+                return Err(Gap::of("picking a range of days from a calendar"));
+            }
             Widget::Scripted => "slide",
             Widget::Chooser => return Err(Gap::of("filling a field that a script draws")),
             Widget::Keyed => "fill_by_keys",

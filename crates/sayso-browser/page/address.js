@@ -41,11 +41,12 @@ function addressOf(inquiry, allowed, revealed) {
       is_several: false,
     };
   }
-  const paths = new Router(xpathDialect(allowed, revealed), allowed).find(inquiry);
+  const byPath = xpathDialect(allowed, revealed);
+  const paths = new Router(byPath, allowed).find(inquiry);
   if (!paths) return { address: {}, is_several: false };
   const xpath = paths.join("") || "//body";
   const fallback = paths.length > 0 ? { by: "xpath", text: xpath } : { by: "css", text: "body" };
-  const is_several = isSeveral || /^\/\/\*\[preceding-sibling/.test(xpath);
+  const is_several = isSeveral || (paths.length > 0 && byPath.run(paths).length > 1) || /^\/\/\*\[preceding-sibling/.test(xpath);
   return { address: { xpath, locators: locators?.length ? locators : [fallback] }, is_several };
 }
 

@@ -40,5 +40,7 @@
     this.addEventListener("loadend", () => begin(this, 50));
     Reflect.apply(open, this, [method, ...rest]);
   };
+  // A form is sent a moment after its key or click.
+  addEventListener("submit", (event) => begin(event.type, 100), true);
   addEventListener("beforeunload", () => begin(window, 1000));
 })();

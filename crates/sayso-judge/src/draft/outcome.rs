@@ -59,7 +59,7 @@ pub(super) fn accepted(scene: Scene) -> Drafts {
         _ => vec![on_page(
             0,
             &line()
-                .or_else(|| typed().find(|own| own.len() > 2 && contains(page.text(), own)).map(String::from))
+                .or_else(|| typed().find(|own| own.len() > 1 && contains(page.text(), own)).map(String::from))
                 .ok_or("a success that shows in no text")?,
         )],
     };

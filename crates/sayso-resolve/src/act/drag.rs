@@ -29,9 +29,10 @@ pub fn drag(cx: Context, target: &Ref, onto: &Ref, landing: Landing) -> Plan {
         (page.item_of(to.node).map(|row| page.list_of(row)).unwrap_or_default(), landing == Landing::Before);
     let place = |found: &Found| rows.iter().position(|row| page.holds(*row, found.node));
     let texts = if is_before { vec![text(&from), text(&to)] } else { vec![text(&to), text(&from)] };
-    // A list puts the thing beyond the row that the mouse has entered, so that row is the one short of the place.
+    // A scripted list puts the thing beyond the row that the mouse has entered, so that row is the one short of the place.
+    let is_scripted = !page.upward(from.node).any(|own| page[own].draggable);
     let (near, landing) = match (place(&from), place(&to)) {
-        (Some(own), Some(other)) if (own < other) == is_before => {
+        (Some(own), Some(other)) if (own < other) == is_before && (is_scripted || own.abs_diff(other) == 1) => {
             let short = if is_before { other - 1 } else { other + 1 };
             let key = rows.get(short).filter(|_| short != own).and_then(|row| page.key_of(*row));
             let key = key.ok_or_else(|| Stop::absent(format!("{target} is there already")))?;

@@ -46,15 +46,16 @@ function revealsAmong(rules, outer) {
   const found = [];
   // A sheet may have thousands of rules, and each property that is read makes an object.
   for (let at = 0, count = rules.length; at < count; at++) {
-    const rule = /** @type {CSSRule & Partial<CSSStyleRule>} */ (rules[at]);
+    const rule = rules[at];
+    const parts = /** @type {Partial<CSSStyleRule>} */ (rule);
     let selector = outer;
     if (rule instanceof CSSStyleRule) {
       selector = outer ? rule.selectorText.replace(/(?<!\\)&/g, () => `:is(${outer})`) : rule.selectorText;
     } else if (rule instanceof CSSImportRule) {
       found.push(...(rule.styleSheet ? revealsIn(rule.styleSheet) : []));
     } else if (rule instanceof CSSMediaRule && !matchMedia(rule.conditionText).matches) continue;
-    if (selector.includes(":hover") && rule.style) found.push(...revealsOf(selector, rule.style));
-    const nested = rule.cssRules;
+    if (selector.includes(":hover") && parts.style) found.push(...revealsOf(selector, parts.style));
+    const nested = parts.cssRules;
     if (nested?.length) found.push(...revealsAmong(nested, selector));
   }
   return found;

@@ -31,7 +31,7 @@ test: lint check-platforms widgets frameworks
 test-firefox: widgets
 	scripts/install-tools compiler browser firefox
 	SAYSO_BROWSER=firefox cargo test --locked --workspace --test browser
-	SAYSO_BROWSER=firefox cargo test --locked --workspace --test steps -- $(FIREFOX_STEPS)
+	for own in $(or $(FIREFOX_STEPS),""); do SAYSO_BROWSER=firefox cargo test --locked --workspace --test steps -- "$$own" || exit; done
 	SAYSO_BROWSER=firefox cargo test --locked --workspace --test explore --test team --test faults in_any_browser
 
 test-grid:

@@ -48,7 +48,7 @@ fn a_step_runs_a_command_and_remembers_its_output_also_in_a_replay() {
     }
     assert_eq!(project.json("a.feature.lock")["format"], 4);
     assert!(!project.path("a").exists());
-    project.sayso("export a.feature --var who=x --to robot").exits(2).says("no code for a command");
+    project.sayso("export a.feature --var who=x --to robot").exits(0).says("no code for a command");
     project.sayso("run b.feature --json r.json").says("did not end within 3s").says("has no command \"gone\"");
     assert_eq!(statuses(&project.json("r.json")), ["error", "unclear", "unclear", "unclear"]);
 }

@@ -1,7 +1,7 @@
 //! Holds a proposed act to the step, and makes a typed act of it.
 
 use crate::answer::{Effect, EffectOf, Move, Verb};
-use crate::moves::{Moves, refused};
+use crate::moves::{Moves, context_of, has_words, refused};
 use crate::words::StepWords;
 use sayso_page::{Action, Button, DialogKind, Landing, Role, Stop};
 use sayso_resolve::{Context, Plan, asking_button, confirming_form, open_dialog};
@@ -135,6 +135,23 @@ pub fn in_named_row(cx: Context, words: &StepWords, node: Node, needs_key: bool)
     }
 }
 
+/// A word by which the step means another control: "by card" is not "Pay by invoice", and a step that quotes the name
+/// says by its other words where the control is.
+fn unheeded(page: &View, words: &StepWords, node: Node, name: &str) -> Option<String> {
+    let (step, own) = (words.unquoted().to_lowercase(), name.to_lowercase());
+    let differs = |joint: &&str| {
+        let tails = own.rsplit_once(*joint).zip(step.rsplit_once(*joint));
+        tails.is_some_and(|((_, own), _)| !page.vocabulary.wording(own).touches(&page.vocabulary.wording(&words.text)))
+    };
+    let by_joint = [" by ", " from ", " to "].into_iter().find(differs).map(|own| own.trim().to_string());
+    let is_quoted = words.quotations().iter().any(|own| same(own, name)) && words.signs.parts.len() == 1;
+    let context = context_of(page, node);
+    let is_missing = |word: &&String| {
+        is_quoted && word.len() > 2 && !has_words(page, &context, word) && !page.uses_noun(word, Some(node))
+    };
+    by_joint.or_else(|| words.signs.content.iter().find(is_missing).cloned())
+}
+
 /// The control that a click on the element works, if the step allows for that click.
 pub fn clickable(cx: Context, words: &StepWords, node: Node) -> Result<Ref, Stop> {
     let page = cx.page;
@@ -151,6 +168,11 @@ pub fn clickable(cx: Context, words: &StepWords, node: Node) -> Result<Ref, Stop
     }
     if effect > Effect::Enters && own.has("all") && !words.signs.is_quantified && words.is_native {
         return Err(refused(format!("\"{name}\" does more than the step says")));
+    }
+    if let Some(word) =
+        (effect > Effect::Enters && words.is_native).then(|| unheeded(page, words, node, &name)).flatten()
+    {
+        return Err(refused(format!("\"{name}\" is not what the step says by \"{word}\"")));
     }
     let target = page.target(node);
     let is_same = |done: &Action<_>| matches!(done, Action::Click { target: old, .. } if sayso_page::Target::eq(old, &target) || old.handle == target.handle);

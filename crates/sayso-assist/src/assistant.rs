@@ -10,7 +10,7 @@ use sayso_page::{Cause, Operation, Stop};
 use sayso_parse::StepText;
 use sayso_resolve::{Agenda, Context};
 use sayso_scenario::Intent;
-use sayso_step::{Reason, Step};
+use sayso_step::{Claim, Clause, Goal, Predicate, Quantity, Reason, Step};
 use sayso_view::{Outline, Scene, node_of};
 use serde_json::Value;
 use std::sync::{Arc, Mutex};
@@ -122,11 +122,37 @@ impl Assistant {
             && !rest.is_empty()
             && self.text.intent != Intent::Action;
         let needs_check = is_check || self.text.intent == Intent::Outcome && step.leaves().all(|own| own.is_check());
-        let words = self.left.get_or_insert_with(|| StepWords::new(&self.consultant, &text, self.is_native)).clone();
+        let read = || rest.iter().flat_map(|own| own.clause.leaves()).filter(|_| step.doubt.is_none());
+        let words = self.left.get_or_insert_with(|| {
+            let mut words = StepWords::new(&self.consultant, &text, self.is_native);
+            let places = step.descriptions().into_iter().filter(|_| is_check && step.statements.len() == 1);
+            words.signs.nth = words.signs.nth.or(places.filter_map(|own| own.nth).next());
+            words
+        });
+        let is_arrival = |own: &Clause| {
+            matches!(
+                own,
+                Clause::Expect(Claim { predicate: Predicate::At { .. }, negated: false, .. })
+                    | Clause::Reach(Goal::GoTo { .. })
+            )
+        };
+        let is_deed = |own: &Clause| matches!(own, Clause::Do(_) | Clause::Reach(_)) && !is_arrival(own);
+        let words = words.clone();
         let moves = Moves {
             only_looks: is_check || needs_check && self.is_native,
             needs_check: needs_check
                 || self.text.intent != Intent::Action && rest.iter().any(|own| own.clause.is_check()),
+            needs_act: self.text.intent != Intent::Outcome && read().any(is_deed) && !read().any(Clause::is_check),
+            least_acts: step
+                .descriptions()
+                .iter()
+                .filter_map(|own| match own.quantity {
+                    Some(Quantity::All { of }) if read().any(is_deed) => of,
+                    _ => None,
+                })
+                .min()
+                .unwrap_or_default(),
+            is_arrival: read().count() > 0 && read().all(is_arrival),
             handles: Arc::new(scene.page.snapshot.elements.iter().map(|own| own.handle).collect()),
             is_last: answer.status == Status::Done,
             all: answer.moves.clone(),

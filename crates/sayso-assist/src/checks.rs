@@ -12,7 +12,7 @@ use sayso_step::{
     Claim, Clause, Comparison, Description, Form, Hint, Kind, Phrase, Predicate, Quantity, Relation, Subject,
 };
 use sayso_view::text::contains;
-use sayso_view::{Node, Outline, node_of};
+use sayso_view::{Node, Outline, node_of, pick};
 
 const STATES: [(&str, State, bool); 14] = [
     ("ticked", State::Checked, true),
@@ -73,6 +73,26 @@ pub fn is_of_its_kinds(cx: Context, signs: &Signs, node: Option<Node>) -> bool {
     })
 }
 
+/// Why this subject would have the value though the step were false.
+fn objection(cx: Context, moves: &Moves, own: &Move, signs: &Signs, node: Node) -> Option<&'static str> {
+    let (page, words) = (cx.page, &moves.words);
+    let is_misplaced = |(nth, row): (i32, Node)| pick(&page.list_of(row), nth) != Some(&row);
+    let nth = signs.nth.or(words.signs.nth.filter(|_| words.signs.parts.len() == 1));
+    let is_refusal = page.message_at(node).is_some_and(|message| message.tone == Tone::Error)
+        && page.vocabulary.tone(&words.unquoted()) == Tone::Success
+        && !words.denies("");
+    let is_link = page.upward(node).take(3).any(|outer| page[outer].role.is_pressable());
+    let objections = [
+        (nth.zip(page.data_row_of(node)).is_some_and(is_misplaced), "that is not the row that the step counts to"),
+        (is_refusal, "that tells of a failure"),
+        (
+            moves.is_arrival && is_link && own.verb != Verb::State && cx.history.this_step().is_empty(),
+            "a link to a page does not show that one is on it",
+        ),
+    ];
+    objections.into_iter().find_map(|(holds, why)| holds.then_some(why))
+}
+
 /// The subject must be tied to the step by something other than having the expected value.
 fn require_subject(cx: Context, moves: &Moves, own: &Move, node: Option<Node>) -> Result<(), Stop> {
     let (page, words) = (cx.page, &moves.words);
@@ -91,6 +111,9 @@ fn require_subject(cx: Context, moves: &Moves, own: &Move, node: Option<Node>) -
         signs.content.iter().filter(|word| word.len() > 2 && !contains(&others, word)).collect();
     if !is_of_its_kinds(cx, &signs, node) || node.is_none() && signs.nth.is_some() {
         return Err(refused("that is not the kind of thing that the step speaks of"));
+    }
+    if let Some(why) = node.and_then(|node| objection(cx, moves, own, &signs, node)) {
+        return Err(refused(why));
     }
     let context = node.map_or_else(|| page.topic(), |node| context_of(page, node));
     let labels_other = |word: &&&String| {
@@ -128,7 +151,10 @@ fn require_subject(cx: Context, moves: &Moves, own: &Move, node: Option<Node>) -
         }
         (node, other) => node == other,
     };
-    match blind.iter().any(|other| other.verb.is_check() && is_same(other)) {
+    match blind
+        .iter()
+        .any(|other| other.verb.is_check() && !matches!(other.verb, Verb::Proves | Verb::Gone) && is_same(other))
+    {
         true => Ok(()),
         false => Err(refused("it does not find that subject without being told the value")),
     }

@@ -26,6 +26,12 @@ pub struct Moves {
     /// The step is a check, and may change nothing.
     pub only_looks: bool,
     pub needs_check: bool,
+    /// The step was read as an act, which no check can stand in for.
+    pub needs_act: bool,
+    /// "Both fields" takes two.
+    pub least_acts: usize,
+    /// It only says which page one is on, or goes to.
+    pub is_arrival: bool,
     pub used: Arc<Mutex<String>>,
 }
 
@@ -85,8 +91,32 @@ impl Moves {
         let elements = [&own.target, &own.value].into_iter().filter(|own| node_of(own).is_some());
         let contexts = elements.filter_map(|own| self.element(cx, own).ok()).map(|node| context_of(cx.page, node));
         let label = node_of(&own.target).is_none().then(|| own.target.clone());
-        let value = node_of(&own.value).is_none().then(|| self.words.consultant.unveil(&own.value));
+        // A value that is given with a click goes nowhere.
+        let takes_value = own.verb.is_check()
+            || matches!(
+                own.verb,
+                Verb::Set
+                    | Verb::Upload
+                    | Verb::Press
+                    | Verb::Open
+                    | Verb::Accept
+                    | Verb::SwitchTab
+                    | Verb::Wait
+                    | Verb::Remember
+            );
+        let value = (takes_value && node_of(&own.value).is_none()).then(|| self.words.consultant.unveil(&own.value));
         contexts.chain(label).chain(value).map(|own| own + "\n").collect()
+    }
+
+    /// In "X is saved and published", a check that X is there says nothing of the last word.
+    fn unchecked_part(&self, used: &str) -> Option<&String> {
+        let only_finds_texts = self.all.iter().all(|own| matches!(own.verb, Verb::Shows | Verb::Is));
+        let is_checked = |part: &String| {
+            self.all.iter().any(|own| contains(part, &own.value))
+                || part.split(' ').any(|word| word.len() > 3 && contains(used, word))
+        };
+        let parts = self.words.signs.parts.iter().skip(1).map(|(part, _)| part);
+        parts.filter(|_| self.only_looks && self.words.is_native && only_finds_texts).find(|part| !is_checked(part))
     }
 
     /// Before the last moves are made, they and the earlier ones must account for the whole step.
@@ -96,6 +126,16 @@ impl Moves {
         let used: String = [self.note(&cx.page.topic())].into_iter().chain(done).chain(coming).collect();
         if self.needs_check && !used.contains(CHECKED) && !self.left.iter().any(|own| own.verb.is_check()) {
             return Err(refused("it checks nothing"));
+        }
+        if self.needs_act && cx.history.this_step().is_empty() && self.all.iter().all(|own| own.verb.is_check()) {
+            return Err(refused("the step asks for an act, and it only checks"));
+        }
+        if cx.history.this_step().len() + self.left.iter().filter(|own| !own.verb.is_check()).count() < self.least_acts
+        {
+            return Err(refused("it acts on fewer things than the step says"));
+        }
+        if let Some(part) = self.unchecked_part(&used) {
+            return Err(refused(format!("it does not check \"{part}\"")));
         }
         let unused = self.words.essentials().into_iter().find(|own| !has_words(cx.page, &used, own));
         unused.map_or(Ok(()), |own| Err(refused(format!("it leaves out \"{own}\""))))

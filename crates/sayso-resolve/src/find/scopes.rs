@@ -168,7 +168,11 @@ fn named(cx: Context, place: &Description, name: &Phrase, kind: Option<Kind>) ->
         _ if place.nth.is_some() || place.quantity.is_some() => Vec::new(),
         Some(Kind::Row) => rows(),
         None | Some(Kind::Text) if place.noun.is_some() => {
-            or(rows(), &|| if is_called_so { section() } else { Vec::new() })
+            // In "the hire terms", a "hire" somewhere in a sentence names no part of the page.
+            let anchors = page.anchors(&page.vocabulary.wording(&name.text));
+            let is_title = anchors.is_empty()
+                || anchors.iter().any(|own| own.is_whole() || page.heading_of(own.run.node).is_some());
+            or(rows(), &|| if is_called_so && is_title { section() } else { Vec::new() })
         }
         None | Some(Kind::Text) => {
             or(or(rows(), &section), &|| if name.is_plain() { is_this_page() } else { Vec::new() })

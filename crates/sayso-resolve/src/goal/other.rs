@@ -10,6 +10,7 @@ use crate::task::{Context, Plan, Task};
 use sayso_judge::{Outcome, outcome};
 use sayso_page::Test;
 use sayso_step::{Description, Phrase, Ref};
+use sayso_view::WordList;
 
 /// Verbs that all mean to send a form, and the first words of buttons that do.
 const SENDING: [&str; 6] = ["save", "submit", "update", "apply", "add", "commit"];
@@ -62,7 +63,9 @@ fn by_form(cx: Context, concept: &str, control: &Ref) -> Option<Plan> {
             && own.name.as_ref().is_some_and(|name| page.vocabulary.wording(&name.text).len() == 1)
             && own.noun.as_ref().is_none_or(|noun| page.uses_noun(&noun.text, Some(button)))
     };
-    (sends && control.0.iter().any(is_for_it)).then(|| {
+    // "Save and send" does more than save.
+    let does_more = page.vocabulary.mentions(&name.plain, WordList::ChangesAct);
+    (sends && !does_more && control.0.iter().any(is_for_it)).then(|| {
         Ok([send_form(cx, Some(form))?, vec![confirm(concept, Keys::default(), vec![not_refused()])]].concat())
     })
 }

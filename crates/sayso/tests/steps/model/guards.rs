@@ -11,6 +11,7 @@ trials!(
     a_false_check_cannot_be_passed,
     a_loose_check_needs_what_the_last_action_brought,
     a_failure_is_never_put_to_the_model,
+    an_answer_must_do_all_that_the_step_was_read_as,
     a_goal_has_a_budget_and_commits_once,
     a_secret_is_typed_but_never_sent,
     a_picture_is_sent_only_if_the_setting_allows_it,
@@ -221,4 +222,21 @@ fn always_stops_where_the_two_disagree() {
 fn a_step_that_the_engine_is_sure_of_costs_nothing() {
     let server = ModelServer::start(|_| json!(500));
     stage(PAGE, &["When I click Flatten\nThen I see \"flattened\""], &server).run("").output.exits(0).says("0 calls");
+}
+
+fn an_answer_must_do_all_that_the_step_was_read_as() {
+    assert_all_stop_untouched(&play_moves(
+        &[
+            ("When I click \"Remove\" for the paid bruno", "shows|bruno|bruno"),
+            ("When I change the debt of annika to 20", "double-click|£5|20"),
+            ("When I enter \"k7\" into both text fields", "set|Moniker|k7"),
+            ("Then \"annika\" is at the bottom of the list", "shows|annika|annika"),
+            ("Then I am on the Import page", "shows|Import|Import"),
+        ],
+        "sends",
+    ));
+    let page = "<h1>Fare</h1><button>Pay by voucher</button>";
+    assert_all_stop_untouched(&play(page, &["When I pay by cash"], |question| {
+        question.answer(&["click|Pay by voucher|"], "sends")
+    }));
 }

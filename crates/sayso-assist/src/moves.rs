@@ -109,14 +109,12 @@ impl Moves {
     }
 
     /// In "X is saved and published", a check that X is there says nothing of the last word.
-    fn unchecked_part(&self, used: &str) -> Option<&String> {
-        let only_finds_texts = self.all.iter().all(|own| matches!(own.verb, Verb::Shows | Verb::Is));
-        let is_checked = |part: &String| {
-            self.all.iter().any(|own| contains(part, &own.value))
-                || part.split(' ').any(|word| word.len() > 3 && contains(used, word))
+    fn unchecked_part(&self) -> Option<&String> {
+        let [_, .., (last, _)] = &self.words.signs.parts[..] else { return None };
+        let is_elsewhere = |own: &Move| {
+            matches!(own.verb, Verb::Shows | Verb::Is) && !contains(last, &own.value) && !contains(&own.value, last)
         };
-        let parts = self.words.signs.parts.iter().skip(1).map(|(part, _)| part);
-        parts.filter(|_| self.only_looks && self.words.is_native && only_finds_texts).find(|part| !is_checked(part))
+        (self.only_looks && self.words.is_native && self.all.iter().all(is_elsewhere)).then_some(last)
     }
 
     /// Before the last moves are made, they and the earlier ones must account for the whole step.
@@ -134,7 +132,7 @@ impl Moves {
         {
             return Err(refused("it acts on fewer things than the step says"));
         }
-        if let Some(part) = self.unchecked_part(&used) {
+        if let Some(part) = self.unchecked_part() {
             return Err(refused(format!("it does not check \"{part}\"")));
         }
         let unused = self.words.essentials().into_iter().find(|own| !has_words(cx.page, &used, own));

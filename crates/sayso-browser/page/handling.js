@@ -37,7 +37,9 @@ export function standInOf(element) {
   const all = [...others, wrapper && wrapper.clientHeight < 100 ? wrapper : null, hit?.closest("label") ? hit : null];
   const drawn = all.filter((own) => own !== null).filter((own) => own !== element && hasVisibleBox(own));
   if (needsKeyboard(element)) return null;
-  return drawn.find(takesClickAtCentre) ?? drawn[0] ?? null;
+  // A box around the field can be named by the field, and its placeholder by nothing.
+  const around = isTickBox(element) ? [] : drawn.filter((own) => holds(own, element));
+  return [...around, ...drawn].find(takesClickAtCentre) ?? drawn[0] ?? null;
 }
 
 /** A tick box that is drawn by its label, in the middle of which is a link. @param {Element} element */

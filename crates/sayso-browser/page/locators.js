@@ -61,7 +61,9 @@ export function locatorDialect(allowed, revealed) {
     // A label that wraps a select has all its options in its text.
     const byLabel = isNativeField(element) && role !== "button" && label === name ? [{ by: "label", text: label }] : [];
     const byName = role ? [{ by: "role", role, text: name }] : [];
-    const own = [...element.childNodes]
+    const hasCount = /\d/.test(text) && element.matches("a, button, [role=tab]");
+    const own = [element, ...(hasCount ? element.children : [])]
+      .flatMap((holder) => [...holder.childNodes])
       .filter((node) => node instanceof Text)
       .map((node) => node.data.trim().replace(/\s+/g, " "))
       .find(usable);
@@ -182,6 +184,10 @@ export function locatorDialect(allowed, revealed) {
         .filter(allowed)
         .map((name) => byCss(`> .${name}`)),
     ],
+    around: (element, inner, depth) =>
+      marked(inner)
+        .filter((own) => own.by === "css")
+        .map((own) => byCss(`${tagOf(element)}:has(${"> * ".repeat(Math.max(depth - 1, 0))}> ${own.text})`)),
     after(label) {
       const text = engine.text(label);
       const own = [

@@ -1,7 +1,7 @@
 // Searches for the steps that lead to an element: by what it is, then by where it is, and by position last of all.
 
 import { holdsSerial } from "./stable.js";
-import { tidy } from "./dom.js";
+import { lineage, tidy } from "./dom.js";
 
 /**
  * How one kind of tool says a step.
@@ -19,6 +19,7 @@ import { tidy } from "./dom.js";
  * @property {(steps: Step[], index: number, isLast: boolean) => Step[]} at
  * @property {(steps: Step[]) => Step[]} visible
  * @property {(element: Element) => Step[]} children from its parent
+ * @property {(element: Element, inner: Element, depth: number) => Step[]} around by a field in it that has an id or the like
  * @property {(label: Element) => Step[][]} after to what follows a label
  * @property {(cell: Element, isAlone: boolean) => Step[]} cells by their column
  * @property {(heading: Element) => Step[]} sections
@@ -166,9 +167,13 @@ export class Router {
     }
     if (inquiry.sought === "set" || !mayCount) return null;
     const own = [...this.#strong(inquiry), ...this.#dialect.weak(element)];
+    // A place among its siblings outlasts one in the whole page.
+    const parent = element.parentElement === outer ? null : element.parentElement;
+    const boxes = parent ? [...this.#dialect.named(parent), ...this.#dialect.holders(parent)] : [];
+    const box = boxes.map((step) => parent && this.#exact([...prefix, step], [parent])).find(Boolean);
     return own.reduce(
       (/** @type {Step[] | null} */ found, step) =>
-        found ?? this.#counted([...prefix, step], element, (inquiry.nth ?? 0) < 0),
+        found ?? this.#counted([...(box ?? prefix), step], element, (inquiry.nth ?? 0) < 0),
       null,
     );
   }
@@ -238,5 +243,8 @@ export class Router {
     }
     if (boxes[0])
       yield* joined(alone([...dialect.named(boxes[0]), ...dialect.holders(boxes[0])]), dialect.children(element));
+    for (const field of [...element.querySelectorAll("input, select, textarea")].slice(0, 3)) {
+      yield* alone(dialect.around(element, field, lineage(field).indexOf(element)));
+    }
   }
 }

@@ -162,6 +162,10 @@ export function xpathDialect(allowed, revealed) {
     // The exports for Selenium pass over what is hidden.
     visible: (paths) => paths,
     children: (element) => ["", ...classTests(element)].map((test) => `/${nodeTest(element)}${test}`),
+    around: (element, inner, depth) =>
+      ownPaths(inner, allowed).marked.map(
+        (path) => `//${nodeTest(element)}[${"*/".repeat(Math.max(depth - 1, 0))}${path.slice(2)}]`,
+      ),
     after: (label) => (allowed(spaced(label)) ? [[byText(label), "/following-sibling::*[1]"]] : []),
     cells(cell) {
       const place = [...(cell.parentElement?.children ?? [])].indexOf(cell);

@@ -8,7 +8,12 @@
   const limitOf = (method = "GET") => (method.toUpperCase() === "GET" ? 3000 : Infinity);
   const { fetch, setTimeout, clearTimeout } = window;
   const { open } = XMLHttpRequest.prototype;
-  let depth = 0;
+  let [depth, clicked] = [0, 0];
+  // A dialog or a menu that is still opening may ignore the next click or key.
+  const isMoving = () =>
+    Date.now() - clicked < 1000 &&
+    document.getAnimations().some((own) => own.playState === "running" && Number(own.effect?.getComputedTiming().endTime) <= 1000);
+  addEventListener("click", () => (clicked = Date.now()), true);
   Object.assign(window, {
     fetch(/** @type {Request} */ input, /** @type {RequestInit} */ options) {
       const reply = fetch(input, options);
@@ -22,17 +27,16 @@
       return (begin(id, Number(delay) + 500, delay <= 100), id);
     },
     clearTimeout: (/** @type {number} */ id) => (pending.delete(id), clearTimeout(id)),
-    lastStatus() {
+    lastStatus(of = "any") {
       const all = /** @type {PerformanceResourceTiming[]} */ (performance.getEntries());
       const last = (/** @type {RegExp} */ kind) => all.findLast((own) => kind.test(own.initiatorType))?.responseStatus ?? 0;
-      return Math.max(last(/navigation/), last(/fetch|xml/));
+      return Math.max(last(/navigation/), of === "page" ? 0 : last(/fetch|xml/));
     },
     isIdle(/** @type {boolean} */ isPatient) {
       const [page] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
       if (isPatient && page?.responseStatus >= 500) throw new Error(`the page was answered with ${page.responseStatus}`);
-      return (
-        document.readyState === "complete" && ![...pending.values()].some((own) => own.until > Date.now() && (own.isBrief || isPatient))
-      );
+      const isWaiting = [...pending.values()].some((own) => own.until > Date.now() && (own.isBrief || isPatient));
+      return document.readyState === "complete" && !isWaiting && !isMoving();
     },
   });
   XMLHttpRequest.prototype.open = function (/** @type {string} */ method, /** @type {unknown[]} */ ...rest) {

@@ -90,6 +90,8 @@ pub enum Fact {
     },
     /// The page and its last request were answered with no error status.
     Answered,
+    /// So was the page itself, whatever its scripts asked for.
+    Served,
     /// The page's path is that of the lock's entry.
     Arrived,
 }

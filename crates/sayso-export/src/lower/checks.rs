@@ -121,6 +121,7 @@ impl Lowering<'_> {
         let mut negated = own.negated;
         let (method, rest) = match &own.fact {
             Fact::Answered => return Ok(Call { negated, ..Call::new("answered", []) }),
+            Fact::Served => return Ok(Call::new("served", [])),
             Fact::Arrived => {
                 return Ok(Call::new(
                     "url",

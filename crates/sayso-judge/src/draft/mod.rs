@@ -128,7 +128,7 @@ pub fn drafts(scene: Scene, check: &Check) -> Drafts {
         Test::Accepted if negated => outcome::refused(scene),
         Test::Accepted => outcome::accepted(scene),
         Test::SignedIn { user } => outcome::session(scene, user, negated),
-        Test::Loaded if !negated => Ok(vec![outcome::answered()]),
+        Test::Loaded if !negated => Ok(vec![Draft::new(Inquiry::default(), Fact::Served)]),
         Test::Looks { .. } => states::look(page, page.canvas().ok_or("the looks of an empty page")?, Look::Dark, &[]),
         Test::Says { .. } | Test::Loaded => Err("the denial of this check"),
         Test::Title { .. }

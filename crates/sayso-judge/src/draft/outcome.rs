@@ -8,7 +8,7 @@ use sayso_page::{Fact, Inquiry, Locator, Place, Role, Sought, Tone};
 use sayso_view::text::{contains, path_of};
 use sayso_view::{Node, Scene};
 
-pub(super) fn answered() -> Draft {
+fn answered() -> Draft {
     Draft::new(Inquiry::default(), Fact::Answered)
 }
 
@@ -63,7 +63,10 @@ pub(super) fn accepted(scene: Scene) -> Drafts {
                 .ok_or("a success that shows in no text")?,
         )],
     };
-    Ok(sign.into_iter().chain([answered()]).chain(absence::no_error(page, seeking(Sought::Place, 0))).collect())
+    // A page may make a request of its own that is always turned down.
+    let is_clean = history.activity.responses.iter().all(|own| own.status < 400);
+    let status = if is_clean { answered() } else { Draft::new(Inquiry::default(), Fact::Served) };
+    Ok(sign.into_iter().chain([status]).chain(absence::no_error(page, seeking(Sought::Place, 0))).collect())
 }
 
 pub(super) fn refused(scene: Scene) -> Drafts {

@@ -23,7 +23,10 @@ impl Shop {
         let routes = axum::Router::new()
             .route("/", get(page(include_str!("fixture/shop.html"))))
             .route("/board", get(page(include_str!("fixture/board.html"))))
-            .route("/help", get(Html("<title>Help</title>Ask us")))
+            .route(
+                "/help",
+                get(([("content-security-policy", "script-src 'none'")], Html("<title>Help</title>Ask us"))),
+            )
             .route("/record", post(move |text: String| async move { kept.lock().unwrap().push(text) }));
         let (url, server) = serve(routes);
         Self { url, records, _server: server }

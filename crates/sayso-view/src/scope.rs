@@ -138,8 +138,12 @@ impl View<'_> {
             Some(row) => self.is_key(row, anchor.run),
             None => {
                 let is_parted = || {
-                    (own.min(node)..own.max(node))
-                        .any(|between| self[between].level > 0 && self.visible(between) && !self.holds(between, own))
+                    let headings = self
+                        .caches
+                        .headings
+                        .get_or_init(|| self.nodes().filter(|at| self[*at].level > 0 && self.visible(*at)).collect());
+                    let later = &headings[headings.partition_point(|at| *at < own.min(node))..];
+                    later.iter().take_while(|at| **at < own.max(node)).any(|at| !self.holds(*at, own))
                 };
                 self.area_of(own, Area::Menu).is_none_or(|menu| self.holds(menu, node))
                     && !anchor.run.is_detail

@@ -49,6 +49,7 @@ impl<K: Eq + std::hash::Hash, V: ?Sized> Cache<K, V> {
 
 #[derive(Default)]
 pub(crate) struct Caches {
+    pub headings: OnceCell<Vec<Node>>,
     pub runs: OnceCell<Vec<TextRun>>,
     pub messages: OnceCell<Vec<Message>>,
     pub lists: OnceCell<Vec<Rc<[Node]>>>,

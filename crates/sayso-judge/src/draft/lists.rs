@@ -267,6 +267,11 @@ pub(super) fn order(page: &View, texts: &[String], is_exact: bool, scopes: &[Sco
 }
 
 pub(super) fn column(page: &View, header: &str) -> Drafts {
-    let cells = labelled(page, header, &[]).iter().filter_map(|own| own.node).collect();
+    /// The export would spell out each, and finding an address for thousands takes long.
+    const MOST_CELLS: usize = 60;
+    let cells: Vec<Node> = labelled(page, header, &[]).iter().filter_map(|own| own.node).collect();
+    if cells.len() > MOST_CELLS {
+        return Err("the order of so long a column");
+    }
     Ok(vec![pinned(set(page, cells, &[]).ok_or(NO_LIST)?)])
 }

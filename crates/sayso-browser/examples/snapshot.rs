@@ -14,10 +14,11 @@ async fn main() -> Result<(), Box<dyn Error>> {
     for file in std::env::args_os().skip(1).map(PathBuf::from) {
         let url = Url::from_file_path(file.canonicalize()?).map_err(|()| "the path is no URL")?;
         let mut session = browser.open(&ContextOptions::default()).await?;
-        session.perform(&Action::Open { url: url.into() }, Duration::from_secs(30)).await?;
+        session.perform(&Action::Open { url: url.to_string() }, Duration::from_secs(30)).await?;
         let mut snapshot = session.snapshot().await?;
-        (snapshot.url, snapshot.tabs) = ("http://app.test/page".into(), Vec::new());
-        std::fs::write(file.with_extension("json"), serde_json::to_string(&snapshot)? + "\n")?;
+        snapshot.tabs.clear();
+        let json = serde_json::to_string(&snapshot)?.replace(url.as_str(), "http://app.test/page");
+        std::fs::write(file.with_extension("json"), json + "\n")?;
     }
     browser.close().await;
     Ok(())

@@ -42,6 +42,10 @@ impl Budget {
         }
     }
 
+    pub fn reads(&self) -> u32 {
+        self.reads.get()
+    }
+
     #[cold]
     fn check(&self) {
         let spent = self.checked.replace(Instant::now()).elapsed().min(LONGEST_GAP);

@@ -130,6 +130,11 @@ impl<'a> View<'a> {
         Self { budget: Budget::new(limit), ..self }
     }
 
+    /// How often an element has been looked at: a measure of work that no machine changes.
+    pub fn reads(&self) -> u32 {
+        self.budget.reads()
+    }
+
     pub fn nodes(&self) -> Range<Node> {
         0..self.ends.len()
     }

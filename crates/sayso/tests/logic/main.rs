@@ -3,6 +3,7 @@
 
 mod any_words;
 mod play;
+mod scale;
 
 use play::play;
 use sayso_parse::StepText;

@@ -11,10 +11,21 @@ static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::default);
 
 /// The step's actions on a page that never changes, and its stop.
 pub fn play(text: &StepText, snapshot: &Snapshot) -> (Vec<String>, Option<Stop>) {
-    let (selections, mut history, mut actions) = (Selections::new(), History::default(), Vec::new());
-    let (page, mut agenda) = (View::new(snapshot, &VOCABULARY, &selections), Agenda::new(&parse(text), None, 0));
+    play_on(text, &View::new(snapshot, &VOCABULARY, &Selections::new()))
+}
+
+/// How many looks at an element the step takes.
+pub fn work(text: &str, snapshot: &Snapshot) -> u32 {
+    let selections = Selections::new();
+    let page = View::new(snapshot, &VOCABULARY, &selections);
+    play_on(&StepText::of(text), &page);
+    page.reads()
+}
+
+fn play_on(text: &StepText, page: &View) -> (Vec<String>, Option<Stop>) {
+    let (mut history, mut actions, mut agenda) = (History::default(), Vec::new(), Agenda::new(&parse(text), None, 0));
     for _ in 0..MOST_OPERATIONS {
-        let scene = Scene { page: &page, history: &history };
+        let scene = Scene { page, history: &history };
         let (decision, rest) = match agenda.next(scene) {
             Ok(Next::Do(decision, rest)) => (decision, rest),
             other => return (actions, other.err()),
@@ -22,7 +33,7 @@ pub fn play(text: &StepText, snapshot: &Snapshot) -> (Vec<String>, Option<Stop>)
         match &decision.operation {
             Operation::Act(action) => {
                 actions.push(action.to_string());
-                history.record(&page, action);
+                history.record(page, action);
             }
             Operation::Check(check) if let Err(stop) = judge(scene, check) => {
                 return (actions, Some(Stop { failed: stop.failed && decision.is_sure, ..stop }));

@@ -77,10 +77,12 @@ def record(playwright: Playwright, corpus: Any, sayso: Path, app: Path, case: An
         command, env=environment, cwd=out.parent, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     ) as recorder:
         assert recorder.stdout
-        said = hear(recorder.stdout, 60)
-        passwords, more = play(playwright, __import__("gold"), steps, url, port, app / "cases", recorder.stdout)
-        said += more + hear(recorder.stdout, 0.5)
-        recorder.send_signal(signal.SIGINT)
+        try:
+            said = hear(recorder.stdout, 60)
+            passwords, more = play(playwright, __import__("gold"), steps, url, port, app / "cases", recorder.stdout)
+            said += more + hear(recorder.stdout, 0.5)
+        finally:
+            recorder.send_signal(signal.SIGINT)
         out.with_suffix(".log").write_text(said + recorder.stdout.read().decode())
     return [f"--secret=password{at + 1 if at else ''}={own}" for at, own in enumerate(passwords)]
 
@@ -101,7 +103,7 @@ def main() -> None:
         work = args.work / app.name
         shutil.rmtree(work, ignore_errors=True)
         work.mkdir(parents=True)
-        cases = [case for case in corpus.load_cases(app, args.only) if case.expect == ["passed"]]
+        cases = [case for case in corpus.load_cases(app, args.only) if case.expect == ["passed"] and case.gold]
         cases = [replace(case, file=Path(case.file).stem + ".feature") for case in cases]
         with corpus.serving(app) as server, sync_playwright() as playwright:
             flags = [record(playwright, corpus, sayso, app, case, server.url, work / case.file) for case in cases]

@@ -125,6 +125,8 @@ function recordKey(event) {
     if (keyUnderWay === "held") swallow(event);
     // A code editor deletes without an input event.
     else if (at === typedField && /^(Backspace|Delete|Enter)$/.test(event.key) && lineage(at).some(isEditor)) recordTyping(event);
+    // A slider that a script draws has none either.
+    else if (/^(Arrow|Page|Home|End)/.test(event.key) && at?.matches("[role=slider]:not(input)")) recordTyping(event);
     keyUnderWay = null;
   } else if (owedKeys[0] === keys) {
     owedKeys.shift();

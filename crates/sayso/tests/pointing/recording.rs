@@ -67,6 +67,21 @@ fn what_a_person_does_becomes_a_scenario_that_replays() {
 }
 
 #[test]
+fn a_scripted_slider_that_is_moved_by_keys_becomes_one_step() {
+    let (site, screen) = (Site::start(), Screen::start());
+    let project = site.project(&[]);
+    let mut record = terminal(&project, "record / --out a.feature", Some(&screen));
+    record.exp_string("1. open").unwrap();
+    screen.click(&site, "pass");
+    screen.input("key Tab Tab Tab Tab Tab Right Right");
+    record.exp_string("to \"5\"").unwrap();
+    record.send_control('c').unwrap();
+    record.exp_eof().unwrap();
+    assert!(project.read("a.feature").ends_with("* open \"/\"\n    * set \"Size\" to \"5\"\n"));
+    project.sayso("run a.feature --frozen").exits(0);
+}
+
+#[test]
 fn a_file_that_exists_is_not_recorded_over() {
     let project = Site::start().project(&[("a.feature", "mine")]);
     project.sayso("record / --out a.feature").exits(2).says("this file exists");

@@ -34,6 +34,10 @@ async fn an_xpath_says_what_the_element_is() {
         ("<a it href=/issues>Issues <b>3</b></a>", "//a[text()[normalize-space()='Issues']]"),
         ("<a href=/a>Help</a><nav><a it href=/a>Help</a></nav>", "//nav//a[normalize-space()='Help']"),
         ("<a it href=/inbox title=Inbox>4</a>", "//a[@title='Inbox']"),
+        (
+            "<table><tr><td><input type=checkbox><td>Order 1041<tr><td><input it type=checkbox><td>Order 1042</table>",
+            "//tr[.//*[normalize-space()='Order 1042']]//input[@type='checkbox']",
+        ),
         ("<button>Go</button><button it>Go</button>", "(//button[normalize-space()='Go'])[2]"),
     ] {
         assert_eq!(address(html, &[], &[]).await.xpath, xpath);

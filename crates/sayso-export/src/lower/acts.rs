@@ -42,6 +42,11 @@ impl Lowering<'_> {
             let outer = self.address(outer)?;
             self.push(Call::new("hover", [outer]));
         }
+        if let (Action::Fill { target, value }, Widget::Dated) = (action, handling.widget)
+            && let Some((from, to)) = value.split_once('/').filter(|(from, to)| from.len() == 10 && to.len() == 10)
+        {
+            return self.range(target, from, to);
+        }
         let surface = handling
             .surface
             .as_ref()
@@ -133,9 +138,6 @@ impl Lowering<'_> {
         let is_date = sayso_view::quantity::date(value, false) != Err(sayso_view::quantity::DateError::NoDate);
         let method = match widget {
             Widget::Calendar => return Err(Gap::of("picking a day from a calendar")),
-            Widget::Dated if value.split_once('/').is_some_and(|(from, to)| from.len() == 10 && to.len() == 10) => {
-                return Err(Gap::of("picking a range of days from a calendar"));
-            }
             Widget::Scripted => "slide",
             Widget::Chooser => return Err(Gap::of("filling a field that a script draws")),
             Widget::Keyed => "fill_by_keys",
@@ -145,6 +147,18 @@ impl Lowering<'_> {
             Widget::Dated | Widget::Plain => "fill",
         };
         Ok((method, vec![self.value(value, &target.identity.name)?]))
+    }
+
+    /// Both days are typed. The first is read back, since a field that takes another form of date would drop both.
+    fn range(&mut self, target: &Target, from: &str, to: &str) -> Result<(), Gap> {
+        let (field, tab) = (self.target(target)?, self.keys("Tab")?);
+        self.push(Call::new("fill_date", [field.clone(), from.into()]));
+        self.push(Call::new("type", [to.into()]));
+        self.push(Call::new("press", [tab]));
+        self.push(Call::new("settled", []));
+        self.push(Call::new("value", [field, from.into()]));
+        self.is_settled = true;
+        Ok(())
     }
 
     /// Selenium has its own names for keys.

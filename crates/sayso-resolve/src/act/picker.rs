@@ -4,10 +4,10 @@ use super::control::{activate, enabled};
 use super::select::is_lead;
 use crate::find::{Found, Miss, Query, Want};
 use crate::task::{Context, MadeUp, Plan, Task};
-use sayso_page::{Action, Area, Button, NameSource, Role, Scroll, Stop, Target, Test};
+use sayso_page::{Action, Area, Button, Handle, NameSource, Role, Scroll, Stop, Target, Test};
 use sayso_step::{Description, Kind, Manner, Phrase, Ref, Relation};
 use sayso_view::text::{contains, nearest};
-use sayso_view::{Markup, Node, WordList};
+use sayso_view::{Markup, Node, View, WordList};
 
 /// What picking from a list needs to know of the control that opened it.
 #[derive(Clone)]
@@ -39,14 +39,20 @@ fn open(cx: Context, opener: &Found, option: Option<&Ref>, manner: Manner, is_me
         option: option.cloned(),
         scrolled: None,
     };
-    // Some dropdowns show their name as a link that leads nowhere, which takes the click.
-    let face = page
-        .children(opener.node)
-        .find(|child| page[*child].role == Role::Link && page[*child].href.is_empty() && page.visible(*child));
-    let target = face.map_or(target, |face| page.target(face));
+    let target = face_of(page, opener.node).map_or(target, |face| page.target(face));
     let is_open = element.expanded == Some(true) || element.role == Role::Listbox;
     let click = (!is_open).then(|| Action::Click { target, button: Button::Left }.into());
     Ok(click.into_iter().chain([Task::later(move |cx| picker.pick(cx, false))]).collect())
+}
+
+/// Some dropdowns show their name as a link that leads nowhere, which takes the click.
+fn face_of(page: &View, opener: Node) -> Option<Node> {
+    page.children(opener).find(|own| page[*own].role == Role::Link && page[*own].href.is_empty() && page.visible(*own))
+}
+
+/// The list that the option is on show in.
+fn open_list(page: &View, option: Handle) -> Option<Node> {
+    page.area_of(page.node(option).filter(|node| page.visible(*node))?, Area::Popup)
 }
 
 /// Picks each in turn, and sees that the later have not taken the place of the earlier.
@@ -248,18 +254,12 @@ impl Picker {
             || element.selected && page.enclosing(option.node, Role::Listbox).is_some_and(|list| page[list].multiple);
         let click = if is_chosen { None } else { Some(activate(cx, option)?) };
         let handle = element.handle;
-        let then = move |cx: Context| {
-            let is_open = cx
-                .page
-                .node(handle)
-                .is_some_and(|node| cx.page.visible(node) && cx.page.area_of(node, Area::Popup).is_some());
-            Ok(picker.close(cx, is_open, name.clone()))
-        };
+        let then = move |cx: Context| Ok(picker.close(cx, handle, name.clone()));
         Ok(click.into_iter().chain((!self.is_menu).then(|| Task::later(then))).collect())
     }
 
     /// Closes the list if it stayed open, and reads the choice back.
-    fn close(&self, cx: Context, is_open: bool, chosen: String) -> Vec<Task> {
+    fn close(&self, cx: Context, option: Handle, chosen: String) -> Vec<Task> {
         let page = cx.page;
         let Some(opener) = self.opener.handle.and_then(|handle| page.node(handle)) else { return Vec::new() };
         let has_opened_dialog =
@@ -278,6 +278,22 @@ impl Picker {
             let value = Test::Value { target: picker.opener.clone(), value: chosen.clone(), whole: false };
             Ok(Vec::from_iter(node.filter(shows_choice).map(|_| Task::check(value, false))))
         };
-        (is_open && !has_opened_dialog).then(|| Task::press(key)).into_iter().chain([Task::later(read_back)]).collect()
+        let is_open = open_list(page, option).is_some() && !has_opened_dialog;
+        let opener = page[opener].handle;
+        let closing =
+            [Task::press(key), Task::later(move |cx| Ok(Vec::from_iter(click_shut(cx.page, opener, option))))];
+        closing.into_iter().filter(|_| is_open).chain([Task::later(read_back)]).collect()
     }
+}
+
+/// A list that takes no key would lie over what follows. Only a plain opener is clicked: the middle of another may
+/// be a button that takes a choice back.
+fn click_shut(page: &View, opener: Handle, option: Handle) -> Option<Task> {
+    let opener = page.node(opener).filter(|own| page[*own].expanded != Some(false))?;
+    open_list(page, option)
+        .filter(|list| page[*list].floating || page.parent(*list).is_some_and(|own| page[own].floating))?;
+    let face =
+        face_of(page, opener).or(Some(opener).filter(|own| page[*own].role == Role::Button && !page[*own].submits))?;
+    let is_plain = !page.subtree(face).skip(1).any(|own| page.is_control(own));
+    is_plain.then(|| Action::Click { target: page.target(face), button: Button::Left }.into())
 }

@@ -259,11 +259,16 @@ impl<'v> Values<'v> {
         for binding in bindings.iter().filter(|binding| !binding.value.is_empty() && !alike(binding)) {
             let secret = binding.source == Source::Secret;
             let also_written = !secret && contains(own_words, &binding.value);
+            // Left as it is, the "x" of `user{{x}}` would be the first run's in every replay.
+            let runs_on =
+                binding.source == Source::Remembered && (binding.name == UNIQUE || is_run_on(own_words, &binding.name));
             let split = |part: Part| match part {
                 Part::Literal(text)
                     if !also_written
                         && text.contains(&binding.value)
-                        && (secret || contains(&text, &binding.value) && is_always_whole(&text, &binding.value)) =>
+                        && (secret
+                            || runs_on
+                            || contains(&text, &binding.value) && is_always_whole(&text, &binding.value)) =>
                 {
                     let pieces = text.split(&binding.value).flat_map(|piece| {
                         [Part::From(binding.source, binding.name.clone()), Part::Literal(piece.into())]
@@ -276,6 +281,11 @@ impl<'v> Values<'v> {
         }
         sayso_lock::render(&parts)
     }
+}
+
+/// The step has the name as a part of a longer word.
+fn is_run_on(step: &str, name: &str) -> bool {
+    !is_always_whole(step, &format!("{{{{{name}}}}}"))
 }
 
 fn is_always_whole(text: &str, value: &str) -> bool {

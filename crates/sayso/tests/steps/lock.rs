@@ -16,6 +16,7 @@ trials![
     a_filtered_run_keeps_the_other_entries,
     outline_rows_share_their_entries,
     a_recipe_gives_a_fresh_value_each_run,
+    a_value_inside_a_word_is_this_runs_own,
     a_lock_of_format_2_replays_with_no_model,
     a_lock_of_format_1_replays,
     a_lock_of_format_3_replays_and_is_left_as_it_is,
@@ -142,6 +143,14 @@ fn outline_rows_share_their_entries() {
     stage.script(&format!("{outline}\n| Cy |"));
     let effects: Vec<String> = stage.run("--frozen").played.into_iter().flat_map(|played| played.effects).collect();
     assert_eq!(effects, ["click Edit @ Ann", "click Edit @ Bob", "click Edit @ Cy"]);
+}
+
+fn a_value_inside_a_word_is_this_runs_own() {
+    let page = "<p>Ticket: <b>41</b></p><label>Name <input></label><label>Code <input></label>";
+    let steps =
+        "* remember the ticket as number\n* type \"user{{unique}}\" into Name\n* type \"T{{number}}\" into Code";
+    let lock = locked(page, &format!("Scenario: A\n{steps}")).lock();
+    assert!(lock.contains("\"user{{remembered:unique}}\"") && lock.contains("\"T{{remembered:number}}\""), "{lock}");
 }
 
 fn a_recipe_gives_a_fresh_value_each_run() {

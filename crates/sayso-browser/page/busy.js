@@ -21,6 +21,8 @@ const isTicking = () => !dispatchEvent(new Event("sayso-ticking", { cancelable: 
 /** Resolves after the next frame, and after the tasks that were queued before it. */
 export function nextFrame() {
   activity.used = false;
+  // A sandbox without scripts runs no callback, not even ours.
+  if (matchMedia("(scripting: none)").matches) return Promise.resolve();
   return new Promise((resolve) => {
     // A tab in the background draws no frames.
     const fallback = setTimeout(resolve, 100);

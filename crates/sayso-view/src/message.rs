@@ -77,7 +77,8 @@ impl View<'_> {
         // A coloured badge in a row is data, and a field's wrapper with an error class is a field.
         let in_data = || {
             self.upward(node).skip(1).any(|outer| {
-                self.is_control(outer)
+                // The main part may take the focus, for a link that skips to it.
+                self.is_control(outer) && self[outer].tag != "main"
                     || (self[outer].role == Role::Row
                         && !self.subtree(outer).any(|inner| self[inner].role == Role::Textbox))
             }) || self.marked(node, Markup::Badge)

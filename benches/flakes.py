@@ -37,10 +37,12 @@ def main() -> int:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--sayso", type=Path, default=ROOT / "target/release/sayso")
     parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--busy", type=int, default=5, help="of the rounds")
+    parser.add_argument("--busy", type=int, default=10, help="of the rounds")
+    parser.add_argument("--work", type=Path, help="where exports.py has left its locks")
     args = parser.parse_args()
     corpus, sayso, total = load_corpus(args.corpus.resolve()), args.sayso.resolve(), 0
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = args.work or scratch
         apps = {
             app: passing_cases(corpus, app, sayso, Path(folder, app.name)) for app in sorted(corpus.HERE.glob("apps/*"))
         }

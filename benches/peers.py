@@ -102,11 +102,12 @@ def robot_step(step: list[str], url: str) -> list[str]:
 def write_robot(file: Path, tests: list[Gold], url: str, browser: str, driver: str) -> None:
     """A browser for each test, as WebDriver has no other way to give it fresh cookies and storage."""
     flags = ["--window-size=1280,720", "--remote-debugging-pipe", *["--no-sandbox"] * (os.geteuid() == 0)]
+    name, flags = ("headlessfirefox", []) if "firefox" in browser else ("headlesschrome", flags)
     options = ";".join([f'binary_location="{browser}"', *(f'add_argument("{flag}")' for flag in flags)])
     rows = [
         ["*** Settings ***"],
         ["Library", "SeleniumLibrary", "run_on_failure=NONE", "action_chain_delay=0"],
-        ["Test Setup", "Open Browser", "browser=headlesschrome", f"options={options}"],
+        ["Test Setup", "Open Browser", f"browser={name}", f"options={options}"],
         ["...", f'service=executable_path="{driver}"'],
         ["Test Teardown", "Close Browser"],
         ["*** Test Cases ***"],

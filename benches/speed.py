@@ -29,9 +29,10 @@ RATIOS = [
     ("first run", "Playwright Test"),
     ("replay", "Robot Framework"),
     ("floor", "Playwright Test"),
-    ("floor", "Robot Framework"),
+    ("first run", "replay"),
 ]
 BROWSER = shutil.which("chromium-headless-shell") or shutil.which("chromium") or ""
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox") or "firefox"
 
 
 @dataclass
@@ -65,18 +66,23 @@ def write_scenarios(folder: Path, flows: list[Flow]) -> None:
         (folder / f"{number:04}-{flow.file}").write_text(flow.scenario)
 
 
-def commands(work: Path, flows: list[Flow], url: str, sayso: Path, workers: int) -> dict[str, list[list[str]]]:
+def commands(
+    work: Path, flows: list[Flow], url: str, sayso: Path, workers: int, browser: str
+) -> dict[str, list[list[str]]]:
     """For each tool, the processes that run the flows. Robot gets one for each worker, as under pabot."""
     write_scenarios(work / "scenarios", flows)
     tests = [flow.gold for flow in flows]
     (work / "node_modules").symlink_to(ROOT / "node_modules")
     write_playwright(work, tests, url, BROWSER)
     robots = []
+    gecko = shutil.which("geckodriver") or str(ROOT / ".tools/geckodriver/bin/geckodriver")
+    driver = gecko if browser == FIREFOX else shutil.which("chromedriver") or ""
     for worker in range(workers):
         share = tests[worker * len(tests) // workers : (worker + 1) * len(tests) // workers]
-        write_robot(work / f"{worker}.robot", share, url, BROWSER, shutil.which("chromedriver") or "")
+        write_robot(work / f"{worker}.robot", share, url, browser, driver)
         robots.append([sys.executable, "-m", "robot", "-o", "NONE", "-l", "NONE", "-r", "NONE", f"{worker}.robot"])
-    run = [str(sayso), "run", "scenarios", "--base-url", url, "--browser-path", BROWSER, f"--jobs={workers}"]
+    run = [str(sayso), "run", "scenarios", "--base-url", url, "--browser-path", browser, f"--jobs={workers}"]
+    run += ["--browser=firefox"] * (browser == FIREFOX)
     playwright = [str(ROOT / "node_modules/.bin/playwright"), "test", f"--workers={workers}"]
     (work / "flows.json").write_text(json.dumps(tests))
     floor = [sys.executable, str(ROOT / "benches/floor.py"), "flows.json", url, BROWSER, str(workers)]
@@ -115,26 +121,30 @@ def row(name: str, times: dict[str, list[float]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("apps", nargs="*", default=["demo", "shop", "todomvc"])
+    parser.add_argument("apps", nargs="*", default=["gitea", "shop", "todomvc"])
     parser.add_argument("--sayso", type=Path, default=ROOT / "target/release/sayso")
     parser.add_argument("--size", type=int, default=100, help="scenarios in a suite")
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=3, help="for a suite; a cold start gets three times as many")
+    parser.add_argument("--rounds", type=int, default=3, help="for a suite")
+    parser.add_argument("--cold", type=int, default=5, help="rounds for a cold start")
     parser.add_argument("--without", action="append", default=[], choices=TOOLS[2:])
+    parser.add_argument("--firefox", action="store_true", help="beside Robot Framework alone")
     args = parser.parse_intermixed_args()
+    browser, without = (FIREFOX, ["Playwright Test", "floor"]) if args.firefox else (BROWSER, args.without)
     print(f"| seconds: median (least–most) | {' | '.join(TOOLS + [' / '.join(pair) for pair in RATIOS])} |")
     print("| --- " * (1 + len(TOOLS) + len(RATIOS)) + "|")
     for app in args.apps:
         with serving(app, args.corpus.resolve(), args.sayso.resolve()) as (url, flows):
             for name, size, rounds in [
-                ("one, cold", 1, 3 * args.rounds),
+                ("one, cold", 1, args.cold),
                 (f"suite of {args.size}", args.size, args.rounds),
             ]:
                 with tempfile.TemporaryDirectory() as folder:
                     work, chosen = Path(folder), list(islice(cycle(flows), size))
-                    processes = commands(work, chosen, url, args.sayso.resolve(), min(size, args.workers))
-                    processes = {tool: own for tool, own in processes.items() if tool not in args.without}
-                    print(row(f"{app}, {name}", measure(processes, work, rounds)), flush=True)
+                    processes = commands(work, chosen, url, args.sayso.resolve(), min(size, args.workers), browser)
+                    processes = {tool: own for tool, own in processes.items() if tool not in without}
+                    if rounds:
+                        print(row(f"{app}, {name}", measure(processes, work, rounds)), flush=True)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ STEPS ?= ../shared/public/steps/steps.tsv
 # The steps' tests whose outcome depends on the browser. With none named, Firefox runs them all.
 FIREFOX_STEPS ?= pages/ libraries/ secrets:
 
-.PHONY: demo dist fuzz bench-workbook bench-size bench-rows test lint widgets frameworks conformance bench-grounding bench-exports bench-export-twins test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-recording check-platforms bench-reading bench-taggers bench-vary bench-paper bench-clickability bench-explore
+.PHONY: demo dist fuzz bench-workbook bench-size bench-rows test lint widgets frameworks conformance bench-grounding bench-exports bench-export-twins test-firefox test-grid bench bench-scale bench-flakes test-ollama bench-models bench-recording check-platforms bench-reading bench-taggers bench-vary bench-paper bench-clickability bench-explore bench-suite bench-signed-in train-policy
 
 demo:
 	scripts/install-tools compiler browser
@@ -137,4 +137,18 @@ bench-clickability:
 
 bench-explore: frameworks
 	cargo build --locked --release -p sayso
-	.tools/venv/bin/python benches/explore.py $(CORPUS) $(ARGS)
+	benches/explore.py $(CORPUS) $(ARGS)
+
+bench-suite:
+	cargo build --locked --release -p sayso
+	benches/suite.py $(CORPUS) $(ARGS)
+
+bench-signed-in: frameworks
+	cargo build --locked --release -p sayso
+	benches/signed_in.py $(CORPUS) $(ARGS)
+
+# Graphs hold hashes of one build, so they are recorded anew each time.
+train-policy:
+	cargo build --locked --release -p sayso
+	benches/graphs.py $(CORPUS)
+	cargo run --locked --release -p sayso-explore --example train -- crates/sayso-explore/policy.json 6000 target/graphs/*.json

@@ -1,17 +1,25 @@
 //! Where a context's tabs may go.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use url::{Origin, Position, Url};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Fence {
     origin: Origin,
     /// In lower case.
     avoided: Vec<String>,
+    refusals: Arc<AtomicUsize>,
 }
 
 impl Fence {
     pub fn new<'t>(start: &Url, avoided: impl Iterator<Item = &'t str>) -> Self {
-        Self { origin: start.origin(), avoided: avoided.map(str::to_lowercase).collect() }
+        Self { origin: start.origin(), avoided: avoided.map(str::to_lowercase).collect(), refusals: Arc::default() }
+    }
+
+    /// How many loads it and its copies have called off.
+    pub fn refusals(&self) -> usize {
+        self.refusals.load(Ordering::Relaxed)
     }
 
     pub fn avoids(&self, text: &str) -> bool {
@@ -31,6 +39,8 @@ impl Fence {
     /// A frame may show another origin's page, as long as it sends it nothing.
     pub(crate) fn lets_load(&self, address: &str, method: &str, is_top: bool) -> bool {
         let is_foreign = Url::parse(address).is_ok_and(|url| url.origin() != self.origin);
-        self.admits(address) || !is_top && is_foreign && method == "GET"
+        let lets_load = self.admits(address) || !is_top && is_foreign && method == "GET";
+        self.refusals.fetch_add(usize::from(!lets_load), Ordering::Relaxed);
+        lets_load
     }
 }

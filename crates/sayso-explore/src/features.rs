@@ -2,29 +2,20 @@
 
 use crate::atlas::Prospect;
 use crate::learn::Rows;
-use crate::view::{Deed, Offer};
+use crate::view::{Deed, Offer, SENSES};
+use std::ops::Range;
 
 const FACTS: usize = 27;
 /// The words of a name fall into so many slots.
 const WORD_SLOTS: usize = 16;
-pub const COUNT: usize = FACTS + WORD_SLOTS;
+const MORE_FACTS: usize = 14;
+pub const COUNT: usize = FACTS + WORD_SLOTS + MORE_FACTS + SENSES.len();
+/// What a word stands for differs from app to app, so these are only learnt during a run.
+pub const WORDS: Range<usize> = FACTS..FACTS + WORD_SLOTS;
 
-const WORTH: usize = 0;
-const IS_BEST: usize = 1;
-const IS_FRESH: usize = 2;
-const DESTROYS: usize = 3;
-
-/// A new policy's direct weights. It starts out drawn to what is untried or leads there, and to what has just appeared,
-/// and it puts off what destroys data.
-pub fn starting_weights() -> Vec<f32> {
-    let mut weights = vec![0.0; COUNT];
-    (weights[WORTH], weights[IS_BEST], weights[IS_FRESH], weights[DESTROYS]) = (20.0, 2.0, 1.0, -3.0);
-    weights
-}
-
-/// `is_fresh` tells the offers that the last step brought up.
-pub fn rows(offers: &[Offer], prospects: &[Prospect], is_fresh: impl Fn(&Offer) -> bool) -> Rows {
-    let worth = |prospect: &Prospect| prospect.gain.max(prospect.reach).max(1e-6);
+/// `is_fresh` tells the offers that the last step brought up. The last `stays` decisions have kept to one route.
+pub fn rows(offers: &[Offer], prospects: &[Prospect], is_fresh: impl Fn(&Offer) -> bool, stays: usize) -> Rows {
+    let (worth, rarity) = (Prospect::worth, |count: f32| 1.0 / (1.0 + count));
     let best = prospects.iter().map(worth).fold(0.0, f32::max);
     let row = |(offer, prospect): (&Offer, &Prospect)| {
         let (deed, traits, flag) = (&offer.deed, &offer.traits, f32::from);
@@ -35,9 +26,9 @@ pub fn rows(offers: &[Offer], prospects: &[Prospect], is_fresh: impl Fn(&Offer) 
             flag(traits.destroys),
             prospect.gain,
             prospect.reach,
-            1.0 / (1.0 + prospect.tries_here),
-            1.0 / (1.0 + prospect.tries_in_state),
-            1.0 / (1.0 + prospect.tries_of_kind),
+            rarity(prospect.tries_here),
+            rarity(prospect.tries_in_state),
+            rarity(prospect.tries_of_kind),
             prospect.effect_rate,
             prospect.kind_promise,
             prospect.group_promise,
@@ -57,7 +48,23 @@ pub fn rows(offers: &[Offer], prospects: &[Prospect], is_fresh: impl Fn(&Offer) 
             traits.height,
             (traits.fields as f32 / 10.0).min(1.0),
         ];
-        [&facts[..], &word_slots(&offer.label)].concat()
+        let more_facts: [f32; MORE_FACTS] = [
+            flag(prospect.is_new_site),
+            rarity(prospect.tries_of_site / 4.0),
+            rarity(prospect.tries_of_own),
+            rarity(prospect.tries_of_group / 2.0),
+            flag(prospect.tries_of_kind == 0.0),
+            prospect.new_words,
+            flag(prospect.new_words > 0.0),
+            flag(traits.stays) * (stays as f32 / 8.0).min(1.0),
+            flag(traits.stays),
+            (traits.depth as f32 / 5.0).min(1.0),
+            flag(traits.is_file),
+            rarity(traits.alike as f32 / 4.0),
+            flag(traits.is_complete),
+            flag(traits.fields > 1),
+        ];
+        [&facts[..], &word_slots(&offer.label), &more_facts, &traits.senses.map(flag)].concat()
     };
     offers.iter().zip(prospects).map(row).collect()
 }

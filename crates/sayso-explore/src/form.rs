@@ -23,6 +23,17 @@ pub enum Input {
     Upload(usize, String),
 }
 
+impl Input {
+    pub fn typed(&self) -> Option<(usize, String)> {
+        if let Self::Fill(node, value) = self { Some((*node, value.clone())) } else { None }
+    }
+
+    pub fn node(&self) -> usize {
+        let (Self::Fill(node, _) | Self::Choose(node, _) | Self::Tick(node, _) | Self::Upload(node, _)) = self;
+        *node
+    }
+}
+
 pub struct Filling<'f> {
     pub survey: &'f Survey<'f>,
     pub form: &'f Form,

@@ -1,7 +1,8 @@
-//! Explores an app with no scenario, and writes one for each fault that it finds.
+//! Explores an app with no scenario, and writes one for each fault that it finds, or a whole suite.
 
 mod atlas;
 pub mod clickability;
+mod echo;
 mod error;
 mod expedition;
 mod features;
@@ -10,10 +11,16 @@ mod form;
 pub mod learn;
 mod map;
 mod options;
+mod paths;
 mod policy;
 mod route;
 mod saved;
+mod scout;
+mod script;
+mod sight;
 mod stride;
+mod suite;
+pub mod training;
 mod view;
 mod walker;
 mod workers;
@@ -28,10 +35,11 @@ pub use findings::FaultKind;
 pub use map::map_svg;
 pub use policy::PolicyKind;
 pub use saved::SavedPolicy;
+pub use suite::Test;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// Stands for a value within one run, and is never stored.
+/// Stands for a value. It differs from build to build, so only the graphs for training store it.
 type Key = u64;
 
 fn key(value: impl Hash) -> Key {

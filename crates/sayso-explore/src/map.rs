@@ -9,10 +9,11 @@ const COLUMN: usize = WIDTH + 130;
 const ROW: usize = HEIGHT + 14;
 const MARGIN: usize = 20;
 const STYLE: &str = "\
-.map{font:12px system-ui,sans-serif;--paper:#fff;--ink:#1f2430;--dim:#5d6575;--box:#f3f5f9;--red:#b3261e;--pale:#fdecea}\
-@media(prefers-color-scheme:dark){.map{--paper:#14171d;--ink:#e6e9ef;--dim:#9aa3b5;--box:#20252f;--red:#ff8a80;--pale:#3a1f1f}}\
+.map{font:12px system-ui,sans-serif;--paper:#fff;--ink:#1f2430;--dim:#5d6575;--box:#f3f5f9;--red:#b3261e;--pale:#fdecea;--green:#1b7a3d}\
+@media(prefers-color-scheme:dark){.map{--paper:#14171d;--ink:#e6e9ef;--dim:#9aa3b5;--box:#20252f;--red:#ff8a80;--pale:#3a1f1f;--green:#7fd99a}}\
 .map .paper{fill:var(--paper)}.map text{fill:var(--dim)}.map .name{fill:var(--ink);font-weight:600}\
 .map .state rect{fill:var(--box);stroke:var(--dim)}.map .faulty rect{fill:var(--pale);stroke:var(--red);stroke-width:2}\
+.map .tested:not(.faulty) rect{stroke:var(--green);stroke-width:2}\
 .map path{fill:none;stroke:var(--dim)}.map .other{opacity:.15}.map .other:hover{opacity:1}";
 
 struct Node<'e> {
@@ -50,14 +51,21 @@ pub fn map_svg(report: &Report, shown: &dyn Fn(&str) -> String) -> String {
             .filter(|own| own.state == index)
             .map(|own| format!("\n{}", text(&own.message, 200)))
             .collect();
-        let ((x, y), class) = (corner(index), if findings.is_empty() { "state" } else { "state faulty" });
-        let mark = if findings.is_empty() { String::new() } else { format!("✗{} ", findings.len()) };
+        let tests = report.suite.iter().filter(|own| own.state == index);
+        let tests: Vec<String> = tests.map(|own| format!("\n{}", text(&own.name, 200))).collect();
+        let ((x, y), mut class, mut mark) = (corner(index), String::from("state"), String::new());
+        for (all, name, sign) in [(&findings, "faulty", '✗'), (&tests, "tested", '✓')] {
+            if !all.is_empty() {
+                class += &format!(" {name}");
+                mark += &format!("{sign}{} ", all.len());
+            }
+        }
         body += &format!(
             "<g class=\"{class}\" transform=\"translate({x} {y})\"><title>{}{}</title>\
              <rect width=\"{WIDTH}\" height=\"{HEIGHT}\" rx=\"6\"/>\
              <text class=\"name\" x=\"8\" y=\"17\">{mark}{}</text><text x=\"8\" y=\"33\">{}</text></g>\n",
             text(&state.url, 200),
-            findings.concat(),
+            findings.concat() + &tests.concat(),
             text(&state.title, 25),
             text(&state.route, 30)
         );

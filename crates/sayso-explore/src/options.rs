@@ -21,6 +21,9 @@ pub struct ExploreOptions<'o> {
     pub policy: PolicyKind,
     pub saved_policy: Option<SavedPolicy>,
     pub learns: bool,
+    pub writes_suite: bool,
+    /// For training.
+    pub records_graph: bool,
     pub clickability: Clickability,
     pub seed: u64,
     pub budget: Budget,

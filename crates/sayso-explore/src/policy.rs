@@ -2,8 +2,18 @@
 
 use crate::atlas::Prospect;
 use crate::learn::{Decision, Learner, Rows, Tuning, Weights};
-use crate::{ExploreError, SavedPolicy, features};
+use crate::view::Offer;
+use crate::{ExploreError, SavedPolicy};
 use fastrand::Rng;
+use std::collections::HashSet;
+
+/// The network scores so many offers at most, so that a page of a thousand links costs no more than any other.
+const SHORTLIST: usize = 48;
+
+/// For learning during a run: a few decisions should mend a trained policy, and not undo it.
+pub fn tuning() -> Tuning {
+    Tuning { learning_rate: 0.001, discount: 0.9, trace: 0.8, ..Tuning::default() }
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum PolicyKind {
@@ -25,42 +35,44 @@ pub enum Policy {
 }
 
 impl Policy {
-    pub fn new(kind: PolicyKind, saved: Option<&SavedPolicy>, learns: bool, seed: u64) -> Result<Self, ExploreError> {
-        let fresh = || Weights::starting(features::starting_weights(), &mut Rng::with_seed(seed));
+    pub fn new(kind: PolicyKind, saved: Option<&SavedPolicy>, learns: bool) -> Result<Self, ExploreError> {
         Ok(match kind {
             PolicyKind::Random => Self::Random,
             PolicyKind::LeastTried => Self::LeastTried,
             PolicyKind::Ppo => {
-                let weights = saved.map_or_else(fresh, |saved| saved.weights.clone());
-                Self::Ppo { learner: Box::new(Learner::new(&weights, Tuning::default())?), learns }
+                let weights = saved.cloned().map_or_else(SavedPolicy::shipped, Ok)?.weights;
+                Self::Ppo { learner: Box::new(Learner::new(&weights, tuning())?), learns }
             }
         })
     }
 
-    /// The index of one of the prospects, which must not be empty. `decisions` are one walker's.
+    /// One of the offers, which must not be empty. `decisions` are one walker's.
     pub fn choose(
         &mut self,
-        prospects: &[Prospect],
-        rows: impl FnOnce() -> Rows,
+        mut offers: Vec<(Offer, Prospect)>,
+        rows: impl FnOnce(&[Offer], &[Prospect]) -> Rows,
         decisions: &mut Vec<Decision>,
         rng: &mut Rng,
-    ) -> Result<usize, ExploreError> {
-        Ok(match self {
-            Self::Random => rng.usize(..prospects.len()),
-            Self::LeastTried => {
-                let tries = |at: &usize| (prospects[*at].tries_in_state as u64, rng.u64(..));
-                (0..prospects.len()).min_by_key(tries).unwrap_or(0)
-            }
+    ) -> Result<Offer, ExploreError> {
+        rng.shuffle(&mut offers);
+        match self {
+            Self::Random => {}
+            Self::LeastTried => offers.sort_by_key(|(_, prospect)| prospect.tries_in_state as u64),
             Self::Ppo { learner, learns } => {
-                let decision = learner.decide(rows(), rng)?;
-                let chosen = decision.chosen;
+                offers.sort_by(|one, other| other.1.worth().total_cmp(&one.1.worth()));
+                let mut kinds = HashSet::new();
+                let best_of_kind = offers.into_iter().filter(|(offer, _)| kinds.insert(offer.kind));
+                let (mut offers, prospects): (Vec<_>, Vec<_>) = best_of_kind.take(SHORTLIST).unzip();
+                let decision = learner.decide(rows(&offers, &prospects), rng)?;
+                let chosen = offers.swap_remove(decision.chosen);
                 if *learns {
                     decisions.push(decision);
                     learner.learn(decisions, rng)?;
                 }
-                chosen
+                return Ok(chosen);
             }
-        })
+        }
+        Ok(offers.swap_remove(0).0)
     }
 
     /// `None` unless it has been learning.

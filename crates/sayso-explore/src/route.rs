@@ -1,5 +1,6 @@
 //! Addresses without their ids, so that one list's items are one route.
 
+use crate::{Key, key};
 use std::collections::HashSet;
 use url::Url;
 
@@ -27,6 +28,11 @@ pub fn without_numbers(text: &str) -> String {
         }
     }
     plain
+}
+
+/// A route without its fragment.
+pub fn site_of(route: &str) -> Key {
+    key(route.split("/#").next())
 }
 
 /// The path's parts, then those of a fragment that is a path itself.

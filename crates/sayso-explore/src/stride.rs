@@ -1,8 +1,9 @@
 //! Does what an offer says in the browser, and words it as steps.
 
-use crate::form::{Filling, Input};
+use crate::Key;
+use crate::expedition::Expedition;
+use crate::form::Input;
 use crate::view::Deed;
-use fastrand::Rng;
 use sayso_browser::{BrowserError, Session};
 use sayso_page::{Action, Button, DialogKind, Handle};
 use sayso_resolve::Purpose;
@@ -11,41 +12,99 @@ use sayso_scenario::quoted;
 use std::path::Path;
 use std::time::Duration;
 
-/// One action of a scenario.
+/// One step of a scenario.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Line {
     /// An absolute address.
     Open(String),
     Step(String),
+    Check(String),
+}
+
+impl Line {
+    pub fn reload() -> Self {
+        Self::Step("I reload the page".into())
+    }
+
+    pub fn no_errors() -> Self {
+        Self::Check("the page should have no errors".into())
+    }
+
+    pub fn sees(text: &str) -> Self {
+        Self::Check(format!("I should see {}", quoted(text)))
+    }
+
+    pub fn sees_no(text: &str) -> Self {
+        Self::Check(format!("I should not see {}", quoted(text)))
+    }
+
+    /// `field` is the words for one.
+    pub fn has_value(field: &str, value: &str) -> Self {
+        Self::Check(format!("the value of {field} should be {}", quoted(value)))
+    }
+
+    pub fn is_check(&self) -> bool {
+        matches!(self, Self::Check(_))
+    }
+
+    pub fn types(&self) -> bool {
+        matches!(self, Self::Step(step) if step.starts_with("I enter"))
+    }
+
+    pub fn text(&self) -> &str {
+        let (Self::Open(text) | Self::Step(text) | Self::Check(text)) = self;
+        text
+    }
+
+    pub fn replace(&self, old: &str, new: &str) -> Self {
+        let mut line = self.clone();
+        let (Self::Open(text) | Self::Step(text) | Self::Check(text)) = &mut line;
+        *text = text.replace(old, new);
+        line
+    }
 }
 
 /// What one decision came to.
 #[derive(Debug, Clone, Default)]
 pub struct Stride {
     pub lines: Vec<Line>,
+    /// The offer that was taken.
+    pub offer: Key,
     /// The place that it started from.
     pub from: Option<usize>,
     /// It started on a page that had just been loaded from this address.
     pub entrance: Option<String>,
     /// The letters that make its values unique.
     pub tag: Option<String>,
+    /// The fields that got a plain text with those letters.
+    pub texts: Vec<(usize, String)>,
 }
 
 pub struct Hand<'h> {
-    pub session: &'h mut dyn Session,
-    pub survey: &'h Survey<'h>,
-    pub timeout: Duration,
+    session: &'h mut dyn Session,
+    survey: &'h Survey<'h>,
+    timeout: Duration,
     /// Holds made-up files.
-    pub scratch: &'h Path,
+    scratch: &'h Path,
     /// Takes one step from the budget, if one is left.
-    pub spend: &'h dyn Fn() -> bool,
+    spend: &'h dyn Fn() -> bool,
     pub lines: Vec<Line>,
     pub typed: Vec<String>,
 }
 
-impl Hand<'_> {
-    /// `filling` is for a form, and says how to fill it.
-    pub async fn play(&mut self, deed: &Deed, filling: Option<Filling<'_>>, rng: &mut Rng) -> Result<(), BrowserError> {
+impl<'h> Hand<'h> {
+    pub fn new(
+        expedition: &'h Expedition,
+        session: &'h mut dyn Session,
+        survey: &'h Survey<'h>,
+        spend: &'h dyn Fn() -> bool,
+    ) -> Self {
+        let (timeout, scratch) = (expedition.options.timeout, expedition.scratch.path());
+        Self { session, survey, timeout, scratch, spend, lines: Vec::new(), typed: Vec::new() }
+    }
+
+    /// `inputs` are for a form.
+    pub async fn play(&mut self, deed: &Deed, inputs: &[Input]) -> Result<(), BrowserError> {
         match deed {
             Deed::Follow(node, _) | Deed::Click(node) => self.click(*node).await,
             Deed::Tick(node) => {
@@ -55,8 +114,8 @@ impl Hand<'_> {
             }
             Deed::Choose(node, label) => self.put(&Input::Choose(*node, label.clone())).await,
             Deed::Send { field, button, .. } => {
-                for input in filling.map(|own| own.inputs(rng)).unwrap_or_default() {
-                    match self.put(&input).await {
+                for input in inputs {
+                    match self.put(input).await {
                         Ok(()) | Err(BrowserError::Obstacle(_) | BrowserError::Stale) => {}
                         Err(error) => return Err(error),
                     }

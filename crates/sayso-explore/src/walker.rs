@@ -1,58 +1,31 @@
 //! One browser context, from the start page until it has nothing more to show.
 
-use crate::atlas::{Arrival, Outcome};
-use crate::clickability::Clickability;
+use crate::atlas::Arrival;
 use crate::expedition::Expedition;
-use crate::findings::Fault;
-use crate::findings::Sighting;
-use crate::form::Filling;
-use crate::learn::Decision;
+use crate::findings::{Fault, Saving, Sighting, dead_control};
+use crate::form::{Filling, Input};
+use crate::scout::{Track, Upshot, WayBack};
+use crate::sight::Sight;
 use crate::stride::{Hand, Line, Stride};
-use crate::view::View;
-use crate::view::{Deed, Offer};
-use crate::{ExploreError, Key, features, key};
-use fastrand::Rng;
+use crate::view::{Deed, Offer, View};
+use crate::{ExploreError, Key, key};
 use sayso_browser::{BrowserError, Session};
-use sayso_page::{Action, Activity, Snapshot};
+use sayso_page::{Action, Appearance};
 use sayso_resolve::Survey;
-use sayso_view::Recipe;
-use sayso_view::Selections;
-use std::collections::HashSet;
-use url::Url;
+use sayso_view::{Recipe, Selections};
 
-/// A longer path takes too long to shrink.
-const MOST_STRIDES: usize = 120;
-/// After so many decisions with no news, what the context has stored may be what stands in the way.
-const MOST_DULL_STRIDES: usize = 60;
-
-const NEW_STATE: f32 = 1.0;
-const NEW_FAULT: f32 = 2.0;
-const COST_OF_A_STEP: f32 = 0.02;
-/// Not a reward, but what a new place counts as in the tallies.
-const NEW_PLACE: f32 = 0.1;
-
-/// What a job keeps from one context to the next.
-pub struct Job {
-    pub rng: Rng,
-    pub decisions: Vec<Decision>,
-}
-
-struct Sight {
-    snapshot: Snapshot,
+struct Stand {
+    sight: Sight,
+    /// What the scout gets to choose from.
     view: View,
     arrival: Arrival,
-    activity: Activity,
-    is_blank: bool,
-    is_signed_in: Option<bool>,
 }
 
 pub struct Walker<'w> {
     pub expedition: &'w Expedition<'w>,
     pub session: &'w mut dyn Session,
-    pub job: &'w mut Job,
+    pub track: &'w mut Track,
     pub strides: Vec<Stride>,
-    /// The places that going back leads to, the nearest last.
-    pub history: Vec<usize>,
     /// The address that the page was loaded from, if nothing has been done since.
     pub entrance: Option<String>,
 }
@@ -60,204 +33,210 @@ pub struct Walker<'w> {
 impl Walker<'_> {
     /// Returns when the budget is spent or a fresh context is due.
     pub async fn walk(&mut self) -> Result<(), ExploreError> {
-        let start = self.expedition.options.start.to_string();
-        let Some(mut here) = self.start(&start).await? else { return Ok(()) };
-        let was_signed_in = self.expedition.options.setup.is_some() && here.is_signed_in == Some(true);
-        let (mut earlier, mut dull) = (HashSet::new(), 0);
-        while self.expedition.has_budget() && self.strides.len() < MOST_STRIDES && dull < MOST_DULL_STRIDES {
-            let Some(offer) = self.choose(&here, &earlier)? else { break };
-            earlier = here.view.offers.iter().map(|offer| offer.own).collect();
-            let Some((next, has_news)) = self.stride(&here, &offer).await? else { break };
-            (here, dull) = (next, if has_news { 0 } else { dull + 1 });
-            if was_signed_in && here.is_signed_in == Some(false) {
+        let expedition = self.expedition;
+        let Some(mut here) = self.start().await? else { return Ok(()) };
+        let was_signed_in = here.sight.is_signed_in == Some(true);
+        while expedition.has_budget() && !self.track.needs_fresh_context() {
+            let at = (&here.view, here.arrival);
+            let offer = expedition.scout.borrow_mut().choose(at, &mut expedition.policy.borrow_mut(), self.track)?;
+            let Some(offer) = offer else { break };
+            let Some(next) = self.stride(&here, &offer).await? else { break };
+            here = next;
+            if was_signed_in && here.sight.is_signed_in == Some(false) {
                 break;
             }
         }
         Ok(())
     }
 
-    async fn start(&mut self, start: &str) -> Result<Option<Sight>, ExploreError> {
-        if !self.expedition.spend() {
+    async fn start(&mut self) -> Result<Option<Stand>, ExploreError> {
+        let (expedition, start) = (self.expedition, self.expedition.options.start.to_string());
+        if !expedition.spend() {
             return Ok(None);
         }
+        self.track.restart();
         let before = self.session.snapshot().await?.url;
-        self.session.perform(&Action::Open { url: start.into() }, self.expedition.options.timeout).await?;
-        self.strides.push(Stride { lines: vec![Line::Open(start.into())], ..Stride::default() });
-        let sight = self.look(0).await?;
-        let sight = sight.filter(|own| own.activity.navigated || own.snapshot.url != before || before == start);
-        let sight = sight.ok_or_else(|| ExploreError::Fenced(start.into()))?;
-        self.expedition.atlas.borrow_mut().note_entrance(start, sight.arrival.place);
-        self.entrance = Some(start.into());
-        self.note_faults(
-            Fault::all_in(&sight.activity, sight.is_blank, &sight.snapshot.url),
-            key(&sight.view.route),
-            &[],
-            sight.arrival,
-        );
-        Ok(Some(sight))
+        self.session.perform(&Action::Open { url: start.clone() }, expedition.options.timeout).await?;
+        self.strides.push(Stride { lines: vec![Line::Open(start.clone())], ..Stride::default() });
+        let has_come = |own: &Sight| own.activity.navigated || own.snapshot.url != before || before == start;
+        let sight = expedition.look(self.session, 0).await?.filter(has_come);
+        let here = self.arrive(sight.ok_or_else(|| ExploreError::Fenced(start.clone()))?);
+        expedition.scout.borrow_mut().atlas.note_entrance(&start, here.arrival.place);
+        self.entrance = Some(start);
+        self.note_faults(expedition.faults_in(&here.sight), key(&here.view.route), &[], here.arrival);
+        self.draft(None, &here);
+        Ok(Some(here))
     }
 
-    fn choose(&mut self, here: &Sight, earlier: &HashSet<Key>) -> Result<Option<Offer>, ExploreError> {
-        let (mut offers, can_travel) = (here.view.offers.clone(), here.snapshot.dialog.is_none());
-        let before = self.history.last().copied();
-        let all = self.expedition.atlas.borrow_mut().prospects(here.arrival, &mut offers, can_travel, before);
-        let (mut offers, prospects): (Vec<_>, Vec<_>) =
-            offers.into_iter().zip(all).filter(|(_, own)| !own.hangs).unzip();
-        if offers.is_empty() {
-            return Ok(None);
+    fn arrive(&mut self, sight: Sight) -> Stand {
+        if sight.has_closed_tab {
+            self.note_line(Line::Step("I close the tab".into()));
         }
-        let is_fresh =
-            |offer: &Offer| !earlier.contains(&offer.own) && !matches!(offer.deed, Deed::Open(_) | Deed::Back);
-        let rows = || features::rows(&offers, &prospects, is_fresh);
-        let chosen =
-            self.expedition.policy.borrow_mut().choose(&prospects, rows, &mut self.job.decisions, &mut self.job.rng)?;
-        Ok(Some(offers.swap_remove(chosen)))
+        let view = if self.expedition.is_surveying() { sight.view.gently(&sight.snapshot) } else { sight.view.clone() };
+        let arrival = self.expedition.scout.borrow_mut().atlas.arrive(&view);
+        Stand { sight, view, arrival }
     }
 
-    /// The page that it led to, and whether there was news. `None` if the context is of no more use.
-    async fn stride(&mut self, here: &Sight, offer: &Offer) -> Result<Option<(Sight, bool)>, ExploreError> {
+    fn note_line(&mut self, line: Line) {
+        self.strides.last_mut().into_iter().for_each(|own| own.lines.push(line.clone()));
+    }
+
+    /// The page that it led to. `None` if the context is of no more use.
+    async fn stride(&mut self, here: &Stand, offer: &Offer) -> Result<Option<Stand>, ExploreError> {
+        let (expedition, refusals) = (self.expedition, self.expedition.fence.refusals());
         let (done, typed) = self.act(here, offer).await;
         let is_missed = matches!(done, Err(BrowserError::Obstacle(_) | BrowserError::Stale));
         let seen = match done {
             Err(error) if !is_missed => Err(error.into()),
-            _ => self.look(offer.kind).await,
+            _ => self.inspect(&here.sight, offer, refusals).await,
         };
         let (next, faults) = match seen {
+            Ok(Some((sight, faults))) => (Some(self.arrive(sight)), faults),
             Ok(None) => (None, Vec::new()),
-            Ok(Some(next)) => {
-                let faults = Fault::all_in(&next.activity, next.is_blank, &next.snapshot.url);
-                (Some(next), faults)
-            }
             Err(ExploreError::Browser(error)) if error.is_pages_fault() => (None, vec![Fault::of_loss(&error)]),
             Err(error) => return Err(error),
         };
-        let arrival = next.as_ref().map(|own| own.arrival);
-        let loaded = next.as_ref().filter(|own| is_loaded(own, offer));
-        let cause = loaded.map_or(offer.kind, |own| key(&own.view.route));
-        let new_faults = self.note_faults(faults, cause, &typed, arrival.unwrap_or(here.arrival));
-
-        let is_new_state = arrival.is_some_and(|own| own.is_new_state);
         let steps = self.strides.last().map_or(1, |own| own.lines.len());
-        let reward = NEW_STATE * f32::from(is_new_state) + NEW_FAULT * f32::from(new_faults > 0);
-        let reward = reward - COST_OF_A_STEP * steps as f32;
-        self.job.decisions.last_mut().into_iter().for_each(|decision| decision.reward = reward);
-        self.expedition.note_reward(reward);
+        let upshot = Upshot { steps, is_missed, has_typed: !typed.is_empty(), ..Upshot::default() };
+        let upshot = next.as_ref().map_or(upshot.clone(), |next| self.upshot(&here.sight, offer, &next.sight, upshot));
+        let cause = next.as_ref().filter(|_| upshot.entrance.is_some()).map_or(offer.kind, |own| key(&own.view.route));
+        let is_new_fault = self.note_faults(faults, cause, &typed, next.as_ref().unwrap_or(here).arrival);
 
-        let has_news = is_new_state || new_faults > 0;
-        let outcome = match &next {
-            None => Outcome::Hung,
-            Some(_) if is_missed => Outcome::Missed,
-            Some(next) => Outcome::Done {
-                had_effect: (next.view.place, next.view.content) != (here.view.place, here.view.content)
-                    || !next.activity.responses.is_empty(),
-                news: f32::from(has_news).max(NEW_PLACE * f32::from(next.arrival.is_new_place && typed.is_empty())),
-            },
+        let (from, to) = ((&here.view, here.arrival), next.as_ref().map(|own| (&own.view, own.arrival)));
+        let reward = expedition.scout.borrow_mut().learn(from, offer, to, &upshot, is_new_fault, self.track);
+        expedition.note_reward(reward);
+        if let Some(graph) = expedition.graph.borrow_mut().as_mut() {
+            graph.record(from.0, offer, to.map(|(view, _)| view), &upshot);
+        }
+        self.entrance = upshot.entrance;
+        next.iter().for_each(|next| self.draft(Some(&here.sight), next));
+        Ok(next)
+    }
+
+    /// The page after an action, with all that is wrong there. The fence had made `refusals` before.
+    async fn inspect(
+        &mut self,
+        before: &Sight,
+        offer: &Offer,
+        refusals: usize,
+    ) -> Result<Option<(Sight, Vec<Fault>)>, ExploreError> {
+        let expedition = self.expedition;
+        let Some(mut sight) = expedition.look(self.session, offer.kind).await? else { return Ok(None) };
+        let appearance = Appearance::of(&before.snapshot, &before.activity);
+        let is_idle = |sight: &Sight| {
+            let is_quiet = sight.activity.errors.is_empty() && expedition.fence.refusals() == refusals;
+            is_quiet && !sight.activity.is_reaction(appearance, &sight.snapshot)
         };
-        let mut atlas = self.expedition.atlas.borrow_mut();
-        atlas.record(here.arrival, offer, arrival, outcome);
-        loaded.into_iter().for_each(|own| atlas.note_entrance(&own.snapshot.url, own.arrival.place));
-        let entrance = loaded.map(|own| own.snapshot.url.clone());
-        match (&next, &offer.deed) {
-            (_, Deed::Back) => drop(self.history.pop()),
-            (Some(next), _) if next.snapshot.tab != here.snapshot.tab => self.history.clear(),
-            (Some(next), _)
-                if entrance.is_some() && next.snapshot.url != here.snapshot.url && self.entrance.is_some() =>
+        let is_done = self.strides.last().is_some_and(|own| !own.lines.is_empty());
+        let mut suspicion = None;
+        if is_done && is_idle(&sight) {
+            suspicion = expedition.survey(&before.snapshot, |survey| dead_control(survey, offer));
+        } else if is_done {
+            expedition.findings.borrow_mut().note_working(offer.kind);
+        }
+        if suspicion.is_some() {
+            self.session.settle(expedition.options.timeout).await?;
+            let Some(later) = expedition.look(self.session, offer.kind).await? else { return Ok(None) };
+            (suspicion, sight) = (suspicion.filter(|_| is_idle(&later)), later);
+        }
+        let mut faults = expedition.faults_in(&sight);
+        faults.extend(suspicion);
+        // No link is broken if an address that we remembered has gone since, as that of a deleted record has.
+        if matches!(offer.deed, Deed::Open(_) | Deed::Back)
+            && sight.snapshot.status.is_some_and(|own| (400..500).contains(&own))
+        {
+            faults.clear();
+        }
+
+        let texts = self.strides.last().filter(|_| faults.is_empty()).map_or(&[][..], |own| &own.texts);
+        match Saving::of(expedition, before, offer, &sight, texts) {
+            Some(Saving::Ignored(fault)) => faults.push(fault),
+            Some(Saving::Shown(shown))
+                if expedition.findings.borrow_mut().is_first_saving(offer.kind) && expedition.spend() =>
             {
-                self.history.push(here.arrival.place)
-            }
-            // Going back to a form's reply would ask to send it again.
-            (Some(next), _) if next.activity.navigated || next.snapshot.url != here.snapshot.url => {
-                self.history.clear()
+                self.session.perform(&Action::Reload, expedition.options.timeout).await?;
+                self.session.settle(expedition.options.timeout).await?;
+                let Some(reloaded) = expedition.look(self.session, offer.kind).await? else { return Ok(None) };
+                let loss = shown.lost_in(expedition, &sight, &reloaded);
+                // A loss has the reload among its checks.
+                if loss.is_none() {
+                    self.note_line(Line::reload());
+                }
+                faults.extend(loss);
+                sight = Sight { activity: sight.activity, ..reloaded };
             }
             _ => {}
         }
-        self.entrance = entrance;
-        Ok(next.map(|next| (next, has_news)))
+        Ok(Some((sight, faults)))
+    }
+
+    fn upshot(&self, before: &Sight, offer: &Offer, after: &Sight, known: Upshot) -> Upshot {
+        let (routes, replies) = (self.expedition.routes.borrow(), &after.activity.responses);
+        let taken = replies.iter().filter(|reply| reply.status < 400);
+        let endpoints =
+            taken.filter_map(|own| Some(key((&own.method, routes.of(&self.expedition.own_url(&own.url)?)))));
+        let (entrance, has_moved) = (after.entrance(offer), after.snapshot.url != before.snapshot.url);
+        Upshot {
+            has_effect: (after.view.place, after.view.content) != (before.view.place, before.view.content)
+                || !replies.is_empty(),
+            endpoints: endpoints.collect(),
+            has_written: after.has_written(),
+            way_back: match () {
+                _ if after.snapshot.tab != before.snapshot.tab => WayBack::Nowhere,
+                _ if entrance.is_some() && has_moved && self.entrance.is_some() => WayBack::ToTheLastPage,
+                // Going back to a form's reply would ask to send it again.
+                _ if after.activity.navigated || has_moved => WayBack::Nowhere,
+                _ => WayBack::AsBefore,
+            },
+            entrance,
+            ..known
+        }
     }
 
     /// With the values that were typed.
-    async fn act(&mut self, here: &Sight, offer: &Offer) -> (Result<(), BrowserError>, Vec<String>) {
+    async fn act(&mut self, here: &Stand, offer: &Offer) -> (Result<(), BrowserError>, Vec<String>) {
         let (expedition, selections) = (self.expedition, Selections::new());
-        let page = sayso_view::View::new(&here.snapshot, &expedition.vocabulary, &selections);
-        let (survey, seed) = (&Survey::new(&page), self.job.rng.u64(..));
-        let form =
-            if let Deed::Send { form, at_edges, .. } = offer.deed { Some((survey.form(form), at_edges)) } else { None };
-        let (round, keeps_passwords) =
-            (expedition.atlas.borrow_mut().rounds(offer), expedition.options.setup.is_some());
-        let filling = form.as_ref().map(|(form, at_edges)| Filling {
-            survey,
-            form,
-            round,
-            at_edges: *at_edges,
-            seed,
-            keeps_passwords,
-        });
-        let mut hand = Hand {
-            session: self.session,
-            survey,
-            timeout: expedition.options.timeout,
-            scratch: expedition.scratch.path(),
-            spend: &|| expedition.spend(),
-            lines: Vec::new(),
-            typed: Vec::new(),
-        };
-        let done = hand.play(&offer.deed, filling, &mut self.job.rng).await;
-        let tag = form.is_some().then(|| Recipe::parse(sayso_run::UNIQUE).make(seed));
+        let page = sayso_view::View::new(&here.sight.snapshot, &expedition.vocabulary, &selections);
+        let (survey, seed) = (&Survey::new(&page), self.track.rng.u64(..));
+        let (mut inputs, mut tag) = (Vec::new(), None);
+        if let Deed::Send { form, at_edges, .. } = offer.deed {
+            let (round, keeps_passwords) =
+                (expedition.scout.borrow_mut().atlas.rounds(offer), expedition.options.setup.is_some());
+            let filling = Filling { survey, form: &survey.form(form), round, at_edges, seed, keeps_passwords };
+            (inputs, tag) = (filling.inputs(&mut self.track.rng), Some(Recipe::parse(sayso_run::UNIQUE).make(seed)));
+        }
+        let spend = || expedition.spend();
+        let mut hand = Hand::new(expedition, self.session, survey, &spend);
+        let done = hand.play(&offer.deed, &inputs).await;
         let mut routes = expedition.routes.borrow_mut();
         let is_untagged = |value: &&String| tag.as_ref().is_none_or(|tag| !value.contains(tag));
         hand.typed.iter().filter(is_untagged).chain(&tag).for_each(|value| routes.note_typed(value));
+        expedition.findings.borrow_mut().note_typed(&hand.typed);
         let (from, entrance) = (Some(here.arrival.place), self.entrance.clone());
-        self.strides.push(Stride { lines: hand.lines, from, entrance, tag });
+        // An address may be kept back until it is confirmed, so only plain texts are looked for later.
+        let is_text = |value: &String| {
+            hand.typed.contains(value)
+                && !value.contains(['@', '/', '!'])
+                && tag.as_ref().is_some_and(|tag| value.contains(tag))
+        };
+        let texts = inputs.iter().filter_map(Input::typed).filter(|(_, value)| is_text(value)).collect();
+        self.strides.push(Stride { lines: hand.lines, offer: offer.own, from, entrance, tag, texts });
         (done, hand.typed)
     }
 
-    /// `None` if no tab is left on the app. `opener` is the kind of what was done last.
-    async fn look(&mut self, opener: Key) -> Result<Option<Sight>, ExploreError> {
-        let (expedition, selections) = (self.expedition, Selections::new());
-        let timeout = expedition.options.timeout;
-        let mut snapshot = self.session.snapshot().await?;
-        if snapshot.is_blank() {
-            self.session.settle(timeout).await?;
-            self.session.changed(timeout).await?;
-            snapshot = self.session.snapshot().await?;
+    fn draft(&self, before: Option<&Sight>, here: &Stand) {
+        if self.expedition.is_surveying() {
+            let way = (&self.strides[..], self.entrance.as_ref());
+            self.expedition.drafts.borrow_mut().note(self.expedition, before, &here.sight, here.arrival.state, way);
         }
-        let is_ours = |snapshot: &Snapshot| {
-            Url::parse(&snapshot.url).is_ok_and(|url| url.origin() == expedition.options.start.origin())
-        };
-        let activity = self.session.activity().await?;
-        if !is_ours(&snapshot) && snapshot.tabs.len() > 1 && snapshot.dialog.is_none() {
-            self.session.perform(&Action::CloseTab, timeout).await?;
-            self.strides.last_mut().into_iter().for_each(|own| own.lines.push(Line::Step("I close the tab".into())));
-            snapshot = self.session.snapshot().await?;
-        }
-        let Some(url) = Url::parse(&snapshot.url).ok().filter(|_| is_ours(&snapshot)) else { return Ok(None) };
-        let source = if snapshot.dialog.is_some() { Clickability::Builtin } else { expedition.options.clickability };
-        let takes_clicks = source.judge(&snapshot, self.session, &expedition.oracle).await?;
-        let page = sayso_view::View::new(&snapshot, &expedition.vocabulary, &selections);
-        let (survey, mut routes) = (Survey::new(&page), expedition.routes.borrow_mut());
-        let view = View::of_dialog(&snapshot, opener, &routes, &url)
-            .unwrap_or_else(|| View::of(&survey, &takes_clicks, &mut routes, &expedition.fence, &url));
-        let arrival = expedition.atlas.borrow_mut().arrive(&view, &snapshot.url);
-        let is_signed_in = expedition.options.setup.and_then(|_| survey.is_signed_in());
-        Ok(Some(Sight { is_blank: snapshot.is_blank(), snapshot, view, arrival, activity, is_signed_in }))
     }
 
-    /// Returns how many are new.
-    fn note_faults(&self, faults: Vec<Fault>, cause: Key, typed: &[String], at: Arrival) -> usize {
+    /// Returns whether any is new.
+    fn note_faults(&self, faults: Vec<Fault>, cause: Key, typed: &[String], at: Arrival) -> bool {
         let mut findings = self.expedition.findings.borrow_mut();
         let mask = sayso_run::Mask::new(&self.expedition.options.run.secrets);
         let masked = faults.into_iter().map(|fault| Fault { message: mask.apply(&fault.message), ..fault });
         let sightings = masked.map(|fault| Sighting { fault, cause, typed, state: at.state, strides: &self.strides });
-        sightings.map(|sighting| usize::from(findings.note(sighting))).sum()
+        sightings.map(|sighting| usize::from(findings.note(sighting))).sum::<usize>() > 0
     }
-}
-
-/// Whether opening the page's address would bring the same page up.
-fn is_loaded(sight: &Sight, offer: &Offer) -> bool {
-    let url = sight.snapshot.url.split('#').next().unwrap_or_default();
-    let by_get =
-        sight.activity.responses.iter().any(|reply| reply.method == "GET" && reply.url.split('#').next() == Some(url));
-    let by_link =
-        matches!(&offer.deed, Deed::Follow(_, address) | Deed::Open(address) if *address == sight.snapshot.url);
-    sight.snapshot.dialog.is_none() && (by_link || sight.activity.navigated && by_get)
 }

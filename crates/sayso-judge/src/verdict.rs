@@ -172,6 +172,10 @@ fn examine(scene: Scene, check: &Check) -> Result<Finding, Stop> {
                 failed.map_or("it is blank".into(), |status| format!("its status is {status}")),
             )
         }
+        Test::Reacted => match history.before.appearance {
+            Some(before) => Finding::new(history.activity.is_reaction(before, snapshot), "nothing has changed"),
+            None => return Err(Stop::absent("nothing has been done that the page could react to")),
+        },
         Test::Errors => {
             let latest = history.activity.errors.iter().map(|error| error.message.clone());
             let blank = snapshot.is_blank().then(|| sayso_page::blank_page_message(&snapshot.url));

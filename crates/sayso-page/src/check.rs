@@ -107,6 +107,8 @@ pub enum Test {
     Loaded,
     /// The page has had errors.
     Errors,
+    /// The last action changed something on the page, or sent a request.
+    Reacted,
     /// A native dialog is up, and says this.
     Dialog {
         #[serde(default, skip_serializing_if = "is_default")]
@@ -273,6 +275,7 @@ impl Test {
             | Self::SignedIn { .. }
             | Self::Loaded
             | Self::Errors
+            | Self::Reacted
             | Self::Dialog { .. }
             | Self::Downloaded { .. }
             | Self::Clipboard { .. }
@@ -305,6 +308,7 @@ impl Test {
             | Self::Accepted
             | Self::Loaded
             | Self::Errors
+            | Self::Reacted
             | Self::Scrolled { .. } => Vec::new(),
         }
     }

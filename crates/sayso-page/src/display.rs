@@ -261,6 +261,7 @@ impl Display for Check {
             Test::SignedIn { user } if user.is_empty() => write!(f, "the user {is} logged in"),
             Test::SignedIn { user } => write!(f, "\"{user}\" {is} logged in"),
             Test::Loaded => write!(f, "the page {is} loaded"),
+            Test::Reacted => write!(f, "the page {}", verb("react")),
             Test::Errors => write!(f, "the page has {}errors", if self.negated { "no " } else { "" }),
             Test::Dialog { text } if text.is_empty() => write!(f, "a dialog {is} open"),
             Test::Dialog { text } => write!(f, "the dialog {} \"{text}\"", verb("say")),

@@ -3,6 +3,7 @@
 mod action;
 mod activity;
 mod address;
+mod appearance;
 mod assertion;
 mod check;
 mod display;
@@ -18,6 +19,7 @@ mod target;
 pub use action::{Action, Button, Landing, Scroll};
 pub use activity::{Activity, Download, PageError, PageErrorKind, Response};
 pub use address::{Address, Bearing, By, Handling, Hop, Inquiry, Located, Locator, Sought, Widget};
+pub use appearance::Appearance;
 pub use assertion::{Assertion, Fact};
 pub use check::{Bound, Check, ControlKind, Controls, Countable, Place, Test, Tone, UrlPart};
 pub use display::{lower, ordinal};

@@ -21,6 +21,9 @@ impl Context<'_> {
         });
         let words = language.skip(&all[confirms.map_or(0, |own| own.len)..], &[Expect, Check]);
         let words = if words.len() < all.len() { language.skip(words, &[That]) } else { words };
+        if language.is(language.skip(words, &[Determiner]), Reacts) {
+            return Ok(vec![Clause::Expect(Claim::new(Subject::Page, Predicate::Reacted))]);
+        }
         // "I see that X is disabled" says that it is.
         let seen = language
             .after_person(words)

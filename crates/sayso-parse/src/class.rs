@@ -306,6 +306,8 @@ pub enum Class {
     Url,
     Title,
     PageErrors,
+    /// The whole claim that the last act had some effect.
+    Reacts,
     Clipboard,
     Download,
     /// The word for a file's name.

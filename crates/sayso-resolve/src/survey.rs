@@ -41,6 +41,10 @@ impl<'p> Survey<'p> {
         Self { page, frame: OnceCell::new() }
     }
 
+    pub fn page(&self) -> &'p View<'p> {
+        self.page
+    }
+
     pub fn snapshot(&self) -> &Snapshot {
         self.page.snapshot
     }

@@ -54,4 +54,4 @@ pub use tester::{Answer, Question, Tester};
 pub use today::after_today;
 pub use trail::{Move, Submission};
 pub use values::{UNIQUE, remembered_key};
-pub use witness::Witness;
+pub use witness::{Hearing, Witness};

@@ -8,15 +8,27 @@ use crate::script::Resolved;
 use crate::{NoteKind, Plan, ScenarioId, ScenarioResult, Status, StepResult};
 use sayso_browser::{Browser, Fence, Session};
 use sayso_lock::{Entry, Lock, StepLock};
-use sayso_page::{Operation, blank_page_message};
+use sayso_page::{Check, Operation, blank_page_message};
 use std::time::Duration;
 
-/// A scenario that ends in a check for page errors has failed by them.
+/// What became of a scenario that was played inside a fence.
 pub struct Witness {
-    /// With secrets masked.
+    /// The index of the step that did not pass.
+    pub stop: Option<usize>,
+    /// Why that step failed, with secrets masked. Empty if it was only unclear.
     pub errors: Vec<String>,
-    /// For the steps that were done, and for that check.
+    /// For the steps that were done, and for the last check.
     pub lock: Lock,
+}
+
+/// The terms that a scenario is played on.
+pub struct Hearing<'h> {
+    /// So many steps come before the fence, and wait as long as usual.
+    pub setup: usize,
+    pub fence: &'h Fence,
+    pub timeout: Duration,
+    /// What the last step stands for, since a check that fails is not locked.
+    pub last: Option<Check>,
 }
 
 impl Plan {
@@ -37,15 +49,9 @@ impl Plan {
         Err(result.into())
     }
 
-    /// The steps after the first `setup` stay inside the fence, and wait only for `timeout`.
-    pub async fn witness(
-        &self,
-        id: ScenarioId,
-        browser: &dyn Browser,
-        setup: usize,
-        fence: &Fence,
-        timeout: Duration,
-    ) -> Option<Witness> {
+    /// `None` if the browser has failed. It writes no lock.
+    pub async fn witness(&self, id: ScenarioId, browser: &dyn Browser, hearing: Hearing<'_>) -> Option<Witness> {
+        let Hearing { setup, fence, timeout, last } = hearing;
         let (mut result, mut resolved) = (self.unplayed(id), Vec::new());
         let mut player = Player::new(self, id, self.open(browser).await.ok()?);
         if player.play_range(result.steps.get_mut(..setup)?, 0, &mut resolved).await
@@ -59,9 +65,10 @@ impl Plan {
             if reached_end { player.tab.session.snapshot().await.ok().filter(|page| page.is_blank()) } else { None };
         player.tab.session.close().await;
 
-        let (_, problem) = result.stop().filter(|(step, _)| step.status == Status::Failed)?;
-        let mut errors = vec![problem.message.clone()];
-        if reached_end && problem.help.is_some() {
+        let stop = result.steps.iter().position(|step| step.status != Status::Passed);
+        let problem = result.stop().filter(|(step, _)| step.status == Status::Failed).map(|(_, problem)| problem);
+        let mut errors = Vec::from_iter(problem.map(|own| own.message.clone()));
+        if reached_end && last == Some(NO_ERRORS) && problem.is_some_and(|own| own.help.is_some()) {
             let notes =
                 result.steps.iter().flat_map(|step| &step.notes).filter(|note| note.kind == NoteKind::PageError);
             errors = notes.map(|note| note.message.clone()).collect();
@@ -69,12 +76,16 @@ impl Plan {
             errors.extend(blank.map(|page| blank_page_message(&page.url)));
         }
 
-        let (key, operations) =
-            (self.units(player.scenario()).pop()?.key, vec![Entry::of(Operation::Check(NO_ERRORS))]);
-        resolved.push(Resolved { step: StepLock::new(key, operations), general: true });
+        if stop.is_some() {
+            let key = self.units(player.scenario()).pop()?.key;
+            let twin =
+                || resolved.iter().find(|own| own.step.key.step == key.step).map(|own| own.step.operations.clone());
+            let operations = last.map(|check| vec![Entry::of(Operation::Check(check))]).or_else(twin);
+            resolved.extend(operations.map(|own| Resolved { step: StepLock::new(key, own), general: true }));
+        }
         let mut lock = Lock::default();
         merge(&mut lock, self, player.document(), vec![(id.scenario, resolved)]);
-        Some(Witness { errors: errors.iter().map(|error| self.mask.apply(error)).collect(), lock })
+        Some(Witness { stop, errors: errors.iter().map(|error| self.mask.apply(error)).collect(), lock })
     }
 }
 

@@ -76,6 +76,8 @@ pub enum Predicate {
     /// The last action opened one.
     InNewTab,
     HasErrors,
+    /// The last action had some effect, whatever it was.
+    Reacted,
     Downloaded,
     Scrolled {
         to: Scroll,

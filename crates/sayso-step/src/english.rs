@@ -212,6 +212,7 @@ impl Display for Claim {
             Predicate::SignedIn { user } => format!("{is}logged in{}", led("as", user)),
             Predicate::At { place } => format!("{is}on {place}"),
             Predicate::InNewTab => format!("{is}in a new tab"),
+            Predicate::Reacted => format!("should {}react", if self.negated { "not " } else { "" }),
             Predicate::HasErrors => format!("has {}errors", if self.negated { "no " } else { "" }),
             Predicate::Scrolled { to } => format!("{is}scrolled {to}"),
             other => format!("{is}{}", lower(other)),

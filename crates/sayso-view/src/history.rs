@@ -3,7 +3,7 @@
 use crate::facts::Node;
 use crate::view::View;
 use crate::words::text::{contains, path_of};
-use sayso_page::{Action, Activity, Handle, Role, Scope, Target};
+use sayso_page::{Action, Activity, Appearance, Handle, Role, Scope, Target};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -47,6 +47,7 @@ pub struct Before {
     pub topic: String,
     pub heading: String,
     pub tabs: usize,
+    pub appearance: Option<Appearance>,
     pub visible: HashSet<Handle>,
     pub messages: Vec<(Handle, String)>,
     /// The action was one that can submit: a click, Enter, or the answer to a dialog.
@@ -137,6 +138,7 @@ impl History {
             text: page.text().into(),
             topic: format!("{}\n{}", page.topic(), action.target().map_or("", |target| &target.identity.name)),
             tabs: page.snapshot.tabs.len(),
+            appearance: Some(Appearance::of(page.snapshot, &self.activity)),
             heading: page.main_headings().first().map(|heading| page.content(*heading)).unwrap_or_default(),
             visible: page.nodes().filter(|node| page.visible(*node)).map(|node| page[node].handle).collect(),
             messages,

@@ -366,6 +366,12 @@ pub struct ExploreArgs {
     /// With one job, the same seed gives the same run [default: a new one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Write a first suite to this folder: a scenario for each kind of page, form and record
+    #[arg(long, value_name = "DIR")]
+    pub suite: Option<PathBuf>,
+    /// Write all that was tried to this file, to train the shipped policy on
+    #[arg(long, value_name = "FILE", hide = true)]
+    pub graph: Option<PathBuf>,
     /// Where the scenarios, the map and the report go [default: .sayso/explore]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,

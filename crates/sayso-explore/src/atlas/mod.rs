@@ -8,11 +8,11 @@ pub use prospect::Prospect;
 pub use states::{Edge, State};
 pub use tally::Outcome;
 
-use crate::view::View;
-use crate::view::{Deed, Offer};
+use crate::route::site_of;
+use crate::view::{Deed, Offer, View};
 use crate::{Key, key};
 use states::States;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use tally::{Ledger, Tallies};
 
 /// A page that keeps making new places would slow each step down. Older ones still count, but are not sought out.
@@ -32,6 +32,9 @@ pub struct Atlas {
     tallies: Tallies,
     /// The addresses that a page was loaded from, each with its tally.
     entrances: Vec<(String, usize)>,
+    sites: HashSet<Key>,
+    /// Those of all that has been tried.
+    words: HashSet<Key>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,11 +46,12 @@ pub struct Arrival {
 }
 
 impl Atlas {
-    pub fn arrive(&mut self, view: &View, url: &str) -> Arrival {
+    pub fn arrive(&mut self, view: &View) -> Arrival {
         if let Some(&place) = self.numbers.get(&view.place) {
             return Arrival { place, state: self.places[place].state, is_new_place: false, is_new_state: false };
         }
-        let (place, (state, is_new_state)) = (self.places.len(), self.states.of(view, url));
+        let (place, (state, is_new_state)) = (self.places.len(), self.states.of(view));
+        self.sites.insert(site_of(&view.route));
         let ledgers = view.offers.iter().map(|offer| self.tallies.ledger(offer, place, state)).collect();
         self.places.push(Place { state, ledgers });
         self.numbers.insert(view.place, place);
@@ -66,6 +70,7 @@ impl Atlas {
     /// `to` is `None` where the page was lost.
     pub fn record(&mut self, from: Arrival, offer: &Offer, to: Option<Arrival>, outcome: Outcome) {
         let ledger = self.tallies.ledger(offer, from.place, from.state);
+        self.words.extend(&offer.words);
         self.tallies.record(&ledger, to.map(|to| to.place), outcome);
         if let Some(to) = to.filter(|_| !matches!(offer.deed, Deed::Open(_) | Deed::Back)) {
             self.states.connect(from.state, to.state, &offer.label);

@@ -21,6 +21,19 @@ pub struct Prospect {
     pub kind_promise: f32,
     pub group_promise: f32,
     pub hangs: bool,
+    pub tries_of_own: f32,
+    pub tries_of_group: f32,
+    pub tries_of_site: f32,
+    /// It leads to a route that has not been seen.
+    pub is_new_site: bool,
+    /// The share of its words that nothing tried so far has had.
+    pub new_words: f32,
+}
+
+impl Prospect {
+    pub fn worth(&self) -> f32 {
+        self.gain.max(self.reach).max(1e-6)
+    }
 }
 
 impl Atlas {
@@ -57,6 +70,12 @@ impl Atlas {
                 kind_promise: kind.promise(),
                 group_promise: tallies[ledger.group].promise(),
                 hangs: tallies[ledger.own].hangs,
+                tries_of_own: tallies[ledger.own].tries,
+                tries_of_group: tallies[ledger.group].tries,
+                tries_of_site: tallies[ledger.site].tries,
+                is_new_site: matches!(offer.deed, Deed::Follow(..)) && !self.sites.contains(&offer.traits.site),
+                new_words: offer.words.iter().filter(|word| !self.words.contains(word)).count() as f32
+                    / offer.words.len().max(1) as f32,
             }
         };
         offers.iter().map(prospect).collect()

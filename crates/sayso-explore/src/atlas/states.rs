@@ -36,7 +36,7 @@ pub struct States {
 impl States {
     /// A page is a new state only if it has a mark that its route has not shown before, or is like none of its route's
     /// states. So ten panels that open and close make eleven states at most, and not 1,024.
-    pub fn of(&mut self, view: &View, url: &str) -> (usize, bool) {
+    pub fn of(&mut self, view: &View) -> (usize, bool) {
         let kin = || self.all.iter().enumerate().filter(|(_, state)| state.route == view.route);
         let likeness = |state: &State| {
             let shared = state.marks.intersection(&view.marks).count();
@@ -48,7 +48,7 @@ impl States {
             return (state, false);
         }
         let (route, title, marks) = (view.route.clone(), view.title.clone(), view.marks.clone());
-        self.all.push(State { route, url: url.into(), title, marks });
+        self.all.push(State { route, url: view.url.clone(), title, marks });
         (self.all.len() - 1, true)
     }
 

@@ -76,7 +76,7 @@ pub struct Ledger {
     pub in_state: usize,
     pub kind: usize,
     pub group: usize,
-    site: usize,
+    pub site: usize,
 }
 
 #[derive(Default)]

@@ -1,9 +1,10 @@
 //! One thing that went wrong, and when two are the same.
 
 use crate::route::without_numbers;
+use crate::stride::Line;
 use regex::Regex;
 use sayso_browser::BrowserError;
-use sayso_page::{Activity, PageErrorKind, blank_page_message};
+use sayso_page::{Activity, Check, PageErrorKind, Test, blank_page_message};
 use std::sync::LazyLock;
 
 /// Hashes, tokens and timestamps, which differ each time.
@@ -17,6 +18,9 @@ pub enum FaultKind {
     Page(PageErrorKind),
     Blank,
     Hung,
+    RawValue,
+    DeadControl,
+    LostValue,
 }
 
 impl FaultKind {
@@ -29,14 +33,21 @@ impl FaultKind {
             Self::Page(PageErrorKind::BrokenResource) => "broken-resource",
             Self::Blank => "blank-page",
             Self::Hung => "hung-page",
+            Self::RawValue => "raw-value",
+            Self::DeadControl => "dead-control",
+            Self::LostValue => "lost-value",
         }
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Fault {
     pub kind: FaultKind,
     pub message: String,
+    /// The lines that show it, of which the last fails. Empty for an error of the page.
+    pub ending: Vec<Line>,
+    /// What that last line stands for, where it needs no page to tell.
+    pub check: Option<Check>,
 }
 
 fn without(pattern: &Option<Regex>, text: &str) -> String {
@@ -51,18 +62,21 @@ fn gist(message: &str, typed: &[String]) -> String {
 }
 
 impl Fault {
+    fn error(kind: FaultKind, message: String) -> Self {
+        Self { kind, message, ending: Vec::new(), check: Some(Check::new(Test::Errors, true)) }
+    }
+
     /// A page that an error has left blank is that error's doing.
     pub fn all_in(activity: &Activity, is_blank: bool, url: &str) -> Vec<Self> {
-        let errors =
-            activity.errors.iter().map(|own| Self { kind: FaultKind::Page(own.kind), message: own.message.clone() });
-        let blank = Self { kind: FaultKind::Blank, message: blank_page_message(url) };
+        let errors = activity.errors.iter().map(|own| Self::error(FaultKind::Page(own.kind), own.message.clone()));
+        let blank = Self::error(FaultKind::Blank, blank_page_message(url));
         errors.chain((is_blank && activity.errors.is_empty()).then_some(blank)).collect()
     }
 
     pub fn of_loss(error: &BrowserError) -> Self {
         let is_dropped = matches!(error, BrowserError::Unreachable { cause, .. } if !cause.contains("seconds"));
         let kind = if is_dropped { FaultKind::Page(PageErrorKind::BrokenResource) } else { FaultKind::Hung };
-        Self { kind, message: error.to_string() }
+        Self::error(kind, error.to_string())
     }
 
     /// Every hang has the same words, so only its cause tells it from another.

@@ -1,13 +1,16 @@
 //! The findings so far, each with the ways that led to it.
 
 use super::fault::{Fault, FaultKind};
-use super::{paths, script};
-use crate::Key;
+use super::raw;
 use crate::stride::{Line, Stride};
+use crate::{Key, paths, script};
 use sayso_lock::Lock;
+use std::collections::HashSet;
 
 /// If the first way to a fault does not reproduce, a later one may.
 pub(crate) const MOST_WAYS: usize = 3;
+/// Of each kind that is no error of the page. Each takes several replays.
+const MOST_OF_A_KIND: usize = 10;
 
 #[derive(Debug, Clone)]
 pub struct Finding {
@@ -52,9 +55,34 @@ pub(crate) struct Sightings {
 }
 
 #[derive(Default)]
-pub struct Findings(pub(super) Vec<Sightings>);
+pub struct Findings {
+    pub(super) entries: Vec<Sightings>,
+    /// The kinds of control that have had an effect somewhere.
+    working: HashSet<Key>,
+    /// The kinds of form whose value has been looked for after a reload.
+    savings: HashSet<Key>,
+    /// The raw values that exploring has typed itself.
+    pub(super) typed: HashSet<String>,
+}
 
 impl Findings {
+    /// A control that works at times is not dead, but had nothing to do.
+    pub fn note_working(&mut self, kind: Key) {
+        self.working.insert(kind);
+    }
+
+    pub fn note_typed(&mut self, values: &[String]) {
+        self.typed.extend(values.iter().filter_map(|value| raw::mark_in(value)).map(String::from));
+    }
+
+    pub fn is_first_saving(&mut self, kind: Key) -> bool {
+        self.savings.insert(kind)
+    }
+
+    pub(super) fn stands(&self, entry: &Sightings) -> bool {
+        entry.fault.kind != FaultKind::DeadControl || !entry.causes.iter().any(|cause| self.working.contains(cause))
+    }
+
     /// Whether it is new.
     pub fn note(&mut self, sighting: Sighting) -> bool {
         let Sighting { fault, cause, typed, state, strides } = sighting;
@@ -63,16 +91,22 @@ impl Findings {
             entry.fault.is_exactly(&fault)
                 || entry.causes.contains(&cause) && entry.fault.is_like(&entry.typed, &fault, typed)
         };
-        if let Some(entry) = self.0.iter_mut().find(is_same) {
+        if let Some(entry) = self.entries.iter_mut().find(is_same) {
             entry.finding.sightings += 1;
             entry.causes.extend((!entry.causes.contains(&cause)).then_some(cause));
             entry.ways.extend((entry.ways.len() < MOST_WAYS).then(|| strides.to_vec()));
             return false;
         }
-        let steps = paths::candidates(strides).first().into_iter().flatten().map(script::as_step).collect();
+        let kin = self.entries.iter().filter(|entry| entry.fault.kind == fault.kind && self.stands(entry)).count();
+        let works = fault.kind == FaultKind::DeadControl && self.working.contains(&cause);
+        if works || !fault.ending.is_empty() && kin >= MOST_OF_A_KIND {
+            return false;
+        }
+        let paths = paths::candidates(strides);
+        let steps = paths.first().into_iter().flatten().chain(&fault.ending).map(script::as_step).collect();
         let (kind, message) = (fault.kind, fault.message.clone());
         let finding = Finding { kind, message, state, sightings: 1, steps, proof: None, is_tried: false };
-        self.0.push(Sightings {
+        self.entries.push(Sightings {
             finding,
             fault,
             typed: typed.into(),
@@ -84,10 +118,10 @@ impl Findings {
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.entries.iter().filter(|entry| self.stands(entry)).count()
     }
 
     pub fn into_all(self) -> Vec<Finding> {
-        self.0.into_iter().map(|entry| entry.finding).collect()
+        self.entries.iter().filter(|entry| self.stands(entry)).map(|entry| entry.finding.clone()).collect()
     }
 }

@@ -6,7 +6,7 @@ use super::Decision;
 pub fn estimate(decisions: &[Decision], discount: f32, trace: f32) -> Vec<f32> {
     let mut later = 0.0;
     let advantage = |pair: &[Decision]| {
-        let carries = if pair[0].ends_episode { 0.0 } else { discount };
+        let carries = if pair[0].ends_episode { 0.0 } else { discount.powi(pair[0].steps) };
         later = pair[0].reward + carries * pair[1].value - pair[0].value + carries * trace * later;
         later
     };

@@ -51,12 +51,14 @@ impl Default for Tuning {
     }
 }
 
-/// One decision. Whoever acts on it fills in `reward` and `ends_episode`.
+/// One decision. Whoever acts on it fills in `reward`, `ends_episode` and `steps`.
 #[derive(Debug, Clone)]
 pub struct Decision {
     pub chosen: usize,
     pub reward: f32,
     pub ends_episode: bool,
+    /// How many steps it took, each of which is discounted.
+    pub steps: i32,
     rows: Rows,
     log_chance: f32,
     value: f32,
@@ -88,7 +90,15 @@ impl Learner {
             left < 0.0
         });
         let chosen = drawn.unwrap_or_else(|| likeliest(&log_chances));
-        Ok(Decision { chosen, reward: 0.0, ends_episode: false, log_chance: log_chances[chosen], rows, value })
+        Ok(Decision {
+            chosen,
+            reward: 0.0,
+            ends_episode: false,
+            steps: 1,
+            log_chance: log_chances[chosen],
+            rows,
+            value,
+        })
     }
 
     /// The row with the highest chance.

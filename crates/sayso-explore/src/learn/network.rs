@@ -4,6 +4,7 @@ use super::Rows;
 use candle_core::{Device, Result, Tensor, Var};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 pub(super) const HIDDEN: usize = 32;
 /// The score of a row that only pads a batch.
@@ -33,6 +34,27 @@ impl Weights {
         let (hidden, value_hidden) = (layer(direct.len()), layer(2 * direct.len()));
         let zeros = || vec![0.0; HIDDEN];
         Self { direct, hidden, hidden_bias: zeros(), score: zeros(), value_hidden, value_bias: zeros(), value: zeros() }
+    }
+
+    /// The same policy with more features, which it pays no heed to yet.
+    pub fn widened(mut self, features: usize) -> Self {
+        let mut maxima = self.value_hidden.split_off(self.value_hidden.len() / 2);
+        for layer in [&mut self.hidden, &mut self.value_hidden, &mut maxima] {
+            layer.resize(features * HIDDEN, 0.0);
+        }
+        self.value_hidden.extend(maxima);
+        self.direct.resize(features, 0.0);
+        self
+    }
+
+    /// The same policy, paying no heed to these features.
+    pub fn muted(mut self, features: Range<usize>) -> Self {
+        let (rows, maxima) = (features.start * HIDDEN..features.end * HIDDEN, self.hidden.len());
+        self.direct[features].fill(0.0);
+        self.hidden[rows.clone()].fill(0.0);
+        self.value_hidden[maxima..][rows.clone()].fill(0.0);
+        self.value_hidden[rows].fill(0.0);
+        self
     }
 
     /// Whether they are finite numbers for a network with so many features.

@@ -2,7 +2,7 @@ use super::network::HIDDEN;
 use super::*;
 
 fn decision(reward: f32, value: f32, ends_episode: bool) -> Decision {
-    Decision { chosen: 0, reward, ends_episode, rows: Vec::new(), log_chance: 0.0, value }
+    Decision { chosen: 0, reward, ends_episode, steps: 1, rows: Vec::new(), log_chance: 0.0, value }
 }
 
 #[test]

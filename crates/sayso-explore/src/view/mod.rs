@@ -4,19 +4,20 @@ mod offer;
 mod offers;
 
 use crate::route::{Routes, without_numbers};
-pub use crate::view::offer::Deed;
-pub use crate::view::offer::Offer;
-pub use crate::view::offer::Traits;
 use crate::view::offer::without_clocks;
+pub use crate::view::offer::{Deed, Offer, SENSES, Traits};
 use crate::{Key, key};
 use offers::Lister;
 use sayso_browser::Fence;
 use sayso_page::{DialogKind, Role, Snapshot, Visibility};
 use sayso_resolve::Survey;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use url::Url;
 
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct View {
+    pub url: String,
     pub offers: Vec<Offer>,
     pub route: String,
     /// The kinds of control that it has, but for those of a list's items.
@@ -39,6 +40,7 @@ impl View {
         let in_dialog = snapshot.elements.iter().any(|own| own.covered);
         let main = headings.clone().filter(|_| !in_dialog).find(|own| own.level == 1).or(headings.next());
         Self {
+            url: snapshot.url.clone(),
             route: routes.of(url),
             place: key((url.as_str(), names, controls)),
             content: key(without_clocks(survey.text())),
@@ -46,6 +48,18 @@ impl View {
             offers,
             marks,
         }
+    }
+
+    /// The same state, with only the offers that are unlikely to change any data.
+    pub fn gently(&self, snapshot: &Snapshot) -> Self {
+        let is_gentle = |offer: &&Offer| match offer.deed {
+            _ if offer.traits.destroys => false,
+            Deed::Click(node) => !snapshot.elements[node].submits,
+            Deed::Answer(accepts) => !accepts || self.offers.len() == 1,
+            _ => matches!(offer.deed, Deed::Follow(..)),
+        };
+        let offers = self.offers.iter().filter(is_gentle).cloned().collect();
+        Self { offers, place: key((self.place, "gently")), ..self.clone() }
     }
 
     /// `opener` is the kind of the control that brought the native dialog up.
@@ -60,6 +74,7 @@ impl View {
                 .take(if dialog.kind == DialogKind::Alert { 1 } else { 2 })
                 .map(answer)
                 .collect(),
+            url: snapshot.url.clone(),
             route: routes.of(url),
             marks: [key(("dialog", dialog.kind as u8))].into(),
             place,

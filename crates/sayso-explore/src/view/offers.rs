@@ -1,7 +1,7 @@
 //! Lists what can be done on a page.
 
-use crate::route::{Routes, without_numbers};
-use crate::view::offer::{Deed, Offer, Traits, without_clocks};
+use crate::route::{Routes, site_of, without_numbers};
+use crate::view::offer::{Deed, Offer, SENSES, Traits, without_clocks};
 use crate::{Key, key};
 use sayso_browser::Fence;
 use sayso_page::{Element, Role};
@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use url::Url;
 
 const MOST_CHOICES: usize = 8;
+const PAGE_ENDINGS: [&str; 8] = ["html", "htm", "php", "asp", "aspx", "jsp", "do", "cgi"];
 
 pub struct Lister<'l> {
     pub survey: &'l Survey<'l>,
@@ -52,6 +53,9 @@ impl Lister<'_> {
             offer.own = key((offer.own, *earlier));
             *earlier == 0 || !matches!(offer.deed, Deed::Follow(..))
         });
+        let mut alike = HashMap::<Key, usize>::new();
+        offers.iter().for_each(|offer| *alike.entry(offer.group).or_default() += 1);
+        offers.iter_mut().for_each(|offer| offer.traits.alike = alike[&offer.group]);
         (offers, marks)
     }
 
@@ -113,8 +117,12 @@ impl Lister<'_> {
 
     fn traits(&self, node: usize, route: &str) -> Traits {
         let (element, snapshot) = (self.element(node), self.survey.snapshot());
+        let wording = self.survey.vocabulary().wording(&self.survey.name(node));
         Traits {
-            site: key(route.split("/#").next()),
+            site: site_of(route),
+            stays: true,
+            depth: route.matches('/').count(),
+            senses: SENSES.map(|concepts| concepts.iter().any(|concept| wording.has(concept))),
             bulk: snapshot.elements.len(),
             in_frame: self.survey.is_in_frame(node),
             destroys: self.survey.destroys(node),
@@ -129,8 +137,25 @@ impl Lister<'_> {
         let (node, element, group) = (control.node, self.element(control.node), self.group(control));
         let (own, kind) = (key((element.role, without_clocks(&control.name))), self.named_kind(control));
         let kind = if routes.is_typed(&control.name) { group } else { kind };
-        let traits = Traits { in_list, ..self.traits(node, &routes.of(control.link.as_ref().unwrap_or(self.url))) };
-        let offer = |deed, own, kind| Offer { deed, label: control.name.clone(), own, kind, group, traits };
+        let route = routes.of(control.link.as_ref().unwrap_or(self.url));
+        let ending = control.link.as_ref().and_then(|link| link.path().rsplit_once('.')).map(|(_, ending)| ending);
+        let is_file = ending.is_some_and(|own| own.len() < 5 && !PAGE_ENDINGS.contains(&own));
+        let traits = Traits { in_list, is_file, stays: route == routes.of(self.url), ..self.traits(node, &route) };
+        // An item's name is data, and tells nothing of what it leads to.
+        let words = match &control.link {
+            Some(link) if in_list => words_of(&[route, routes.query(link).join(" ")]),
+            Some(link) => words_of(&[route, routes.query(link).join(" "), control.name.clone()]),
+            None => words_of(std::slice::from_ref(&control.name)),
+        };
+        let offer = |deed, own, kind| Offer {
+            deed,
+            label: control.name.clone(),
+            own,
+            kind,
+            group,
+            traits,
+            words: words.clone(),
+        };
         match &control.link {
             Some(link) => {
                 // A list's filters carry each other along, and a link is only what it changes.
@@ -158,7 +183,10 @@ impl Lister<'_> {
             name => without_numbers(name),
         };
         let group = key(sending.fields.iter().map(name_of).collect::<BTreeSet<_>>());
-        let traits = Traits { fields: sending.fields.len(), ..self.traits(button.unwrap_or(field), route) };
+        let is_complete = sending.fields.iter().all(|field| !self.element(*field).value.is_empty());
+        let words = words_of(&sending.fields.iter().map(name_of).chain([label.clone()]).collect::<Vec<_>>());
+        let traits =
+            Traits { fields: sending.fields.len(), is_complete, ..self.traits(button.unwrap_or(field), route) };
         let send = |at_edges: bool| {
             let kind = key((group, without_numbers(&label), at_edges));
             Offer {
@@ -168,8 +196,14 @@ impl Lister<'_> {
                 kind,
                 group,
                 traits,
+                words: words.clone(),
             }
         };
         [false, true].into_iter().filter(|at_edges| !at_edges || sending.is_main).map(send).collect()
     }
+}
+
+fn words_of(texts: &[String]) -> Vec<Key> {
+    let words = texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic())).filter(|word| word.len() > 2);
+    words.map(|word| key(word.to_lowercase())).collect::<BTreeSet<_>>().into_iter().collect()
 }

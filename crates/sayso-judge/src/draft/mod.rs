@@ -130,6 +130,7 @@ pub fn drafts(scene: Scene, check: &Check) -> Drafts {
         Test::SignedIn { user } => outcome::session(scene, user, negated),
         Test::Loaded if !negated => Ok(vec![Draft::new(Inquiry::default(), Fact::Served)]),
         Test::Looks { .. } => states::look(page, page.canvas().ok_or("the looks of an empty page")?, Look::Dark, &[]),
+        Test::Reacted => Err("that the page reacts in any way"),
         Test::Says { .. } | Test::Loaded => Err("the denial of this check"),
         Test::Title { .. }
         | Test::Url { .. }

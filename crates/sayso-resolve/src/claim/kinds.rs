@@ -114,6 +114,7 @@ pub fn plan(cx: Context, claim: &Claim) -> Plan {
         }
         (_, Predicate::At { place }) => first_that_exists(place.0.iter().map(|own| arrival(cx, claim, own))),
         (Subject::Page, Predicate::Loaded) => sure(Test::Loaded),
+        (Subject::Page, Predicate::Reacted) => sure(Test::Reacted),
         (Subject::Page, Predicate::HasErrors) => sure(Test::Errors),
         (Subject::Page, Predicate::Scrolled { to }) => sure(Test::Scrolled { to: *to }),
         (Subject::Page, Predicate::InNewTab) => sure(Test::Count {

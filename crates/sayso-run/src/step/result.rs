@@ -32,7 +32,7 @@ impl Player<'_> {
             ..StepResult::skipped(step.line, self.values.fill(step, None).shown())
         };
         for (at, unit) in units.iter().enumerate().filter(|(_, unit)| unit.index == index) {
-            match interruptible(self.play_unit(unit, &units[at + 1..])).await {
+            match interruptible(Box::pin(self.play_unit(unit, &units[at + 1..]))).await {
                 Ok(new) => resolved.extend(new),
                 Err(Halt::Gate) => {
                     self.log.step.status = Status::Skipped;

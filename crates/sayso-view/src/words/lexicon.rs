@@ -52,6 +52,8 @@ pub enum WordList {
     Agreement,
     /// Alone it changes nothing, as "Close account" does.
     BacksOut,
+    /// Names a control that may rightly change nothing on the page.
+    MayIdle,
     /// What can be backed out of at no loss.
     Passing,
 }

@@ -18,6 +18,7 @@ fn respond(path: &str, body: &str, is_first: bool, outside: &str) -> Response {
         "/order" if body.ends_with("copies=0") => return (StatusCode::INTERNAL_SERVER_ERROR, "Oops").into_response(),
         "/once" if is_first => return StatusCode::BAD_GATEWAY.into_response(),
         "/order" => return Redirect::to("/shop").into_response(),
+        "/boxed" => return ([("content-security-policy", "sandbox")], Html("<h1>A file</h1>")).into_response(),
         "/away" => return Redirect::to(&format!("{outside}/by-redirect")).into_response(),
         "/" => "tests/explore/pages/index.html".into(),
         "/delegated.js" => "../../target/widgets/delegated.js".into(),

@@ -84,3 +84,41 @@ fn a_later_run_replaces_a_scenario_unless_it_was_edited() {
     assert_eq!(run(), ["found/finding-2.feature"]);
     assert_eq!(project.read("found/finding-1.feature"), edited);
 }
+
+#[test]
+fn raw_values_and_dead_controls_are_found_and_their_look_alikes_are_not() {
+    let (outside, project) = (App::start(), Project::with(&[]));
+    let app = App::beside(&outside.url);
+    for (page, expected) in [
+        ("flaws", &["a click on \"Book a tour\" does nothing", "the page shows \"Dr undefined\""][..]),
+        ("template", &["the page shows \"Hello, {{ visitor.name }}!\""]),
+    ] {
+        let report = explore(&project, &format!("{}/{page} --steps 20", app.url), 1);
+        assert!(app.was_asked_for("/boxed"));
+        assert_eq!(all(&report["findings"], "message"), expected);
+        assert_eq!(all(&report["unconfirmed"], "message"), [""; 0]);
+        for scenario in all(&report["findings"], "scenario") {
+            project.sayso(&format!("run {scenario} --frozen --timeout 1s")).exits(1).says("expected that");
+        }
+    }
+}
+
+#[test]
+fn a_control_that_works_passes_the_check_that_a_dead_one_fails() {
+    let steps = "1. Open \"/flaws\"\n2. Click \"Light up\"\n3. The page should react\n";
+    let (app, project) = (App::start(), Project::with(&[("a.txt", steps)]));
+    project.sayso(&format!("run a.txt --base-url {}", app.url)).exits(0);
+}
+
+#[test]
+fn a_saved_value_that_is_gone_after_a_reload_is_found_and_a_kept_one_is_not() {
+    let (app, project) = (App::start(), Project::with(&[]));
+    explore(&project, &format!("{}/notes --steps 20", app.url), 0);
+    let report = explore(&project, &format!("{}/notes?forgetful --steps 20", app.url), 1);
+    assert_eq!(all(&report["findings"], "kind"), ["lost-value"]);
+    let scenario = &all(&report["findings"], "scenario")[0];
+    project.sayso(&format!("run {scenario} --frozen --timeout 1s")).exits(1).says("expected that");
+    let mended = project.read(scenario).replace("?forgetful", "");
+    std::fs::write(project.path("mended.feature"), mended).unwrap();
+    project.sayso("run mended.feature").exits(0);
+}

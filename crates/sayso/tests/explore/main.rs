@@ -12,6 +12,7 @@ mod model;
 mod policies;
 #[path = "../cli/project.rs"]
 mod project;
+mod suite;
 
 use project::Project;
 use serde_json::Value;

@@ -2,7 +2,7 @@ use crate::app::App;
 use crate::model::{ModelServer, Question};
 use crate::project::{Output, Project};
 use crate::{all, explore};
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[test]
 fn the_same_seed_gives_the_same_run() {
@@ -31,11 +31,21 @@ fn a_policy_of_format_1_is_carried_on_and_a_frozen_one_is_left_as_it_is() {
     explore(&project, &format!("{}/rows --steps 8 --policy-file policy.json --frozen", app.url), 1);
     assert_eq!(project.read("policy.json"), sample);
     explore(&project, &format!("{}/rows --steps 8 --policy-file policy.json", app.url), 1);
-    assert_eq!(project.json("policy.json")["weights"], before["weights"], "eight steps make no update");
+    let carried = project.json("policy.json");
+    let direct = |policy: &Value| policy["weights"]["direct"].as_array().unwrap().clone();
+    assert!(carried["format"] == 2 && direct(&carried).starts_with(&direct(&before)), "eight steps make no update");
     explore(&project, &format!("{}/rows --steps 60 --policy-file policy.json", app.url), 1);
     let after = project.json("policy.json");
     assert_eq!(after["steps"].as_u64(), before["steps"].as_u64().map(|steps| steps + 68));
-    assert_ne!(after["weights"], before["weights"]);
+    assert_ne!(after["weights"], carried["weights"]);
+}
+
+#[test]
+fn a_policy_of_format_2_opens() {
+    let (app, project) = (App::start(), Project::with(&[("policy.json", include_str!("policy-2.json"))]));
+    let before = project.json("policy.json");
+    explore(&project, &format!("{}/rows --steps 8 --policy-file policy.json", app.url), 1);
+    assert_eq!(project.json("policy.json")["weights"], before["weights"]);
 }
 
 #[test]

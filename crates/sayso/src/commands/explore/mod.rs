@@ -69,6 +69,8 @@ async fn work(
         policy: args.policy,
         saved_policy: input.policy.clone(),
         learns: !args.frozen,
+        writes_suite: args.suite.is_some(),
+        records_graph: args.graph.is_some(),
         clickability: args.clickability,
         seed: explored.seed,
         budget: input.budget,

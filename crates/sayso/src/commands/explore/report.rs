@@ -21,6 +21,8 @@ pub struct Explored {
     pub report: Report,
     /// One for each finding that has a proof.
     pub scenarios: Vec<PathBuf>,
+    /// One for each test of the suite.
+    pub suite: Vec<PathBuf>,
     pub map: Option<PathBuf>,
     pub report_file: Option<PathBuf>,
     pub model: Option<Arc<Model>>,
@@ -63,6 +65,10 @@ pub fn print(explored: &Explored, args: &ExploreArgs, console: &Console) {
     for path in explored.map.iter().chain(&explored.report_file).chain(policy) {
         text += &console.wrote(path);
     }
+    if let Some(folder) = &args.suite {
+        let (tests, folder) = (count(explored.suite.len(), "scenario"), console.safe(&folder.to_string_lossy()));
+        text += &format!("wrote a suite of {tests} to {folder}\n");
+    }
     text.extend(explored.model.iter().map(|own| cost_line(own, console)));
     let (findings, unproved) = (explored.scenarios.len(), explored.unproved().count());
     text += &format!(
@@ -87,6 +93,10 @@ pub fn json(explored: &Explored, args: &ExploreArgs, console: &Console) -> Value
     });
     let edges =
         report.edges.iter().map(|own| json!({ "from": own.from, "to": own.to, "label": console.masked(&own.label) }));
+    let suite = report.suite.iter().zip(&explored.suite).map(|(own, path)| {
+        let steps: Vec<String> = own.steps.iter().map(|step| console.masked(step)).collect();
+        json!({ "name": console.masked(&own.name), "scenario": path.to_string_lossy(), "steps": steps, "state": own.state })
+    });
     let mut curve: Vec<_> = report.curve.iter().rev().step_by(1 + report.curve.len() / MOST_POINTS).collect();
     curve.reverse();
     json!({
@@ -98,6 +108,7 @@ pub fn json(explored: &Explored, args: &ExploreArgs, console: &Console) -> Value
         "exploring_ms": report.exploring.as_millis(),
         "findings": explored.proved().map(|(own, path)| finding(own, "scenario", path.to_string_lossy().into())).collect::<Value>(),
         "unconfirmed": explored.unproved().map(|own| finding(own, "reason", why_unproved(own).into())).collect::<Value>(),
+        "suite": suite.collect::<Value>(),
         "map": explored.map.as_ref().map(|path| path.to_string_lossy()),
         "states": states.collect::<Value>(),
         "edges": edges.collect::<Value>(),

@@ -1,4 +1,4 @@
-// What every page of the museum has: a menu, a clock, a counter, and many controls that do nothing.
+// What every page of the museum has: a menu, a clock, a counter, and many controls that lead nowhere.
 const menu = { "/": "Home", "/exhibits": "Exhibits", "/shop": "Shop", "/members": "Members", "/about": "About" };
 const links = Object.entries(menu).map(([path, name]) => `<a href="${path}">${name}</a>`);
 document.body.insertAdjacentHTML("afterbegin", `<nav>${links.join(" ")}</nav><h2 id="clock"></h2>`);
@@ -13,6 +13,6 @@ document.getElementById("applause").onclick = (event) => (event.target.textConte
 
 window.idle = (topic) =>
   ["Like", "Share", "Print", "Compare", "Follow", "Rate", "Pin", "Flag"]
-    .map((verb) => `<button type="button" onclick="void 0">${verb} ${topic}</button>`)
+    .map((verb) => `<button type="button" onclick="this.classList.toggle('pressed')">${verb} ${topic}</button>`)
     .join(" ");
 for (const place of document.querySelectorAll("[data-idle]")) place.innerHTML = window.idle(place.dataset.idle);

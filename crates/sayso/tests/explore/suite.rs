@@ -1,0 +1,49 @@
+use crate::app::App;
+use crate::project::{Project, SampleApp};
+use crate::{all, explore};
+
+#[test]
+fn a_suite_reaches_pages_and_creates_and_deletes_and_replays_on_fresh_data() {
+    let (app, project) = (SampleApp::start(), Project::with(&[("in.txt", "1. I am signed in\n")]));
+    project.sayso("demo --init .").exits(0);
+    let arguments = format!("{} --setup in.txt --steps 40 --suite first --html r.html --avoid report", app.url);
+    let report = explore(&project, &arguments, 0);
+    let names = all(&report["suite"], "name");
+    for start in ["Reach the page", "Submit", "Delete what"] {
+        assert!(names.iter().any(|name| name.starts_with(start)), "{start}: {names:#?}");
+    }
+    let fresh = SampleApp::start();
+    project.sayso(&format!("run first --frozen --base-url {}", fresh.url)).exits(0);
+    for file in std::fs::read_dir(project.path("first")).unwrap() {
+        assert!(!std::fs::read_to_string(file.unwrap().path()).unwrap().contains("open-sesame-42"));
+    }
+    assert!(project.read("r.html").contains("state tested"));
+
+    // Without its last act, each has to fail: its checks were false before.
+    for (number, path) in all(&report["suite"], "scenario").iter().enumerate() {
+        let text = project.read(path);
+        let mut lines: Vec<&str> = text.lines().collect();
+        let Some(act) = lines.iter().rposition(|line| line.contains(" I click ")) else { continue };
+        lines.remove(act);
+        std::fs::write(project.path(&format!("{number}.feature")), lines.join("\n")).unwrap();
+        project.sayso(&format!("run {number}.feature --timeout 1s --base-url {}", fresh.url)).exits(1);
+    }
+}
+
+#[test]
+fn a_suite_edits_and_deletes_only_its_own_record_and_replaces_no_edited_file() {
+    let (app, project) = (App::start(), Project::with(&[]));
+    let run = || explore(&project, &format!("{}/loans --steps 2 --suite first", app.url), 0);
+    let files = all(&run()["suite"], "scenario");
+    let [deletes, edits, _reaches, creates] = &files[..] else { panic!("{files:?}") };
+    assert!(project.read(edits).contains("I click \"Edit\" for \"title{{unique}}\""), "{}", project.read(edits));
+    assert!(project.read(deletes).contains("I click \"Delete\" for \"title{{unique}}\""), "{}", project.read(deletes));
+    project.sayso(&format!("vary {creates} --out cases.feature")).exits(0);
+    assert!(project.read("cases.feature").contains("<Title>") || project.read("cases.feature").contains("<title>"));
+
+    let forgetful = project.read(creates).replace("/loans", "/loans?forgetful");
+    std::fs::write(project.path(creates), &forgetful).unwrap();
+    project.sayso(&format!("run {creates} --timeout 1s")).exits(1);
+    assert!(!all(&run()["suite"], "scenario").contains(creates));
+    assert_eq!(project.read(creates), forgetful);
+}

@@ -290,8 +290,7 @@ impl Picker {
 /// be a button that takes a choice back.
 fn click_shut(page: &View, opener: Handle, option: Handle) -> Option<Task> {
     let opener = page.node(opener).filter(|own| page[*own].expanded != Some(false))?;
-    open_list(page, option)
-        .filter(|list| page[*list].floating || page.parent(*list).is_some_and(|own| page[own].floating))?;
+    open_list(page, option)?;
     let face =
         face_of(page, opener).or(Some(opener).filter(|own| page[*own].role == Role::Button && !page[*own].submits))?;
     let is_plain = !page.subtree(face).skip(1).any(|own| page.is_control(own));

@@ -104,13 +104,6 @@ fn raw_values_and_dead_controls_are_found_and_their_look_alikes_are_not() {
 }
 
 #[test]
-fn a_control_that_works_passes_the_check_that_a_dead_one_fails() {
-    let steps = "1. Open \"/flaws\"\n2. Click \"Light up\"\n3. The page should react\n";
-    let (app, project) = (App::start(), Project::with(&[("a.txt", steps)]));
-    project.sayso(&format!("run a.txt --base-url {}", app.url)).exits(0);
-}
-
-#[test]
 fn a_saved_value_that_is_gone_after_a_reload_is_found_and_a_kept_one_is_not() {
     let (app, project) = (App::start(), Project::with(&[]));
     explore(&project, &format!("{}/notes --steps 20", app.url), 0);

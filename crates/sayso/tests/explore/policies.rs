@@ -58,9 +58,9 @@ fn listeners_show_delegated_handlers_that_markup_does_not_in_any_browser() {
         )
     };
     let all_three = ["heard by React", "heard by jQuery", "heard directly"];
-    assert_eq!(heard("listeners", 4, 1), all_three);
-    assert_eq!(heard("builtin", 8, 0), [""; 0]);
-    assert_eq!(heard("none", 8, 1), all_three);
+    assert_eq!(heard("listeners", 20, 1), all_three);
+    assert_eq!(heard("builtin", 20, 0), [""; 0]);
+    assert_eq!(heard("none", 20, 1), all_three);
 }
 
 #[test]

@@ -34,6 +34,7 @@ public class Crawl {
     rules.waitAfterEvent(WAIT_MS, TimeUnit.MILLISECONDS).waitAfterReloadUrl(WAIT_MS, TimeUnit.MILLISECONDS);
     rules.clickDefaultElements();
     rules.dontClick("a").withText("Logout");
+    rules.dontClick("button").underXPath("//FORM[contains(@action, 'logout')]");
     new CrawljaxRunner(builder.build()).call();
     System.exit(0);
   }

@@ -21,6 +21,7 @@ mod sight;
 mod stride;
 mod suite;
 pub mod training;
+mod values;
 mod view;
 mod walker;
 mod workers;

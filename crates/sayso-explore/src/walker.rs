@@ -7,6 +7,7 @@ use crate::form::{Filling, Input};
 use crate::scout::{Track, Upshot, WayBack};
 use crate::sight::Sight;
 use crate::stride::{Hand, Line, Stride};
+use crate::values::{self, Extent};
 use crate::view::{Deed, Offer, View};
 use crate::{ExploreError, Key, key};
 use sayso_browser::{BrowserError, Session};
@@ -203,7 +204,11 @@ impl Walker<'_> {
             let (round, keeps_passwords) =
                 (expedition.scout.borrow_mut().atlas.rounds(offer), expedition.options.setup.is_some());
             let filling = Filling { survey, form: &survey.form(form), round, at_edges, seed, keeps_passwords };
-            (inputs, tag) = (filling.inputs(&mut self.track.rng), Some(Recipe::parse(sayso_run::UNIQUE).make(seed)));
+            inputs = match (round, at_edges) {
+                (0, false) => values::inputs(survey, form, Extent::WithChoices, seed, keeps_passwords),
+                _ => filling.inputs(&mut self.track.rng),
+            };
+            tag = Some(Recipe::parse(sayso_run::UNIQUE).make(seed));
         }
         let spend = || expedition.spend();
         let mut hand = Hand::new(expedition, self.session, survey, &spend);

@@ -1,12 +1,12 @@
 //! Tries a form out, and writes down what was done.
 
 use super::drafts::{FormDraft, named};
-use super::values::{self, Extent};
 use super::{Draft, checks};
 use crate::expedition::Expedition;
 use crate::form::Input;
 use crate::sight::Sight;
 use crate::stride::{Hand, Line};
+use crate::values::{self, Extent};
 use crate::view::{Deed, Offer};
 use crate::{ExploreError, Key};
 use sayso_browser::{Browser, Session};

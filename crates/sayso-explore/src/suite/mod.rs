@@ -4,7 +4,6 @@ mod author;
 mod checks;
 mod drafts;
 mod records;
-mod values;
 
 pub use drafts::Drafts;
 

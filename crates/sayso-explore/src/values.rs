@@ -1,4 +1,4 @@
-//! What a scenario of the suite puts into a form.
+//! As little as a form may take: each field costs a step, and may be a cause to refuse it.
 
 use crate::form::{Filling, Input};
 use fastrand::Rng;
@@ -11,7 +11,7 @@ const LONGEST_WORD: usize = 10;
 
 #[derive(Clone, Copy)]
 pub enum Extent {
-    /// What is required, the first line of text, and the first text of several lines.
+    /// What is required, and the form's first line and first text of several lines, if they are empty.
     Least,
     /// That, and every choice: a page may not say that one is required.
     WithChoices,
@@ -31,11 +31,12 @@ pub fn inputs(survey: &Survey, form: usize, extent: Extent, seed: u64, keeps_pas
         };
         form.fields.iter().find(is_own)
     };
-    let (mut inputs, mut kinds, mut words) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut inputs, mut words) = (Vec::new(), Vec::new());
     for mut input in filling.inputs(&mut Rng::with_seed(seed)) {
         let Some(field) = field_of(&input) else { continue };
-        let is_first = matches!(field.kind, FieldKind::Line | FieldKind::Lines) && !kinds.contains(&field.kind);
-        kinds.push(field.kind);
+        let first = form.fields.iter().find(|own| own.kind == field.kind);
+        let is_text = matches!(field.kind, FieldKind::Line | FieldKind::Lines);
+        let is_first = is_text && first.is_some_and(|own| std::ptr::eq(own, field));
         if let Input::Fill(node, value) = &mut input {
             let recipe = survey.recipe(*node);
             let label = field

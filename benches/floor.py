@@ -73,7 +73,7 @@ class Tab:
 
     async def on(self, selector: str, script: str) -> Any:
         """Runs the script on the element `e`, until it gives a value."""
-        expression = f"(s => {{ const e = {FIND}; {script} }})({json.dumps(selector)})"
+        expression = f"(s => {{ const e = {FIND}; {script} }})({json.dumps(selector.removeprefix('xpath='))})"
         while True:
             await self.loaded.wait()
             reply = await self.call("Runtime.evaluate", expression=expression, returnByValue=True)
@@ -118,6 +118,7 @@ async def work(pipe: Pipe, flows: Iterator[Gold], url: str) -> None:
             target = await pipe.call("Target.createTarget", url="about:blank", width=1280, height=720, **context)
             tab = Tab(pipe, (await pipe.call("Target.attachToTarget", flatten=True, **target))["sessionId"])
             await tab.call("Page.enable")
+            tab.pipe.call("Emulation.setFocusEmulationEnabled", tab.session, enabled=True)
             for step in steps:
                 await tab.play(step, url)
             await tab.on("body", "return true")

@@ -53,7 +53,7 @@ def robot_cell(text: str) -> str:
     return re.sub(r"([\\$@&%=#])", r"\\\1", text) or "${EMPTY}"
 
 
-def robot_step(step: list[str], url: str) -> list[str]:
+def robot_step(step: list[str], url: str, is_firefox: bool) -> list[str]:
     target = ("xpath:" if step[1].startswith(("/", "(")) else "css:") + robot_cell(step[1]) if step[1:] else ""
     words = robot_cell(step[-1])
     # SeleniumLibrary's own waits look only every 200 ms.
@@ -72,6 +72,8 @@ def robot_step(step: list[str], url: str) -> list[str]:
             return ["Reload Page"]
         case [verb, _] if verb in simple:
             return [*soon, simple[verb], target]
+        case ["fill", _, _] if is_firefox:
+            return [*soon, "Input Text", target, words]
         case ["fill", _, _]:
             # `Input Text` clears the field first, which takes the focus from it.
             return [*soon, "Input Text", target, "\\ue009a\\ue000" + words, "clear=False"]
@@ -117,5 +119,5 @@ def write_robot(file: Path, tests: list[Gold], url: str, browser: str, driver: s
         # Playwright is told of a dialog before the click, and Selenium after it.
         for at in reversed([at for at, step in enumerate(steps) if step[0] == "dialog"]):
             steps[at], steps[at + 1] = steps[at + 1], steps[at]
-        rows += [[str(number)], *(["", *robot_step(step, url)] for step in steps)]
+        rows += [[str(number)], *(["", *robot_step(step, url, "firefox" in browser)] for step in steps)]
     file.write_text("".join("    ".join(row) + "\n" for row in rows))

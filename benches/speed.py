@@ -7,6 +7,7 @@ server, and so can be repeated.
 
 import argparse
 import json
+import math
 import shutil
 import statistics
 import subprocess
@@ -96,6 +97,9 @@ def seconds(processes: list[list[str]], work: Path) -> float:
         running = [subprocess.Popen(command, cwd=work, stdout=log, stderr=log) for command in processes]
         codes = [process.wait() for process in running]
         elapsed = time.perf_counter() - start
+    # The floor waits for nothing, so some flows outrun their page.
+    if any(codes) and processes[0][1].endswith("floor.py"):
+        return math.nan
     if any(codes):
         sys.exit(f"{' '.join(processes[0])} failed:\n{(work / 'log').read_text()[-3000:]}")
     return elapsed
@@ -108,7 +112,7 @@ def measure(processes: dict[str, list[list[str]]], work: Path, rounds: int) -> d
             lock.unlink()
         for tool, own in processes.items():
             times[tool].append(seconds(own, work))
-    return times
+    return {tool: own for tool, own in times.items() if not any(map(math.isnan, own))}
 
 
 def row(name: str, times: dict[str, list[float]]) -> str:

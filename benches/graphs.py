@@ -17,13 +17,14 @@ def main() -> None:
     parser.add_argument("--sayso", type=Path, default=ROOT / "target/release/sayso")
     parser.add_argument("--out", type=Path, default=ROOT / "target/graphs")
     parser.add_argument("--steps", type=int, default=600)
+    parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_intermixed_args()
     corpus = load_corpus(args.corpus.resolve())
     for app in args.apps:
         work = args.out.resolve() / app
         work.mkdir(parents=True, exist_ok=True)
         with serving(corpus, app) as url:
-            flags = [f"--steps={args.steps}", "--seed=1", f"--graph=../{app}.json"]
+            flags = [f"--steps={args.steps}", f"--seed={args.seed}", f"--graph=../{app}.json"]
             report = explore(args.sayso.resolve(), flags, app, url, work)
         print(f"{app}: {len(report['states'])} states in {report['duration_ms'] / 1000:.0f} s", flush=True)
         for finding in report["findings"]:

@@ -135,7 +135,7 @@ def main() -> None:
     parser.add_argument("apps", nargs="*", default=["django-helpdesk", "trac"])
     parser.add_argument("--sayso", type=Path, default=ROOT / "target/release/sayso")
     parser.add_argument("--work", type=Path, default=ROOT / "target/bench-suite")
-    parser.add_argument("--steps", type=int, default=200)
+    parser.add_argument("--steps", type=int, default=120)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_intermixed_args()
     corpus, sayso, proxy = load_corpus(args.corpus.resolve()), args.sayso.resolve(), Proxy()

@@ -332,7 +332,8 @@ export class Router {
         box.matches("tr, li, [role=row]") &&
         box.parentElement?.childElementCount !== 1,
     );
-    if (row && sought === "target") yield* joined(byOwnText(row, true), weak);
+    if (row && ["target", "element"].includes(sought))
+      yield* joined(byOwnText(row, true), weak);
     for (const box of boxes.slice(0, 6))
       yield* joined(alone(dialect.holders(box)), weak);
     if (element.parentElement === outer && outer !== document.body)

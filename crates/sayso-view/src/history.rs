@@ -47,6 +47,7 @@ pub struct Before {
     pub topic: String,
     pub heading: String,
     pub tabs: usize,
+    /// `None` after opening an address, which is nothing that a page reacts to.
     pub appearance: Option<Appearance>,
     pub visible: HashSet<Handle>,
     pub messages: Vec<(Handle, String)>,
@@ -138,7 +139,7 @@ impl History {
             text: page.text().into(),
             topic: format!("{}\n{}", page.topic(), action.target().map_or("", |target| &target.identity.name)),
             tabs: page.snapshot.tabs.len(),
-            appearance: Some(Appearance::of(page.snapshot, &self.activity)),
+            appearance: (!matches!(action, Action::Open { .. })).then(|| Appearance::of(page.snapshot, &self.activity)),
             heading: page.main_headings().first().map(|heading| page.content(*heading)).unwrap_or_default(),
             visible: page.nodes().filter(|node| page.visible(*node)).map(|node| page[node].handle).collect(),
             messages,

@@ -59,8 +59,7 @@ impl Author<'_> {
             let field = self.expedition.survey(&self.sight.snapshot, |survey| field_with(survey, record));
             let sending = self.find(|survey, offer| {
                 let holds_it = |form| field.is_some_and(|field| survey.page().form_of(field) == Some(form));
-                matches!(offer.deed, Deed::Send { form, at_edges: true, .. } if holds_it(form))
-                    && !offer.traits.destroys
+                offer.sends_usually() && matches!(offer.deed, Deed::Send { form, .. } if holds_it(form))
             });
             // The form that made the record may still hold its name.
             if let Some((field, offer)) = field.zip(sending).filter(|(_, own)| !own.traits.adds()) {

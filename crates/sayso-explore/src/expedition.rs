@@ -99,6 +99,8 @@ impl<'e> Expedition<'e> {
     /// The `pause` for writing the suite is not taken from the budget.
     pub(crate) fn end_survey(&self, pause: Duration) {
         self.is_surveying.set(false);
+        // The survey saw each page without its forms, so by its tallies no link would lead to anything new.
+        self.scout.borrow_mut().atlas.forget_tries();
         self.started.update(|started| started + pause);
     }
 

@@ -58,6 +58,11 @@ impl Atlas {
         Arrival { place, state, is_new_place: true, is_new_state }
     }
 
+    /// Keeps the map alone, so that all counts as untried again.
+    pub fn forget_tries(&mut self) {
+        *self = Self { states: std::mem::take(&mut self.states), ..Self::default() };
+    }
+
     /// Opening the address is known to lead to the place.
     pub fn note_entrance(&mut self, address: &str, place: usize) {
         let tally = self.tallies.number(key(address));

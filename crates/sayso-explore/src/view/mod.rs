@@ -59,7 +59,7 @@ impl View {
             _ => matches!(offer.deed, Deed::Follow(..)),
         };
         let offers = self.offers.iter().filter(is_gentle).cloned().collect();
-        Self { offers, place: key((self.place, "gently")), ..self.clone() }
+        Self { offers, ..self.clone() }
     }
 
     /// `opener` is the kind of the control that brought the native dialog up.

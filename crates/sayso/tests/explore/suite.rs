@@ -47,3 +47,11 @@ fn a_suite_edits_and_deletes_only_its_own_record_and_replaces_no_edited_file() {
     assert!(!all(&run()["suite"], "scenario").contains(creates));
     assert_eq!(project.read(creates), forgetful);
 }
+
+#[test]
+fn after_a_suite_exploring_goes_back_to_the_forms_that_the_survey_left_alone() {
+    let (app, project) = (SampleApp::start(), Project::with(&[("in.txt", "1. I am signed in\n")]));
+    project.sayso("demo --init .").exits(0);
+    let report = explore(&project, &format!("{} --setup in.txt --steps 300 --suite first", app.url), 1);
+    assert_eq!(all(&report["findings"], "kind"), ["exception"]);
+}

@@ -6,8 +6,15 @@ use std::path::Path;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 /// The exit code of commands that hold these words. A finding is 1. Here there is no Grid and no model.
-const EXITS: [(&str, i32); 6] =
-    [("vary ", 1), ("explore ", 1), ("finding-1", 1), ("--grid", 4), ("--model", 2), ("report shard", 0)];
+const EXITS: [(&str, i32); 7] = [
+    ("vary ", 1),
+    ("--suite ", 0),
+    ("explore ", 1),
+    ("finding-1", 1),
+    ("--grid", 4),
+    ("--model", 2),
+    ("report shard", 0),
+];
 
 fn blocks<'t>(text: &'t str, kind: &'t str) -> impl Iterator<Item = &'t str> {
     text.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(kind)?.strip_prefix('\n'))
@@ -54,6 +61,7 @@ fn run_page(name: &str) {
             .replace("http://localhost:8000", &app.url);
         let line =
             line.replace("--time 5m", "--steps 150 --seed 1 -j1").replace("--steps 100", "--steps 100 --seed 1 -j1");
+        let line = line.replace("--suite ", "--steps 10 --seed 1 -j1 --suite ");
         let line = line.replace("https://USER:PASSWORD@grid.example.test", &crate::project::dead_url());
         let script = match line.split_once("2/3") {
             Some(_) => {

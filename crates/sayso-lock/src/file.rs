@@ -78,6 +78,9 @@ fn migrated(mut lock: Lock) -> Result<Lock, LockError> {
         if step.operations.is_empty() && step.from_format.is_none() {
             return Err(LockError::DoesNothing(step.key.step.clone()));
         }
+        // Most steps have one entry, a list starts with room for four, and a run holds all of a suite's locks.
+        step.operations.shrink_to_fit();
+        step.operations.iter_mut().for_each(|entry| entry.assertions.shrink_to_fit());
     }
     Ok(lock)
 }

@@ -16,7 +16,8 @@ const FORMAT: u64 = 1;
 pub fn check(args: &CheckArgs) -> Exit {
     let settings = Settings::load(&args.settings).map_err(|error| vec![*error]);
     let console = settings.as_ref().map_or_else(|_| Console::default(), |own| Console::new(&own.options.secrets));
-    let read = settings.and_then(|own| Ok(read(&Suite::load(&own.selection(&args.selection))?, &own, &console)));
+    let read = settings
+        .and_then(|own| Ok(read(&Suite::load(&own.selection(&args.selection))?, &own, args.json.is_some(), &console)));
     let errors = read.as_ref().err().cloned().unwrap_or_default();
     console.errors(&errors);
     let (exit, scenarios) = read.unwrap_or((Exit::BadInput, Vec::new()));
@@ -36,8 +37,8 @@ fn as_json(own: &Explanation) -> Value {
     json!({ "line": own.line, "text": own.text, "sure": problem.is_none() && !own.is_for_model, "english": own.clauses, "typed": own.typed, "problem": problem })
 }
 
-/// Prints how each step reads, and returns that as JSON.
-fn read(suite: &Suite, settings: &Settings, console: &Console) -> (Exit, Vec<Value>) {
+/// Prints how each step reads, and returns that as JSON if it is wanted.
+fn read(suite: &Suite, settings: &Settings, wants_json: bool, console: &Console) -> (Exit, Vec<Value>) {
     let (mut steps, mut scenarios) = (0, Vec::new());
     let (mut unclear, mut said) = (Vec::new(), std::collections::HashSet::new());
     for (_, document, scenario) in suite.scenarios() {
@@ -47,7 +48,7 @@ fn read(suite: &Suite, settings: &Settings, console: &Console) -> (Exit, Vec<Val
         }
         console.print(&listing(document, scenario, &explanations, console));
         steps += explanations.len();
-        scenarios.push(json!({ "file": console.safe(&document.path.to_string_lossy()), "name": console.safe(&scenario.name), "steps": explanations.iter().map(as_json).collect::<Value>() }));
+        scenarios.extend(wants_json.then(|| json!({ "file": console.safe(&document.path.to_string_lossy()), "name": console.safe(&scenario.name), "steps": explanations.iter().map(as_json).collect::<Value>() })));
         for (step, explanation) in scenario.steps.iter().zip(&explanations) {
             let problem =
                 explanation.problem.as_ref().map(|problem| Diagnostic::of_step(document, scenario, step, problem));

@@ -107,7 +107,7 @@ fn merge(parts: &[Part], faults: Value, exit: Exit) -> Value {
         }
         merged[key] = json!(items);
     }
-    merged["stops"] = json!(stops::groups(&merged["scenarios"]));
+    merged["stops"] = json!(stops::groups(merged["scenarios"].as_array().into_iter().flatten()));
     merged
 }
 
@@ -135,7 +135,7 @@ fn overview(report: &Report, json: &Value, parts: usize, console: &Console) -> S
     text.extend(report.errors.iter().map(|error| error.shown()));
     format!(
         "{text}\n{}{} in {}: {}\n",
-        stops::summary(&stops::groups(&json["scenarios"]), console),
+        stops::summary(&stops::groups(json["scenarios"].as_array().into_iter().flatten()), console),
         count(report.scenarios.len(), "scenario"),
         count(parts, "report"),
         tally(&json["summary"], report.scenarios.iter().filter(|own| own.flaky).count())

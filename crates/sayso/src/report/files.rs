@@ -1,12 +1,10 @@
 //! Writes the report files.
 
-use super::read::Report;
 use super::{html, junit, messages};
 use crate::diagnostic::Diagnostic;
 use crate::writing::{is_stream, write_atomically};
 use sayso_run::Picture;
-use serde::Deserialize;
-use serde_json::Value;
+use serde::Serialize;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -18,17 +16,25 @@ pub struct ReportFiles {
 }
 
 impl ReportFiles {
-    /// With no exit code, the run has yet to start: this shows early that the files can be written, and leaves no
-    /// older report behind to be taken for that of a run that gets killed.
-    pub fn write(&self, report: &Value, pictures: &[Vec<Option<Picture>>]) -> Vec<Diagnostic> {
+    /// Before a run: this shows early that the files can be written, and leaves no older report behind to be taken for
+    /// that of a run that gets killed. A stream gets only the final report.
+    pub fn start(&self, report: &impl Serialize) -> Vec<Diagnostic> {
+        let file = |path: &Option<PathBuf>| path.clone().filter(|path| !is_stream(path));
+        let [json, junit, html, messages] = [&self.json, &self.junit, &self.html, &self.messages].map(file);
+        Self { json, junit, html, messages }.write(report, &[])
+    }
+
+    pub fn write(&self, report: &impl Serialize, pictures: &[Vec<Option<Picture>>]) -> Vec<Diagnostic> {
         let write = |path: &Option<PathBuf>, render: &dyn Fn() -> io::Result<String>| {
-            let path = path.as_deref().filter(|path| !report["exit_code"].is_null() || !is_stream(path))?;
+            let path = path.as_deref()?;
             Some(*render().map_err(|error| unwritten(path, error)).and_then(|text| write_report(path, &text)).err()?)
         };
-        let json = write(&self.json, &|| Ok(format!("{report:#}\n")));
-        let junit = write(&self.junit, &|| junit::render(&Report::deserialize(report)?).map_err(io::Error::other));
-        let html = write(&self.html, &|| html::run(report, pictures).map_err(io::Error::other));
-        let messages = write(&self.messages, &|| Ok(messages::render(report)));
+        let json = write(&self.json, &|| Ok(serde_json::to_string_pretty(report)? + "\n"));
+        let junit = write(&self.junit, &|| {
+            junit::render(&serde_json::from_slice(&serde_json::to_vec(report)?)?).map_err(io::Error::other)
+        });
+        let html = write(&self.html, &|| html::run(&serde_json::to_value(report)?, pictures).map_err(io::Error::other));
+        let messages = write(&self.messages, &|| Ok(messages::render(&serde_json::to_value(report)?)));
         [json, junit, html, messages].into_iter().flatten().collect()
     }
 }

@@ -7,21 +7,36 @@ use crate::report::record::{Record, status_word, stop_of};
 use sayso_model::Model;
 use sayso_run::{Note, ScenarioResult, StepResult};
 use sayso_scenario::{Document, Scenario, Step};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::time::Duration;
 
 pub const FORMAT: u64 = 1;
 
-pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> Value {
+#[derive(Serialize)]
+struct Report<'r> {
+    #[serde(flatten)]
+    head: Value,
+    scenarios: Scenarios<'r>,
+}
+
+/// They are made one at a time, since all of a large suite's would take many times the room of their text.
+struct Scenarios<'r>(&'r Record, &'r Console);
+
+impl Serialize for Scenarios<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.json_scenarios(self.1))
+    }
+}
+
+fn head(record: &Record, exit: Option<Exit>, console: &Console) -> Value {
     let writer = Writer(console);
     let skipped_files =
         record.suite.skipped_files.iter().map(|(file, reason)| json!({ "file": writer.path(file), "reason": reason }));
     let skipped_lines = record.suite.documents.iter().filter(|document| !document.skipped_lines.is_empty());
     let skipped_lines =
         skipped_lines.map(|document| json!({ "file": writer.path(&document.path), "lines": document.skipped_lines }));
-    let scenarios: Value =
-        record.outcomes().map(|(document, scenario, result)| writer.scenario(document, scenario, &result)).collect();
     let warnings: Vec<String> = record.warnings.iter().cloned().chain(record.suite.sheet_notes()).collect();
     json!({
         "format": FORMAT,
@@ -38,8 +53,7 @@ pub fn render(record: &Record, exit: Option<Exit>, console: &Console) -> Value {
         "skipped_files": skipped_files.collect::<Value>(),
         "skipped_lines": skipped_lines.collect::<Value>(),
         "locks_written": record.locks_written.iter().map(|lock| writer.path(lock)).collect::<Value>(),
-        "stops": super::stops::groups(&scenarios),
-        "scenarios": scenarios,
+        "stops": super::stops::groups(record.json_scenarios(console)),
     })
 }
 
@@ -167,7 +181,11 @@ impl Writer<'_> {
 }
 
 impl Record {
-    pub fn json(&self, exit: Option<Exit>, console: &Console) -> Value {
-        render(self, exit, console)
+    pub fn json<'r>(&'r self, exit: Option<Exit>, console: &'r Console) -> impl Serialize + 'r {
+        Report { head: head(self, exit, console), scenarios: Scenarios(self, console) }
+    }
+
+    pub fn json_scenarios(&self, console: &Console) -> impl Iterator<Item = Value> {
+        self.outcomes().map(|(document, scenario, result)| Writer(console).scenario(document, scenario, &result))
     }
 }

@@ -3,6 +3,7 @@
 use crate::console::{CYAN, Console, DIM, count, paint};
 use serde::Serialize;
 use serde_json::Value;
+use std::borrow::Borrow;
 use std::collections::HashMap;
 
 const MOST_SHOWN: usize = 10;
@@ -83,9 +84,10 @@ fn group(step: &Value) -> Group {
 }
 
 /// The most frequent first.
-pub fn groups(scenarios: &Value) -> Vec<Group> {
+pub fn groups(scenarios: impl IntoIterator<Item = impl Borrow<Value>>) -> Vec<Group> {
     let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
-    for (index, scenario) in scenarios.as_array().into_iter().flatten().enumerate() {
+    for (index, scenario) in scenarios.into_iter().enumerate() {
+        let scenario: &Value = scenario.borrow();
         let is_stop = |step: &&Value| ["failed", "unclear"].contains(&text(&step["status"]));
         let Some(new) = scenario["steps"].as_array().into_iter().flatten().find(is_stop).map(group) else { continue };
         let place = *places.entry((new.wording.to_lowercase(), new.status.clone())).or_insert(groups.len());

@@ -87,7 +87,7 @@ impl<'a> Terminal<'a> {
         if record.results.is_empty() {
             return;
         }
-        let stops = stops::groups(&record.json(None, self.console)["scenarios"]);
+        let stops = stops::groups(record.json_scenarios(self.console));
         let mut text = format!("\n{}", stops::summary(&stops, self.console));
         for lock in &record.locks_written {
             text += &self.console.wrote(lock);

@@ -109,17 +109,15 @@ impl<'t> Tools<'t> {
         let record = Mutex::new(Record { suite, ..Record::default() });
         plan.run(self.browser, &|event| record.lock().unwrap_or_else(PoisonError::into_inner).hear(event)).await;
         let record = record.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let report = record.json(Some(record.exit()), self.console);
-        let scenario = |own: &Value| {
+        let summary = record.summary();
+        let scenario = |own: Value| {
             let stop = own["steps"].as_array().into_iter().flatten().find(|step| step["problem"].is_object());
             let stop = stop.map(|step| json!({ "line": step["line"], "step": step["text"], "message": step["problem"]["message"], "help": step["problem"]["help"] }));
             json!({ "file": own["file"], "name": own["name"], "status": own["status"], "stop": stop })
         };
-        let scenarios: Value = report["scenarios"].as_array().into_iter().flatten().map(scenario).collect();
-        let status = ["error", "failed", "unclear"]
-            .into_iter()
-            .find(|own| report["summary"][own].as_u64() > Some(0))
-            .unwrap_or("passed");
+        let scenarios: Value = record.json_scenarios(self.console).map(scenario).collect();
+        let status =
+            ["error", "failed", "unclear"].into_iter().find(|own| summary[own].as_u64() > Some(0)).unwrap_or("passed");
         let structured = json!({ "status": status, "scenarios": scenarios });
         Ok(Reply { text: structured.to_string(), structured: Some(structured), is_error: false })
     }

@@ -59,7 +59,7 @@ pub(crate) async fn once(args: &RunArgs, is_app_up: bool, narrow: &mut dyn FnMut
             });
             Exit::Passed
         }
-        Ok((plan, settings)) if files.write(&record.json(None, &console), &[]).is_empty() => {
+        Ok((plan, settings)) if files.start(&record.json(None, &console)).is_empty() => {
             let terminal = Terminal::start(&console, &record.suite, args.verbose, args.ask);
             let exit = supervise(&plan, &settings, args.headed, &terminal, &mut record, stop).await;
             terminal.finish(&record);

@@ -37,7 +37,8 @@ impl Player<'_> {
     /// A remembered value may be in an address only if it is among the `names`, where the lock names it in turn.
     async fn locate(&mut self, page: &View<'_>, inquiry: &Inquiry<Node>, names: &str) -> Result<Located, BrowserError> {
         let mut avoid = self.values.fleeting();
-        avoid.retain(|value| self.values.holds_secret(value) || !contains(names, value));
+        // It may be a part of a word, as in `title{{unique}}`.
+        avoid.retain(|value| self.values.holds_secret(value) || !contains(names, value) && !names.contains(value));
         self.tab.session.locate(&Inquiry { avoid, ..inquiry.map(|node| page[*node].handle) }).await
     }
 

@@ -58,7 +58,7 @@ impl Spelling<'_> {
             By::Label | By::Placeholder => "field".into(),
             By::Text | By::Title => "text".into(),
             By::Css if words(&own.text).len() < 16 && words(&own.text).len() > 4 => words(&own.text),
-            _ => "box".into(),
+            _ => "container".into(),
         };
         let called = own
             .having

@@ -4,6 +4,7 @@
 
 mod frameworks;
 mod genia;
+mod locators;
 #[path = "../cli/loopback.rs"]
 mod loopback;
 #[allow(dead_code, reason = "shared with the command line's tests")]

@@ -113,6 +113,8 @@ function isCommand(event, at) {
   const isInText = at?.matches("textarea") || lineage(at).some(isEditor);
   if (event.isComposing || at?.matches("select")) return false;
   if (event.key === "Enter") return isInText ? event.ctrlKey || event.metaKey : !at?.matches("a[href], button, summary");
+  // In an open list, it takes the item that is marked.
+  if (event.key === "Tab") return at?.matches("input[aria-expanded=true]") ?? false;
   if (/^Arrow(Up|Down)$/.test(event.key)) return at?.matches(OPENS_LIST) ?? false;
   return event.key === "Escape" || (event.key === "Delete" && !isInText && !at?.matches("input"));
 }

@@ -82,6 +82,24 @@ fn a_scripted_slider_that_is_moved_by_keys_becomes_one_step() {
 }
 
 #[test]
+fn a_tab_that_takes_a_suggestion_is_a_step() {
+    let (site, screen) = (Site::start(), Screen::start());
+    let project = site.project(&[]);
+    let mut record = terminal(&project, "record / --out a.feature", Some(&screen));
+    record.exp_string("1. open").unwrap();
+    screen.click(&site, "town");
+    screen.input("key l");
+    record.exp_string("into \"Town\"").unwrap();
+    screen.input("key Tab");
+    record.exp_string("press the Tab key").unwrap();
+    record.send_control('c').unwrap();
+    record.exp_eof().unwrap();
+    assert_eq!(site.deeds(), ["town Leeds"]);
+    project.sayso("run a.feature --frozen").exits(0);
+    assert_eq!(site.deeds(), ["town Leeds"]);
+}
+
+#[test]
 fn a_file_that_exists_is_not_recorded_over() {
     let project = Site::start().project(&[("a.feature", "mine")]);
     project.sayso("record / --out a.feature").exits(2).says("this file exists");

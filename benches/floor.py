@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Plays reference steps over bare CDP, for the time that the browser and the app take by themselves.
 
-Each flow gets a new context and real input. Nothing is waited for but a page's load and a selector's match, and of
-the checks only those for text are made.
+Each flow gets a new context and real input. Nothing is waited for but a page's load, a selector's match, and the
+frame after a click or a key. Of the checks, only those for text are made.
 """
 
 import argparse
@@ -33,6 +33,7 @@ FLAGS = [
 ]
 FIND = "/^[/(]/.test(s) ? document.evaluate(s, document, null, 9).singleNodeValue : document.querySelector(s)"
 CENTRE = "e.scrollIntoViewIfNeeded(); const r = e.getBoundingClientRect(); return [r.x+r.width/2, r.y+r.height/2]"
+NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9}
 FLOW_SECONDS = 30
 
@@ -121,6 +122,9 @@ async def work(pipe: Pipe, flows: Iterator[Gold], url: str) -> None:
             tab.pipe.call("Emulation.setFocusEmulationEnabled", tab.session, enabled=True)
             for step in steps:
                 await tab.play(step, url)
+                # Or the next step would find its element on the page that this one is about to leave.
+                if step[0] in ("click", "check", "press", "select"):
+                    await tab.call("Runtime.evaluate", expression=NEXT_FRAME, awaitPromise=True)
             await tab.on("body", "return true")
             await pipe.call("Target.disposeBrowserContext", **context)
 

@@ -7,7 +7,6 @@ server, and so can be repeated.
 
 import argparse
 import json
-import math
 import shutil
 import statistics
 import subprocess
@@ -97,9 +96,6 @@ def seconds(processes: list[list[str]], work: Path) -> float:
         running = [subprocess.Popen(command, cwd=work, stdout=log, stderr=log) for command in processes]
         codes = [process.wait() for process in running]
         elapsed = time.perf_counter() - start
-    # The floor waits for nothing, so some flows outrun their page.
-    if any(codes) and processes[0][1].endswith("floor.py"):
-        return math.nan
     if any(codes):
         sys.exit(f"{' '.join(processes[0])} failed:\n{(work / 'log').read_text()[-3000:]}")
     return elapsed
@@ -112,14 +108,16 @@ def measure(processes: dict[str, list[list[str]]], work: Path, rounds: int) -> d
             lock.unlink()
         for tool, own in processes.items():
             times[tool].append(seconds(own, work))
-    return {tool: own for tool, own in times.items() if not any(map(math.isnan, own))}
+    return times
 
 
 def row(name: str, times: dict[str, list[float]]) -> str:
     median = {tool: statistics.median(own) for tool, own in times.items()}
     spent = [f"{median[t]:.2f} ({min(times[t]):.2f}–{max(times[t]):.2f})" if t in times else "" for t in TOOLS]
     ratios = [f"{median[own] / median[peer]:.2f}" if {own, peer} <= set(times) else "" for own, peer in RATIOS]
-    return f"| {' | '.join([name, *spent, *ratios])} |"
+    rest = [median[tool] - median["floor"] for tool in ("replay", "Playwright Test") if {tool, "floor"} <= set(times)]
+    above = f"{rest[0] / rest[1]:.2f}" if len(rest) == 2 else ""
+    return f"| {' | '.join([name, *spent, *ratios, above])} |"
 
 
 def main() -> None:
@@ -135,8 +133,8 @@ def main() -> None:
     parser.add_argument("--firefox", action="store_true", help="beside Robot Framework alone")
     args = parser.parse_intermixed_args()
     browser, without = (FIREFOX, ["Playwright Test", "floor"]) if args.firefox else (BROWSER, args.without)
-    print(f"| seconds: median (least–most) | {' | '.join(TOOLS + [' / '.join(pair) for pair in RATIOS])} |")
-    print("| --- " * (1 + len(TOOLS) + len(RATIOS)) + "|")
+    print(f"| seconds: median (least–most) | {' | '.join(TOOLS + [' / '.join(pair) for pair in RATIOS])} | rest |")
+    print("| --- " * (2 + len(TOOLS) + len(RATIOS)) + "|")
     for app in args.apps:
         with serving(app, args.corpus.resolve(), args.sayso.resolve()) as (url, flows):
             for name, size, rounds in [

@@ -111,8 +111,13 @@ def measure(sayso: Path, files: list[str], proxy: Proxy, work: Path, rng: random
             print(f"  fails on fresh data: {file}", flush=True)
             continue
         sound += 1
-        bodies |= proxy.bodies
-        for route in proxy.bodies:
+        # An address with a made-up name in it is not visited again, so a fault there would never come about.
+        first, proxy.bodies = proxy.bodies, {}
+        if "{{unique}}" in (work / file).read_text():
+            passes(sayso, file, proxy, work)
+            first = {route: body for route, body in first.items() if route in proxy.bodies}
+        bodies |= first
+        for route in first:
             visitors.setdefault(route, []).append(file)
     # Those of the log-in would be caught too easily.
     routes = sorted(route for route, own in visitors.items() if len(own) < sound and route != ("GET", "/"))

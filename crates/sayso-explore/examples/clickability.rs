@@ -96,7 +96,7 @@ async fn main() -> Outcome<()> {
         let id = ScenarioId { document: 0, scenario: 0 };
         let plan = sayso_run::prepare(vec![sayso_scenario::read(setup)?], vec![id], options.clone())
             .map_err(|_| "bad setup")?;
-        plan.enter(id, &*browser).await.map_err(|_| "the setup did not pass")?
+        plan.enter(id, &*browser).await.map_err(|_| "the setup did not pass")?.0
     };
     if let Ok(name) = model.parse() {
         options.model = Some(Arc::new(Model::new(name, ModelOptions::default(), &|own| std::env::var(own).ok())?));

@@ -22,8 +22,12 @@ pub fn field_with(survey: &Survey, value: &str) -> Option<usize> {
         .find(|node| page[*node].role.is_field() && survey.is_usable(*node) && page[*node].value.trim() == value)
 }
 
-/// The first message in this tone that `before`, the text of the last page, lacks.
+/// The first message in this tone that `before`, the text of the last page, lacks, without the words of its buttons.
 pub fn new_message<'p>(page: &'p View, tone: Tone, before: &str) -> Option<&'p str> {
     let mut messages = page.messages().iter().filter(|own| own.tone == tone && !own.text.is_empty());
-    messages.find(|own| !contains(before, &own.text)).map(|own| own.text.as_str())
+    let message = messages.find(|own| !contains(before, &own.text))?;
+    let buttons = page.subtree(message.node).filter(|own| page[*own].role.is_pressable());
+    Some(buttons.map(|own| page.text_of(own).trim()).fold(message.text.as_str(), |text, words| {
+        text.strip_prefix(words).or(text.strip_suffix(words)).unwrap_or(text).trim()
+    }))
 }

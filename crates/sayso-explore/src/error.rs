@@ -9,6 +9,8 @@ pub enum ExploreError {
     Setup(Box<ScenarioResult>),
     #[error("{0} leads to another origin, or to an address that is avoided")]
     Fenced(String),
+    #[error("{0} shows no page: its reply is empty, or a file to download")]
+    NoPage(String),
     #[error(transparent)]
     Browser(#[from] BrowserError),
     #[error(transparent)]

@@ -11,6 +11,7 @@ use crate::suite::{Drafts, Test};
 use crate::training::Graph;
 use crate::{ExploreError, SavedPolicy};
 use sayso_browser::{Browser, Fence, Session};
+use sayso_page::PageError;
 use sayso_view::Vocabulary;
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
@@ -79,16 +80,20 @@ impl<'e> Expedition<'e> {
         })
     }
 
-    pub(crate) async fn enter(&self, browser: &dyn Browser) -> Result<Box<dyn Session>, ExploreError> {
-        let mut session = match self.options.setup {
+    /// With the errors that the pages of the setup had.
+    pub(crate) async fn enter(
+        &self,
+        browser: &dyn Browser,
+    ) -> Result<(Box<dyn Session>, Vec<PageError>), ExploreError> {
+        let (mut session, errors) = match self.options.setup {
             Some((plan, id)) => plan.enter(id, browser).await.map_err(ExploreError::Setup)?,
-            None => browser.open(&self.options.run.context(Some(&self.options.start))).await?,
+            None => (browser.open(&self.options.run.context(Some(&self.options.start))).await?, Vec::new()),
         };
         session.confine(&self.fence).await?;
         if self.options.clickability == Clickability::Listeners {
             session.watch_listeners().await?;
         }
-        Ok(session)
+        Ok((session, errors))
     }
 
     /// A suite has to run on fresh data, so the first half of its budget only looks around.

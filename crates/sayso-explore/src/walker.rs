@@ -11,7 +11,7 @@ use crate::values::{self, Extent};
 use crate::view::{Deed, Offer, View};
 use crate::{ExploreError, Key, key};
 use sayso_browser::{BrowserError, Session};
-use sayso_page::{Action, Appearance};
+use sayso_page::{Action, Appearance, PageError};
 use sayso_resolve::Survey;
 use sayso_view::{Recipe, Selections};
 
@@ -32,10 +32,11 @@ pub struct Walker<'w> {
 }
 
 impl Walker<'_> {
-    /// Returns when the budget is spent or a fresh context is due.
-    pub async fn walk(&mut self) -> Result<(), ExploreError> {
+    /// Returns when the budget is spent or a fresh context is due. `errors` are those of the setup.
+    pub async fn walk(&mut self, errors: &[PageError]) -> Result<(), ExploreError> {
         let expedition = self.expedition;
         let Some(mut here) = self.start().await? else { return Ok(()) };
+        self.note_faults(errors.iter().map(Fault::of_error).collect(), key("setup"), &[], here.arrival);
         let was_signed_in = here.sight.is_signed_in == Some(true);
         while expedition.has_budget() && !self.track.needs_fresh_context() {
             let at = (&here.view, here.arrival);
@@ -56,12 +57,13 @@ impl Walker<'_> {
             return Ok(None);
         }
         self.track.restart();
-        let before = self.session.snapshot().await?.url;
+        let (before, refusals) = (self.session.snapshot().await?.url, expedition.fence.refusals());
         self.session.perform(&Action::Open { url: start.clone() }, expedition.options.timeout).await?;
         self.strides.push(Stride { lines: vec![Line::Open(start.clone())], ..Stride::default() });
         let has_come = |own: &Sight| own.activity.navigated || own.snapshot.url != before || before == start;
         let sight = expedition.look(self.session, 0).await?.filter(has_come);
-        let here = self.arrive(sight.ok_or_else(|| ExploreError::Fenced(start.clone()))?);
+        let cause = if expedition.fence.refusals() > refusals { ExploreError::Fenced } else { ExploreError::NoPage };
+        let here = self.arrive(sight.ok_or_else(|| cause(start.clone()))?);
         expedition.scout.borrow_mut().atlas.note_entrance(&start, here.arrival.place);
         self.entrance = Some(start);
         self.note_faults(expedition.faults_in(&here.sight), key(&here.view.route), &[], here.arrival);

@@ -32,7 +32,7 @@ impl<'e> Expedition<'e> {
         let mut track = Track::new(crate::key((self.options.seed, number)));
         while self.has_budget() {
             let started = Instant::now();
-            let mut session = self.enter(browser).await?;
+            let (mut session, errors) = self.enter(browser).await?;
             let mut walker = Walker {
                 expedition: self,
                 session: &mut *session,
@@ -40,7 +40,7 @@ impl<'e> Expedition<'e> {
                 strides: Vec::new(),
                 entrance: None,
             };
-            let walked = walker.walk().await;
+            let walked = walker.walk(&errors).await;
             session.close().await;
             self.exploring.update(|sum| sum + started.elapsed() / self.options.run.jobs.max(1) as u32);
             Prover { expedition: self, browser }.prove_new().await;

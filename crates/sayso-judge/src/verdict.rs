@@ -177,9 +177,9 @@ fn examine(scene: Scene, check: &Check) -> Result<Finding, Stop> {
             None => return Err(Stop::absent("nothing has been done that the page could react to")),
         },
         Test::Errors => {
-            let latest = history.activity.errors.iter().map(|error| error.message.clone());
+            let raised = history.earlier_errors.iter().chain(&history.activity.errors).map(|own| own.message.clone());
             let blank = snapshot.is_blank().then(|| sayso_page::blank_page_message(&snapshot.url));
-            let errors: Vec<String> = history.earlier_errors.iter().cloned().chain(latest).chain(blank).collect();
+            let errors: Vec<String> = raised.chain(blank).collect();
             Finding::new(!errors.is_empty(), errors.join("\n"))
         }
         Test::Dialog { text } => match &snapshot.dialog {

@@ -8,7 +8,7 @@ use crate::script::Resolved;
 use crate::{NoteKind, Plan, ScenarioId, ScenarioResult, Status, StepResult};
 use sayso_browser::{Browser, Fence, Session};
 use sayso_lock::{Entry, Lock, StepLock};
-use sayso_page::{Check, Operation, blank_page_message};
+use sayso_page::{Check, Operation, PageError, blank_page_message};
 use std::time::Duration;
 
 /// What became of a scenario that was played inside a fence.
@@ -32,14 +32,19 @@ pub struct Hearing<'h> {
 }
 
 impl Plan {
-    /// The context as the scenario leaves it, if it passes. It writes no lock.
-    pub async fn enter(&self, id: ScenarioId, browser: &dyn Browser) -> Result<Box<dyn Session>, Box<ScenarioResult>> {
+    /// The context as the scenario leaves it, and the errors of its pages, if it passes. It writes no lock.
+    pub async fn enter(
+        &self,
+        id: ScenarioId,
+        browser: &dyn Browser,
+    ) -> Result<(Box<dyn Session>, Vec<PageError>), Box<ScenarioResult>> {
         let mut result = self.unplayed(id);
         match self.open(browser).await {
             Ok(session) => {
                 let mut player = Player::new(self, id, session);
                 if player.play_range(&mut result.steps, 0, &mut Vec::new()).await {
-                    return Ok(player.tab.session);
+                    let errors = [player.history.earlier_errors, player.history.activity.errors].concat();
+                    return Ok((player.tab.session, errors));
                 }
                 player.tab.session.close().await;
             }

@@ -3,7 +3,7 @@
 use crate::facts::Node;
 use crate::view::View;
 use crate::words::text::{contains, path_of};
-use sayso_page::{Action, Activity, Appearance, Handle, Role, Scope, Target};
+use sayso_page::{Action, Activity, Appearance, Handle, PageError, Role, Scope, Target};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ pub struct History {
     /// What has happened since the last action began. The runner keeps it fresh.
     pub activity: Activity,
     /// The errors of the page before that.
-    pub earlier_errors: Vec<String>,
+    pub earlier_errors: Vec<PageError>,
     /// Where opening the app's own address led: its home page.
     pub start: Option<String>,
     /// The last element acted on: "it".
@@ -103,7 +103,7 @@ impl History {
 
     /// To be called with the page as it was just before `action`.
     pub fn record(&mut self, page: &View, action: &Action<Target>) {
-        self.earlier_errors.extend(self.activity.errors.drain(..).map(|error| error.message));
+        self.earlier_errors.append(&mut self.activity.errors);
         let looks_on = matches!(action, Action::Pause { .. } | Action::Scroll { .. } | Action::ScrollTo { .. });
         if looks_on || page.snapshot.dialog.is_some() {
             return;

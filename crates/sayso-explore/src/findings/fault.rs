@@ -4,7 +4,7 @@ use crate::route::without_numbers;
 use crate::stride::Line;
 use regex::Regex;
 use sayso_browser::BrowserError;
-use sayso_page::{Activity, Check, PageErrorKind, Test, blank_page_message};
+use sayso_page::{Activity, Check, PageError, PageErrorKind, Test, blank_page_message};
 use std::sync::LazyLock;
 
 /// Hashes, tokens and timestamps, which differ each time.
@@ -66,9 +66,13 @@ impl Fault {
         Self { kind, message, ending: Vec::new(), check: Some(Check::new(Test::Errors, true)) }
     }
 
+    pub fn of_error(error: &PageError) -> Self {
+        Self::error(FaultKind::Page(error.kind), error.message.clone())
+    }
+
     /// A page that an error has left blank is that error's doing.
     pub fn all_in(activity: &Activity, is_blank: bool, url: &str) -> Vec<Self> {
-        let errors = activity.errors.iter().map(|own| Self::error(FaultKind::Page(own.kind), own.message.clone()));
+        let errors = activity.errors.iter().map(Self::of_error);
         let blank = Self::error(FaultKind::Blank, blank_page_message(url));
         errors.chain((is_blank && activity.errors.is_empty()).then_some(blank)).collect()
     }
@@ -88,7 +92,9 @@ impl Fault {
 
     /// Each comes with the values that were typed just before it.
     pub fn is_like(&self, typed: &[String], other: &Self, other_typed: &[String]) -> bool {
-        self.kind == other.kind && gist(&self.message, typed) == gist(&other.message, other_typed)
+        // A page that has lost a folder of pictures has one fault.
+        let is_broken = self.kind == FaultKind::Page(PageErrorKind::BrokenResource);
+        self.kind == other.kind && (is_broken || gist(&self.message, typed) == gist(&other.message, other_typed))
     }
 
     /// The one of a replay's messages that is this fault. With `is_loose`, values and numbers may differ.

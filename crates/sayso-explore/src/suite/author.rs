@@ -65,7 +65,7 @@ impl Expedition<'_> {
     ) -> Result<Option<(Draft, bool)>, ExploreError> {
         // Not from the run's seed, since an earlier run may have left its records.
         let seed = fastrand::u64(..);
-        let (tag, mut session) = (Recipe::parse(UNIQUE).make(seed), self.enter(browser).await?);
+        let (tag, mut session) = (Recipe::parse(UNIQUE).make(seed), self.enter(browser).await?.0);
         self.routes.borrow_mut().note_typed(&tag);
         let written = async {
             let mut author = Author::at(self, &mut *session, form).await?;

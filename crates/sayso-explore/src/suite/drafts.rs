@@ -69,8 +69,11 @@ impl Drafts {
         if let Some(path) = paths::candidates(strides).into_iter().next().filter(|_| !checks.is_empty()) {
             self.seen.extend([key(state), key((&view.route, &view.title))]);
             let page = if view.title.is_empty() { &view.route } else { &view.title };
-            let draft =
-                Draft { name: format!("Reach the page {}", named(page)), lines: [path, checks].concat(), state };
+            let mut name = format!("Reach the page {}", named(page));
+            if self.pages.iter().any(|(.., own)| own.name == name) {
+                name += &format!(" at {}", named(&view.route));
+            }
+            let draft = Draft { name, lines: [path, checks].concat(), state };
             let section = |route: &str| route.split('/').nth(1).map(String::from);
             let kin = self.pages.iter().filter(|(_, route, _)| section(route) == section(&view.route));
             let rank = kin.map(|(_, route, _)| if *route == view.route { TURNS_OF_A_TWIN } else { 1 }).sum();

@@ -19,6 +19,7 @@ fn respond(path: &str, body: &str, is_first: bool, outside: &str) -> Response {
         "/once" if is_first => return StatusCode::BAD_GATEWAY.into_response(),
         "/order" => return Redirect::to("/shop").into_response(),
         "/boxed" => return ([("content-security-policy", "sandbox")], Html("<h1>A file</h1>")).into_response(),
+        "/empty" => return StatusCode::NO_CONTENT.into_response(),
         "/away" => return Redirect::to(&format!("{outside}/by-redirect")).into_response(),
         "/" => "tests/explore/pages/index.html".into(),
         "/delegated.js" => "../../target/widgets/delegated.js".into(),

@@ -115,3 +115,11 @@ fn a_saved_value_that_is_gone_after_a_reload_is_found_and_a_kept_one_is_not() {
     std::fs::write(project.path("mended.feature"), mended).unwrap();
     project.sayso("run mended.feature").exits(0);
 }
+
+#[test]
+fn an_error_in_the_setup_is_a_finding_and_a_page_with_many_lost_pictures_is_one() {
+    let (app, project) = (App::start(), Project::with(&[("in.txt", "1. Open \"/porch\"\n2. Open \"/about\"\n")]));
+    let report = explore(&project, &format!("{}/gallery --setup in.txt --steps 3", app.url), 1);
+    assert_eq!(all(&report["findings"], "kind"), ["broken-resource", "exception"]);
+    assert!(all(&report["findings"], "message").contains(&"Error: the bell is broken".into()));
+}

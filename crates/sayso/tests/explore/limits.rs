@@ -62,3 +62,9 @@ fn ctrl_c_still_writes_the_report() {
     assert!(all(&report["unconfirmed"], "kind").contains(&"server-error".into()));
     assert_eq!(report, project.json(".sayso/explore/report.json"));
 }
+
+#[test]
+fn a_start_that_shows_no_page_is_named() {
+    let (app, project) = (App::start(), Project::with(&[]));
+    project.sayso(&format!("explore {}/empty", app.url)).exits(2).says("shows no page");
+}

@@ -55,3 +55,12 @@ fn after_a_suite_exploring_goes_back_to_the_forms_that_the_survey_left_alone() {
     let report = explore(&project, &format!("{} --setup in.txt --steps 300 --suite first", app.url), 1);
     assert_eq!(all(&report["findings"], "kind"), ["exception"]);
 }
+
+#[test]
+fn pages_with_one_heading_get_names_of_their_own_and_a_message_is_checked_without_its_button() {
+    let (app, project) = (App::start(), Project::with(&[]));
+    let report = explore(&project, &format!("{}/desk --steps 12 --suite first", app.url), 0);
+    let names = [r#"Reach the page "Desk""#, r#"Reach the page "Desk" at "/annex""#, r#"Submit "Send" on "Desk""#];
+    assert_eq!(all(&report["suite"], "name"), names);
+    assert!(project.read("first/submit-send-on-desk.feature").contains(r#"I should see "Your wish was sent""#));
+}

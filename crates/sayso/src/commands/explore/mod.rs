@@ -104,6 +104,7 @@ fn failure(error: ExploreError, input: &Input) -> Failure {
         ExploreError::Fenced(_) => {
             Failure::new(Exit::BadInput, plain.with_help("start at the address that it leads to"))
         }
+        ExploreError::NoPage(_) => Failure::new(Exit::BadInput, plain.with_help("start at a page of the app")),
         ExploreError::Policy(_) => Failure::new(Exit::BadInput, plain),
         ExploreError::Browser(error) => Failure::new(Exit::Environment, error),
         ExploreError::Model(error) => Failure::new(Exit::Environment, error),

@@ -1,11 +1,15 @@
 //! Whether an action had any effect at all.
 
-use crate::{Activity, Rect, Snapshot};
+use crate::{Activity, Handle, Rect, Snapshot};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// A digest of all that can be seen of a page. It holds within one run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Appearance(u64);
+pub struct Appearance {
+    digest: u64,
+    /// The one that has the focus.
+    field: Option<Handle>,
+}
 
 impl Appearance {
     pub fn of(snapshot: &Snapshot, activity: &Activity) -> Self {
@@ -16,11 +20,11 @@ impl Appearance {
             // A click scrolls to its target and gives it the focus, so neither counts.
             let Rect(_, _, width, height) = own.rect;
             (&own.text, &own.name, &own.value, &own.class, &own.icon, &own.input_type).hash(&mut hasher);
-            (own.checked, own.expanded, own.selected, own.disabled, own.focused && own.role.is_field())
-                .hash(&mut hasher);
+            (own.checked, own.expanded, own.selected, own.disabled).hash(&mut hasher);
             (own.visibility as u8, width, height).hash(&mut hasher);
         }
-        Self(hasher.finish())
+        let field = snapshot.elements.iter().find(|own| own.focused && own.role.is_field()).map(|own| own.handle);
+        Self { digest: hasher.finish(), field }
     }
 }
 
@@ -29,6 +33,8 @@ impl Activity {
     pub fn is_reaction(&self, before: Appearance, now: &Snapshot) -> bool {
         let is_quiet = self.appeared.is_empty() && self.responses.is_empty() && self.unanswered.is_empty();
         let has_done_more = self.navigated || self.blocked_submit || !self.downloads.is_empty();
-        !is_quiet || has_done_more || Appearance::of(now, self) != before
+        let Appearance { digest, field } = Appearance::of(now, self);
+        // Any click takes the focus from a field, but only the page gives it to another.
+        !is_quiet || has_done_more || digest != before.digest || field.is_some() && field != before.field
     }
 }

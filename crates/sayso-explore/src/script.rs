@@ -6,7 +6,7 @@ use crate::stride::Line;
 use sayso_browser::Browser;
 use sayso_lock::Lock;
 use sayso_page::Check;
-use sayso_run::{Hearing, Options, ScenarioId, Witness, resolve_url, with_secrets_named};
+use sayso_run::{Hearing, Mask, Options, ScenarioId, Witness, resolve_url, with_secrets_named};
 use sayso_scenario::quoted;
 use std::time::Duration;
 use url::{Position, Url};
@@ -43,7 +43,9 @@ pub fn steps(options: &ExploreOptions, path: &[Line]) -> Vec<String> {
 }
 
 pub fn feature(options: &ExploreOptions, name: &str, path: &[Line]) -> String {
-    let title: String = name.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_TITLE).collect();
+    let mask = Mask::new(&options.run.secrets);
+    let title: String =
+        mask.apply(name).split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_TITLE).collect();
     let mut text = format!("Feature: Found by exploring\n  urls = [\"{}\"]\n", base(options));
     if let Some((_, setup)) = options.setup.map(|(plan, id)| plan.scenario(id)) {
         text += "\n  Background:\n";
@@ -59,7 +61,8 @@ pub fn feature(options: &ExploreOptions, name: &str, path: &[Line]) -> String {
         text +=
             &format!("    {} {step}\n", if std::mem::replace(&mut last, keyword) == keyword { "And" } else { keyword });
     }
-    with_secrets_named(&text, &options.run.secrets)
+    // An encoded secret has no name. Its step no longer works once it is masked, so the scenario is not kept.
+    mask.apply_to_encoded(&with_secrets_named(&text, &options.run.secrets))
 }
 
 /// How to play a scenario that [`feature`] wrote.

@@ -112,6 +112,9 @@ impl Walker<'_> {
             graph.record(from.0, offer, to.map(|(view, _)| view), &upshot);
         }
         self.entrance = upshot.entrance;
+        // What follows a change to the data would not replay. A page that loads may post just to read, as with GraphQL.
+        let is_spoilt = |next: &Stand| expedition.is_surveying() && next.sight.has_written() && self.entrance.is_none();
+        let next = next.filter(|next| !is_spoilt(next));
         next.iter().for_each(|next| self.draft(Some(&here.sight), next));
         Ok(next)
     }

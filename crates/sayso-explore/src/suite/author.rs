@@ -30,11 +30,11 @@ pub struct Sent {
     pub record: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Aim {
+enum Aim<'a> {
     Create,
     Edit,
-    Delete,
+    /// With the address of the page that lists the records, once that is known.
+    Delete(&'a mut Option<String>),
 }
 
 impl Expedition<'_> {
@@ -46,9 +46,13 @@ impl Expedition<'_> {
                 break;
             }
             let Some((created, has_record)) = self.try_out(form, extent, Aim::Create, browser).await? else { continue };
-            let mut drafts = vec![created];
-            for aim in [Aim::Edit, Aim::Delete].into_iter().filter(|_| has_record) {
+            let (mut drafts, mut list) = (vec![created], None);
+            for aim in [Aim::Edit, Aim::Delete(&mut list)].into_iter().filter(|_| has_record) {
                 drafts.extend(self.try_out(form, extent, aim, browser).await?.map(|(draft, _)| draft));
+            }
+            if list.is_some() {
+                drafts
+                    .extend(self.try_out(form, extent, Aim::Delete(&mut list), browser).await?.map(|(draft, _)| draft));
             }
             return Ok(drafts);
         }
@@ -60,7 +64,7 @@ impl Expedition<'_> {
         &self,
         form: &FormDraft,
         extent: Extent,
-        aim: Aim,
+        aim: Aim<'_>,
         browser: &dyn Browser,
     ) -> Result<Option<(Draft, bool)>, ExploreError> {
         // Not from the run's seed, since an earlier run may have left its records.
@@ -87,12 +91,12 @@ impl Expedition<'_> {
                 }
                 Aim::Create => format!("Submit {button} on {page}"),
                 Aim::Edit => format!("Edit what {button} adds on {page}"),
-                Aim::Delete => format!("Delete what {button} adds on {page}"),
+                Aim::Delete(_) => format!("Delete what {button} adds on {page}"),
             };
             match aim {
                 Aim::Create => author.lines.extend(sent.checks),
                 Aim::Edit => author.edit(sent.record.as_ref()?).await?,
-                Aim::Delete => author.delete(sent.record.as_ref()?).await?,
+                Aim::Delete(list) => author.delete(sent.record.as_ref()?, list).await?,
             }
             let lines = author.lines.iter().map(|line| line.replace(&tag, &format!("{{{{{UNIQUE}}}}}"))).collect();
             Some((Draft { name, lines, state: form.state }, sent.record.is_some()))

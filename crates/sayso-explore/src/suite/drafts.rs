@@ -48,10 +48,7 @@ impl Drafts {
         way: (&[Stride], Option<&String>),
     ) {
         let ((strides, entrance), view) = (way, &sight.view);
-        if sight.snapshot.dialog.is_some()
-            || sight.snapshot.status.is_some_and(|status| status >= 400)
-            || sight.has_written()
-        {
+        if sight.snapshot.dialog.is_some() || sight.snapshot.status.is_some_and(|status| status >= 400) {
             return;
         }
         let leg = entrance.map(|own| (own.clone(), Vec::new())).or_else(|| paths::last_leg(strides));

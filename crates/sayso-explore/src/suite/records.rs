@@ -73,22 +73,44 @@ impl Author<'_> {
         None
     }
 
-    pub async fn delete(&mut self, record: &str) -> Option<()> {
-        let mut tried = Vec::new();
+    /// Where a page has several such controls outside its lists, it cannot be told whose each is.
+    fn deleter(&self, record: &str) -> Option<Offer> {
+        let own = self.control(record, "delete", &[])?;
+        let rival = self.find(|survey, other| {
+            let is_loose =
+                |offer| node_of(offer).is_some_and(|node| !survey.is_in_list(node) && !survey.is_in_frame(node));
+            other.own != own.own && other.label == own.label && is_loose(other) && is_loose(&own)
+        });
+        rival.is_none().then_some(own)
+    }
+
+    fn shows(&self, record: &str) -> bool {
+        self.expedition.survey(&self.sight.snapshot, |survey| text_with(survey.page(), record).is_some())
+    }
+
+    /// That a record is gone shows only on a page where it was. So if deleting leads to another, it gives up and leaves
+    /// that in `list`, for a second try to start from.
+    pub async fn delete(&mut self, record: &str, list: &mut Option<String>) -> Option<()> {
+        if let Some(address) = list {
+            self.take(&Offer::plain(Deed::Open(address.clone()), "open", 0), &[]).await?;
+        }
+        let (mut tried, start) = (Vec::new(), self.shows(record).then(|| self.sight.view.url.clone())?);
         self.lines.push(Line::sees(record));
-        while self.control(record, "delete", &[]).is_none() {
+        while self.deleter(record).is_none() {
             self.hop(record, &mut tried).await.filter(|()| tried.len() < MOST_HOPS)?;
         }
-        let before = self.take(&self.control(record, "delete", &[])?, &[]).await?;
+        let deleter = self.deleter(record)?;
+        let before = self.take(&deleter, &[]).await?;
         if !self.sight.has_written() {
             let is_old = |offer: &Offer| {
-                !self.sight.activity.navigated && before.view.offers.iter().any(|own| own.own == offer.own)
+                let asks_again = self.sight.activity.navigated && offer.label == deleter.label;
+                !asks_again && before.view.offers.iter().any(|own| own.own == offer.own)
             };
             let agreement = self.find(|survey, offer| {
                 let wording = survey.vocabulary().wording(&offer.label);
                 let is_button = matches!(offer.deed, Deed::Click(node) if !survey.is_in_list(node));
-                // A page of its own has to name the record, or it may be the list that is left.
-                let asks = !self.sight.activity.navigated || contains(survey.text(), record);
+                // A page of its own has to name the record, and not just in a message, or it may be the list that is left.
+                let asks = !self.sight.activity.navigated || text_with(survey.page(), record).is_some();
                 offer.deed == Deed::Answer(true)
                     || is_button && asks && !is_old(offer) && AGREES.iter().any(|own| wording.has(own))
             });
@@ -96,10 +118,15 @@ impl Author<'_> {
                 self.take(&offer, &[]).await?;
             }
         }
-        let is_listed =
-            self.expedition.survey(&self.sight.snapshot, |survey| text_with(survey.page(), record).is_some());
+        if self.shows(record) || self.sight.activity.responses.iter().any(|reply| reply.status >= 400) {
+            return None;
+        }
+        if start.split('?').next() != self.sight.view.url.split('?').next() {
+            *list = Some(self.sight.view.url.clone());
+            return None;
+        }
         // The reload also takes away a message that names it.
         self.lines.extend(self.sight.can_reload().then(Line::reload).into_iter().chain([Line::sees_no(record)]));
-        (!is_listed).then_some(())
+        Some(())
     }
 }

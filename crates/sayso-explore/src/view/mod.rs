@@ -52,9 +52,13 @@ impl View {
 
     /// The same state, with only the offers that are unlikely to change any data.
     pub fn gently(&self, snapshot: &Snapshot) -> Self {
+        let sends = |node: usize| {
+            let is_its = |own: &Offer| matches!(own.deed, Deed::Send { button, .. } if button == Some(node));
+            snapshot.elements[node].submits || self.offers.iter().any(is_its)
+        };
         let is_gentle = |offer: &&Offer| match offer.deed {
             _ if offer.traits.destroys => false,
-            Deed::Click(node) => !snapshot.elements[node].submits,
+            Deed::Click(node) => !sends(node) && !offer.traits.saves(),
             Deed::Answer(accepts) => !accepts || self.offers.len() == 1,
             _ => matches!(offer.deed, Deed::Follow(..)),
         };

@@ -90,6 +90,10 @@ impl Traits {
     pub fn adds(&self) -> bool {
         self.senses[0]
     }
+
+    pub fn saves(&self) -> bool {
+        self.senses[8]
+    }
 }
 
 impl Offer {

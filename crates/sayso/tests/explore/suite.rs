@@ -64,3 +64,27 @@ fn pages_with_one_heading_get_names_of_their_own_and_a_message_is_checked_withou
     assert_eq!(all(&report["suite"], "name"), names);
     assert!(project.read("first/submit-send-on-desk.feature").contains(r#"I should see "Your wish was sent""#));
 }
+
+#[test]
+fn deleting_agrees_to_nothing_else_and_is_checked_where_the_record_was() {
+    let (app, project) = (App::start(), Project::with(&[]));
+    let names = |query: &str| {
+        let report = explore(&project, &format!("{}/crates{query} --steps 2 --suite first", app.url), 0);
+        all(&report["suite"], "name").join("\n")
+    };
+    names("");
+    assert!(!app.was_asked_for("/delete-all"));
+    let names = names("?astray");
+    assert!(names.contains("Submit") && !names.contains("Delete"), "{names}");
+}
+
+#[test]
+fn a_secret_in_an_address_is_written_in_no_spelling() {
+    let (app, project) = (App::start(), Project::with(&[]));
+    let arguments = format!("{}/annex?key=p%40ss%2Fw0rd --steps 2 --suite first", app.url);
+    assert_eq!(all(&explore(&project, &arguments, 0)["suite"], "name").len(), 1);
+    let files = all(&explore(&project, &format!("{arguments} --secret key=p@ss/w0rd"), 0)["suite"], "scenario");
+    let written: String =
+        files.iter().flat_map(|own| [project.read(own), project.read(&format!("{own}.lock"))]).collect();
+    assert!(!(written + &project.read("r.json")).contains("w0rd"));
+}

@@ -177,7 +177,7 @@ fn examine(scene: Scene, check: &Check) -> Result<Finding, Stop> {
             None => return Err(Stop::absent("nothing has been done that the page could react to")),
         },
         Test::Errors => {
-            let raised = history.earlier_errors.iter().chain(&history.activity.errors).map(|own| own.message.clone());
+            let raised = history.errors().map(|own| own.message.clone());
             let blank = snapshot.is_blank().then(|| sayso_page::blank_page_message(&snapshot.url));
             let errors: Vec<String> = raised.chain(blank).collect();
             Finding::new(!errors.is_empty(), errors.join("\n"))

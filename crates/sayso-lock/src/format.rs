@@ -99,6 +99,11 @@ pub struct Entry {
 }
 
 impl StepLock {
+    /// It is resolved in each run.
+    pub fn is_conditional(&self) -> bool {
+        matches!(&self.operations[..], [Entry { operation: Operation::Conditional { .. }, .. }])
+    }
+
     pub fn new(key: StepKey, operations: Vec<Entry>) -> Self {
         Self {
             key,

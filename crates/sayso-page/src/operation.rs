@@ -22,7 +22,7 @@ pub enum Operation {
         with: Vec<String>,
         remember: Option<String>,
     },
-    /// Stands in a lock for a step with a condition, which is resolved in each run.
+    /// Stands in a lock for a step that is resolved in each run: one with a condition, or with a value that no entry can name.
     Conditional {
         conditional: String,
     },

@@ -128,7 +128,7 @@ pub fn addressed_for(entry: &Entry, filled: &Filled) -> Vec<(String, String)> {
 }
 
 /// Whether a lock's text has the column or variable of this name in it.
-pub fn names_value(template: &str, name: &str) -> bool {
+fn names_value(template: &str, name: &str) -> bool {
     let reference = |source| sayso_lock::render(&[Part::From(source, name.into())]);
     [Source::Column, Source::Variable].into_iter().any(|source| template.contains(&reference(source)))
 }

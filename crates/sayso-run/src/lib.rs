@@ -30,6 +30,7 @@ mod script;
 mod shell;
 mod step;
 mod submissions;
+mod template;
 mod tester;
 mod today;
 mod trail;

@@ -82,6 +82,7 @@ impl Player<'_> {
             let is_lacking = |(unit, _): &(&Unit, &Resolved)| self.locked(unit).is_none();
             resolved.extend(units.iter().zip(&saved.steps).filter(is_lacking).map(|(_, step)| step.clone()));
             (self.tab.has_page, self.tab.is_blank, self.tab.base) = (true, false, saved.base.clone());
+            self.history.earlier_errors.clone_from(&saved.errors);
             (result.status, result.replayed) = (Status::Passed, true);
             return result.notes.push(note("it starts from the state that an earlier scenario saved"));
         }
@@ -112,6 +113,7 @@ impl Player<'_> {
             look,
             base: self.tab.base.clone(),
             steps,
+            errors: self.history.errors().cloned().collect(),
         }))
     }
 }

@@ -104,7 +104,7 @@ impl Plan {
     /// By its lock entry if it has one, so that a replay does not read the step.
     pub(crate) fn needs(&self, id: ScenarioId, unit: &Unit, filled: &Filled, values: &Values) -> Needs {
         match (
-            self.lock_of(id, unit, filled).filter(|own| own.from_format.is_none()),
+            self.lock_of(id, unit, filled).filter(|own| own.from_format.is_none() && !own.is_conditional()),
             command::read(&filled.text.text, &self.options.commands),
         ) {
             (Some(locked), _) => Needs::of_entries(&locked.operations, values),

@@ -19,6 +19,8 @@ pub struct Saved {
     pub base: Option<Url>,
     /// One for each of the phrase's steps, for the locks that lack them.
     pub steps: Vec<Resolved>,
+    /// Those that its pages had. A check for errors must not pass because another scenario has met them.
+    pub errors: Vec<sayso_page::PageError>,
 }
 
 /// By which a page shows that the app still knows the visitor.

@@ -73,3 +73,10 @@ fn expand(step: Step, options: &Options, depth: usize, into: &mut Vec<Step>) -> 
     let inner = |template| Step { template, intent: sayso_scenario::Intent::Unknown, ..step.clone() };
     templates.into_iter().try_for_each(|template| expand(inner(template), options, depth + 1, into))
 }
+
+impl Unit {
+    /// As written, with its table or text.
+    pub fn words(&self) -> String {
+        [std::slice::from_ref(&self.key.step), &self.key.with].concat().join("\n")
+    }
+}

@@ -10,7 +10,6 @@ use sayso_parse::StepText;
 use sayso_scenario::{Example, Step};
 use sayso_view::Recipe;
 use sayso_view::Vocabulary;
-use sayso_view::text::contains;
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 
@@ -236,61 +235,14 @@ impl<'v> Values<'v> {
             .collect()
     }
 
-    /// Makes a template of a text, naming the values in it. `own_words` is the step as written.
-    pub fn template(&self, text: &str, used: &[Binding], own_words: &str) -> String {
+    /// Those that any text of a lock has to name: secrets, and made-up values that are new in each run.
+    pub(crate) fn unlockable(&self) -> impl Iterator<Item = Binding> {
         let binding =
             |source, name: &String, value: &String| Binding { source, name: name.clone(), value: value.clone() };
-        let secrets = self.options.secrets.iter().map(|(name, value)| binding(Source::Secret, name, value));
+        let secrets = self.options.secrets.iter().map(move |(name, value)| binding(Source::Secret, name, value));
         let fresh = self.remembered.iter().filter(|(_, value)| {
             self.made.values().any(|(recipe, made)| made == *value && recipe.make(!self.seed) != *made)
         });
-        let mut bindings: Vec<Binding> = secrets
-            .chain(used.iter().cloned())
-            .chain(fresh.map(|(name, value)| binding(Source::Remembered, name, value)))
-            .collect();
-        bindings.sort_by_key(|binding| (binding.source != Source::Secret, std::cmp::Reverse(binding.value.len())));
-        // Two values that are alike cannot be told apart, so neither is named, and the entry is for these values alone.
-        let alike = |one: &Binding| {
-            one.source != Source::Secret
-                && used.contains(one)
-                && used.iter().any(|other| other != one && other.value == one.value)
-        };
-        let mut parts = vec![Part::Literal(text.into())];
-        for binding in bindings.iter().filter(|binding| !binding.value.is_empty() && !alike(binding)) {
-            let secret = binding.source == Source::Secret;
-            let also_written = !secret && contains(own_words, &binding.value);
-            // Left as it is, the "x" of `user{{x}}` would be the first run's in every replay.
-            let runs_on =
-                binding.source == Source::Remembered && (binding.name == UNIQUE || is_run_on(own_words, &binding.name));
-            let split = |part: Part| match part {
-                Part::Literal(text)
-                    if !also_written
-                        && text.contains(&binding.value)
-                        && (secret
-                            || runs_on
-                            || contains(&text, &binding.value) && is_always_whole(&text, &binding.value)) =>
-                {
-                    let pieces = text.split(&binding.value).flat_map(|piece| {
-                        [Part::From(binding.source, binding.name.clone()), Part::Literal(piece.into())]
-                    });
-                    pieces.skip(1).collect()
-                }
-                other => vec![other],
-            };
-            parts = parts.into_iter().flat_map(split).collect();
-        }
-        sayso_lock::render(&parts)
+        secrets.chain(fresh.map(move |(name, value)| binding(Source::Remembered, name, value)))
     }
-}
-
-/// The step has the name as a part of a longer word.
-fn is_run_on(step: &str, name: &str) -> bool {
-    !is_always_whole(step, &format!("{{{{{name}}}}}"))
-}
-
-fn is_always_whole(text: &str, value: &str) -> bool {
-    let runs_on = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() || c == '[');
-    text.match_indices(value).all(|(at, _)| {
-        !runs_on(text[..at].chars().next_back()) && !text[at + value.len()..].starts_with(char::is_alphanumeric)
-    })
 }

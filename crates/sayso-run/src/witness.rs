@@ -43,7 +43,7 @@ impl Plan {
             Ok(session) => {
                 let mut player = Player::new(self, id, session);
                 if player.play_range(&mut result.steps, 0, &mut Vec::new()).await {
-                    let errors = [player.history.earlier_errors, player.history.activity.errors].concat();
+                    let errors = player.history.errors().cloned().collect();
                     return Ok((player.tab.session, errors));
                 }
                 player.tab.session.close().await;

@@ -95,6 +95,11 @@ impl History {
         &self.this_step
     }
 
+    /// All that the scenario's pages have had.
+    pub fn errors(&self) -> impl Iterator<Item = &PageError> {
+        self.earlier_errors.iter().chain(&self.activity.errors)
+    }
+
     pub fn begin_step(&mut self) {
         if !self.this_step.is_empty() {
             self.last_step = std::mem::take(&mut self.this_step);

@@ -125,7 +125,7 @@ impl<'l> Lowering<'l> {
             Operation::Act(action) => self.action(action, entry),
             Operation::Check(check) => self.check(check, entry, is_old),
             Operation::Note { .. } => Ok(()),
-            Operation::Conditional { .. } => Err(Gap::of("a step with a condition")),
+            Operation::Conditional { .. } => Err(Gap::of("a step that is worked out in each run")),
             Operation::Prompt { prompt } => self.text(prompt).map(|text| self.prompt = Some(text)),
             Operation::Run { .. } => Err(Gap::of("a command of sayso.toml")),
             Operation::Remember { remember, .. } => {

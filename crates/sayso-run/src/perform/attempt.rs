@@ -78,8 +78,7 @@ impl Player<'_> {
                     }
                     // Errors that have happened will not go away.
                     Err(stop) => {
-                        let has_errors =
-                            !(self.history.earlier_errors.is_empty() && self.history.activity.errors.is_empty());
+                        let has_errors = self.history.errors().next().is_some();
                         let is_final = check.test == Test::Errors && check.negated && has_errors;
                         return Ok(Attempt::Not(Stop {
                             cause: if is_final { Cause::Final } else { stop.cause },

@@ -242,7 +242,7 @@ impl Player<'_> {
     /// Makes templates of the entry's texts.
     fn entry(&self, decision: Decision, mut entry: Entry, page: &View, reading: &Reading) -> Entry {
         let Reading { filled, unit, .. } = reading;
-        let own_words = [&unit.key.step].into_iter().chain(&unit.key.with).cloned().collect::<Vec<_>>().join("\n");
+        let own_words = unit.words();
         (entry.page, entry.tab) = (crate::files::page_path(&page.snapshot.url), page.snapshot.tab);
         entry.visit_texts(&mut |text| {
             *text = self.plan.mask.apply_to_encoded(&self.values.template(text, &filled.used, &own_words))

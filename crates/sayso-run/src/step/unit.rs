@@ -2,14 +2,13 @@
 
 use super::replay::Replay;
 use super::resolve::Reading;
-use crate::address::names_value;
 use crate::command;
 use crate::event::NoteKind;
 use crate::halt::Halt;
 use crate::player::Player;
 use crate::script::{Resolved, Unit, doubt_of};
 use crate::values::Filled;
-use sayso_lock::{Engine, Entry, Part, StepLock};
+use sayso_lock::{Engine, Entry, Part, Source, StepLock};
 use sayso_page::{Operation, Stop};
 use sayso_parse::parse;
 use std::time::Duration;
@@ -27,6 +26,10 @@ impl Player<'_> {
         }
         let (locked, was_replayed) = (plan.lock_of(self.id, unit, &filled), self.log.step.replayed);
         self.log.step.replayed = false;
+        // Any other entries would go on to use what an earlier run has remembered.
+        let lasts =
+            |filled: &Filled, own: &[Entry]| filled.is_generalised_by(own, &unit.words(), &[Source::Remembered]);
+        let locked = locked.filter(|own| own.is_conditional() || lasts(&filled, &own.operations));
         let old_step = locked.and_then(|own| own.from_format).map(|_| parse(&filled.text));
         let locked = match (locked, &old_step) {
             (Some(locked), Some(step)) => self.trusts(locked, step)?.then_some(locked),
@@ -46,9 +49,7 @@ impl Player<'_> {
         }
         // Only now, or "do the same" would count the opening as part of this step.
         self.history.begin_step();
-        let is_conditional =
-            |own: &StepLock| matches!(&own.operations[..], [Entry { operation: Operation::Conditional { .. }, .. }]);
-        let keeps_lock = locked.is_some_and(is_conditional);
+        let keeps_lock = locked.is_some_and(StepLock::is_conditional);
         let lost = match locked.filter(|_| !keeps_lock) {
             Some(locked) => {
                 let millis = old_step.as_ref().map_or(locked.timeout_ms, |own| own.timeout_millis);
@@ -78,12 +79,13 @@ impl Player<'_> {
         };
         self.report_errors().await?;
         self.log.step.by_model |= self.log.by_model;
-        let operations = match reading.step.has_condition() {
-            true => vec![Entry::of(Operation::Conditional {
-                conditional: sayso_lock::render(&[Part::Literal(self.plan.mask.apply(&unit.key.step))]),
-            })],
-            false => operations,
-        };
+        let operations =
+            match reading.step.has_condition() || !operations.is_empty() && !lasts(&reading.filled, &operations) {
+                true => vec![Entry::of(Operation::Conditional {
+                    conditional: sayso_lock::render(&[Part::Literal(self.plan.mask.apply(&unit.key.step))]),
+                })],
+                false => operations,
+            };
         Ok(Some(self.resolved(&reading, operations)?).filter(|_| !keeps_lock))
     }
 
@@ -109,13 +111,10 @@ impl Player<'_> {
         if operations.is_empty() {
             return Err(Stop::unread("the step comes to no action and no check").into());
         }
-        let (written, row) = (
-            serde_json::to_string(&operations.iter().map(|own| &own.operation).collect::<Vec<_>>()).unwrap_or_default(),
-            reading.filled.row(),
-        );
-        let general = row.iter().all(|(name, _)| names_value(&written, name));
+        let Reading { filled, unit, .. } = reading;
+        let general = filled.is_generalised_by(&operations, &unit.words(), &[Source::Column, Source::Variable]);
         let step = StepLock {
-            row,
+            row: filled.row(),
             engine: match (self.log.is_pointed, self.log.by_model) {
                 (true, _) => Engine::Pointed,
                 (_, true) => Engine::Model,

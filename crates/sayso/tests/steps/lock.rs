@@ -17,6 +17,8 @@ trials![
     outline_rows_share_their_entries,
     a_recipe_gives_a_fresh_value_each_run,
     a_value_inside_a_word_is_this_runs_own,
+    a_replay_uses_what_it_remembers_itself_and_only_where_the_step_does,
+    an_entry_with_an_earlier_runs_value_is_not_replayed,
     a_lock_of_format_2_replays_with_no_model,
     a_lock_of_format_1_replays,
     a_lock_of_format_3_replays_and_is_left_as_it_is,
@@ -151,6 +153,35 @@ fn a_value_inside_a_word_is_this_runs_own() {
         "* remember the ticket as number\n* type \"user{{unique}}\" into Name\n* type \"T{{number}}\" into Code";
     let lock = locked(page, &format!("Scenario: A\n{steps}")).lock();
     assert!(lock.contains("\"user{{remembered:unique}}\"") && lock.contains("\"T{{remembered:number}}\""), "{lock}");
+}
+
+fn tickets(ticket: u8, page: u8) -> String {
+    format!(
+        "<p>Ticket: <b>{ticket}</b></p><p>Page 1 of {page}</p><label>Line1 <input name=a></label><label>Line2 <input name=b></label>
+        <label>Note 1 <input name=c placeholder=Remark></label>"
+    )
+}
+
+fn a_replay_uses_what_it_remembers_itself_and_only_where_the_step_does() {
+    let steps = "Scenario: A\n* remember the ticket as n\n* type \"S10-v{{ n }}\" into \"Line1\"\n* type \"{{n}}\" into the note\n\
+                 * I should see \"Page 1 of {{n}}\"";
+    let stage = locked(&tickets(1, 1), steps);
+    stage.site.serve("/", &tickets(2, 2));
+    let run = stage.run("--frozen");
+    run.output.exits(0);
+    assert_eq!(run.played[0].effects, ["set a=S10-v2", "set c=2"]);
+    stage.site.serve("/", &tickets(2, 1));
+    stage.run(&format!("--frozen {HURRY}")).output.exits(1);
+}
+
+fn an_entry_with_an_earlier_runs_value_is_not_replayed() {
+    let stage = locked(&tickets(7, 7), "Scenario: A\n* remember the ticket as n\n* I should see \"of {{n}}\"");
+    stage.write(LOCK, &stage.lock().replace("{{remembered:n}}", "7"));
+    stage.site.serve("/", &tickets(8, 7));
+    stage.run(&format!("--frozen {HURRY}")).output.exits(1);
+    stage.site.serve("/", &tickets(8, 8));
+    stage.run("").output.exits(0);
+    assert!(stage.lock().contains("of {{remembered:n}}"), "{}", stage.lock());
 }
 
 fn a_recipe_gives_a_fresh_value_each_run() {

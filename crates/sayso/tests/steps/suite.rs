@@ -7,6 +7,7 @@ trials![
     the_viewport_is_as_set,
     a_lock_made_in_one_browser_replays_in_the_other,
     a_suite_signs_in_once,
+    an_error_in_signing_in_counts_for_all_who_share_the_state,
     a_saved_state_that_no_longer_holds_is_made_anew,
 ];
 
@@ -81,6 +82,14 @@ fn a_suite_signs_in_once() {
     // Its lock has the steps that it never played itself.
     stage.sayso("--frozen --tags @alone").exits(0);
     assert_eq!(stage.site.take_visits().concat(), ["in ann"]);
+}
+
+fn an_error_in_signing_in_counts_for_all_who_share_the_state() {
+    let stage = signing_in(
+        "Scenario: A\n* I am in as ann\n* I see \"ann\"\nScenario: B\n* I am in as ann\n* the page should have no errors",
+    );
+    stage.site.serve("/", &format!("{SIGN_IN}<script>throw new Error('loose hinge')</script>"));
+    stage.sayso("").exits(1).says("an earlier scenario saved").says("1 passed, 1 failed");
 }
 
 fn a_saved_state_that_no_longer_holds_is_made_anew() {

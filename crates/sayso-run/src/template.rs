@@ -1,0 +1,102 @@
+//! Puts names in the place of values in a lock's texts, and tells where that cannot be done safely.
+
+use crate::values::{Binding, Filled, UNIQUE, Values};
+use sayso_lock::{Entry, Part, Source};
+use sayso_page::{Action, Operation};
+use sayso_view::text::contains;
+
+/// The letters and digits that run on into a value, before it and after it.
+type Affixes<'t> = (&'t str, &'t str);
+
+fn affixes<'t>(before: &'t str, after: &'t str) -> Affixes<'t> {
+    let start = before.trim_end_matches(char::is_alphanumeric).len();
+    (&before[start..], &after[..after.len() - after.trim_start_matches(char::is_alphanumeric).len()])
+}
+
+impl Binding {
+    /// Each place where a step, as written, names it.
+    fn mentions<'t>(&self, step: &'t str) -> Vec<Affixes<'t>> {
+        let (open, close) = if self.source == Source::Column { ("<", ">") } else { ("{{", "}}") };
+        let mention = |(at, _)| {
+            let (name, after) = step[at + open.len()..].split_once(close)?;
+            (name.trim() == self.name).then(|| affixes(&step[..at], after))
+        };
+        step.match_indices(open).filter_map(mention).collect()
+    }
+
+    /// The step has the same value for another reason too, so a text that holds it may mean either.
+    fn is_ambiguous(&self, used: &[Binding], step: &str) -> bool {
+        let has_twin = used.contains(self) && used.iter().any(|other| other != self && other.value == self.value);
+        self.source != Source::Secret && (has_twin || contains(step, &self.value))
+    }
+
+    /// Where the text has this value, and not just the same characters.
+    fn places(&self, text: &str, step: &str) -> Vec<usize> {
+        let all: Vec<usize> = text.match_indices(&self.value).map(|(at, _)| at).collect();
+        let around = |at: usize| affixes(&text[..at], &text[at + self.value.len()..]);
+        // A number in brackets is a position in an XPath.
+        let stands_as = |at: usize, own: Affixes| around(at) == own && !text[..at].ends_with('[');
+        let mentions = self.mentions(step);
+        match self.source {
+            Source::Secret => all,
+            Source::Remembered if self.name == UNIQUE => all,
+            Source::Remembered if !mentions.is_empty() => {
+                all.into_iter().filter(|at| mentions.iter().any(|own| stands_as(*at, *own))).collect()
+            }
+            _ if contains(text, &self.value) && all.iter().all(|at| stands_as(*at, ("", ""))) => all,
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_named_in(&self, text: &str) -> bool {
+        text.contains(&sayso_lock::render(&[Part::From(self.source, self.name.clone())]))
+    }
+
+    /// The step names it once, to be typed, and the field's own name happens to hold the same.
+    fn has_strayed(&self, entries: &[Entry], step: &str) -> bool {
+        let is_in_both = |entry: &Entry| match &entry.operation {
+            Operation::Act(Action::Fill { target, value } | Action::Type { target, value }) => {
+                self.is_named_in(value) && self.is_named_in(&format!("{:?}", target.identity))
+            }
+            _ => false,
+        };
+        self.mentions(step).len() == 1 && entries.iter().any(is_in_both)
+    }
+}
+
+impl Filled {
+    /// Whether the entries do what the step says for any other values from these sources too.
+    pub fn is_generalised_by(&self, entries: &[Entry], step: &str, sources: &[Source]) -> bool {
+        let operations: Vec<&Operation> = entries.iter().map(|own| &own.operation).collect();
+        // What a column's cell brings along is a part of that column's value.
+        let is_own = |own: &&Binding| own.source != Source::Remembered || !own.mentions(step).is_empty();
+        self.used.iter().filter(|own| sources.contains(&own.source)).filter(is_own).all(|own| {
+            own.is_named_in(&serde_json::to_string(&operations).unwrap_or_default()) && !own.has_strayed(entries, step)
+        })
+    }
+}
+
+impl Values<'_> {
+    /// Makes a template of a text, naming the values in it. `step` is as written.
+    pub fn template(&self, text: &str, used: &[Binding], step: &str) -> String {
+        let mut bindings: Vec<Binding> = used.iter().cloned().chain(self.unlockable()).collect();
+        bindings.retain(|own| !own.value.is_empty() && !own.is_ambiguous(used, step));
+        bindings.sort_by_key(|own| (own.source != Source::Secret, std::cmp::Reverse(own.value.len())));
+        let mut parts = vec![Part::Literal(text.into())];
+        for binding in &bindings {
+            let split = |part: Part| {
+                let Part::Literal(text) = part else { return vec![part] };
+                let (mut pieces, mut done) = (Vec::new(), 0);
+                for at in binding.places(&text, step) {
+                    pieces.push(Part::Literal(text[done..at].into()));
+                    pieces.push(Part::From(binding.source, binding.name.clone()));
+                    done = at + binding.value.len();
+                }
+                pieces.push(Part::Literal(text[done..].into()));
+                pieces
+            };
+            parts = parts.into_iter().flat_map(split).collect();
+        }
+        sayso_lock::render(&parts)
+    }
+}

@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::exit::Exit;
 use crate::settings::Settings;
 use crate::writing::write_atomically;
-use sayso_run::{Kept, Options, Plan, ScenarioId, Setback, with_secrets_named};
+use sayso_run::{Kept, Mask, Options, Plan, ScenarioId, Setback, with_secrets_named};
 use sayso_scenario::{Document, Intent, Step, quoted};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -120,7 +120,7 @@ impl<'d> Draft<'d> {
             all.replace_range(own.clone(), &with_secrets_named(&text[own], &secrets));
             all
         });
-        if Console::new(&self.plan.options().secrets).masked(&text) != text {
+        if spells_a_secret(&text, &self.plan.options().secrets) {
             return Err(fault("a step holds a secret in an escaped form; undo it, and write {{its name}}"));
         }
         let document = sayso_scenario::parse(&path, &text).map_err(Diagnostic::from)?;
@@ -141,8 +141,10 @@ impl<'d> Draft<'d> {
 
     /// As Gherkin for that file, or else as numbered steps.
     fn write(&self, feature: Option<&Path>) -> String {
-        // With it, the file runs with no flag.
-        let urls: String = self.plan.options().base_url.iter().map(|base| format!("urls = [\"{base}\"]\n")).collect();
+        // With it, the file runs with no flag. An address cannot name a secret.
+        let Options { base_url, secrets, .. } = self.plan.options();
+        let is_plain = |own: &&Url| with_secrets_named(own.as_str(), secrets) == own.as_str();
+        let urls: String = base_url.iter().filter(is_plain).map(|base| format!("urls = [\"{base}\"]\n")).collect();
         let Some(path) = feature else {
             let steps = (1..).zip(self.written()).map(|(number, step)| format!("{number}. {}\n", step.template));
             return format!("{urls}\n{}", steps.collect::<String>());
@@ -166,4 +168,11 @@ impl<'d> Draft<'d> {
         }
         text
     }
+}
+
+/// In any encoding, or in other letter case. But the secret "admin" is not given away by a link called "Admin".
+fn spells_a_secret(text: &str, secrets: &BTreeMap<String, String>) -> bool {
+    let mut no_words = secrets.clone();
+    no_words.retain(|_, value| !value.chars().all(char::is_alphabetic));
+    Mask::new(&no_words).apply(&Mask::new(secrets).apply_to_encoded(text)) != text
 }

@@ -97,3 +97,19 @@ fn bash_completes_a_flag() {
     let answer = std::process::Command::new("bash").arg(project.path("ask")).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&answer.stdout), "--last-failed\n");
 }
+
+#[test]
+fn repl_saves_a_label_that_is_a_secret_too_and_says_so_when_it_cannot_save() {
+    let (app, project) = (Echo::start(), Project::with(&[]));
+    let typing = |text: &str, secret: &str| {
+        let mut repl = terminal(&project, &format!("repl {}/page --secret pin={secret}", app.url));
+        repl.exp_string("> ").unwrap();
+        repl.send_line(&format!("type \"{text}\" into \"Word\"")).unwrap();
+        repl.exp_string("fill the").unwrap();
+        repl.send_line(":quit").unwrap();
+        (repl.exp_eof().unwrap(), format!("{:?}", repl.process().wait().unwrap()))
+    };
+    assert!(typing("x", "word").1.ends_with(" 0)") && project.read("scenario-1.feature").contains("into \"Word\""));
+    let (said, exit) = typing("S3CRET", "s3cret");
+    assert!(said.contains("holds a secret") && exit.ends_with(" 2)"), "{said} {exit}");
+}

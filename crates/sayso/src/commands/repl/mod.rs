@@ -74,6 +74,10 @@ async fn work(
     if draft.has_unsaved_steps() {
         save(&mut draft, None, console);
     }
+    if draft.has_unsaved_steps() {
+        console.print(&draft.listing(console));
+        return ended.map(|exit| exit.max(Exit::BadInput));
+    }
     ended
 }
 

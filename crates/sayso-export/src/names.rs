@@ -11,7 +11,8 @@ const RESERVED: &str = "abstract and app arguments as assert async await backgro
     instanceof int interface is lambda let long name native new none nonlocal not null options or package page pass \
     playwright private protected public pytest raise request return row short space static strictfp super switch \
     synchronized tempdir test this throw throws transient true try typeof var void volatile while with yield \
-    base_url expect words url settled loaded secret tab steps find click fill open driver path re os device wait notify clone finalize to_string hash_code get_class notify_all";
+    base_url expect words url settled loaded secret tab steps find click fill open driver path re os device wait notify clone finalize to_string hash_code get_class notify_all \
+    content copied held message output_dir page_errors page_title shown timeout width";
 
 /// Hands out names that differ even where case and underscores don't count.
 #[derive(Default)]
@@ -29,7 +30,9 @@ impl Names {
         let name = match snake(words) {
             name if name.is_empty() => kind.into(),
             name if name.len() == 1 || name.starts_with(|c: char| c.is_ascii_digit()) => format!("{kind}_{name}"),
-            name if RESERVED.split_whitespace().any(|word| word == name) => format!("{name}_{kind}"),
+            name if RESERVED.split_whitespace().any(|word| word.replace('_', "") == name.replace('_', "")) => {
+                format!("{name}_{kind}")
+            }
             name => name,
         };
         self.unique(&name, |name, count| format!("{name}_{count}"))
@@ -80,5 +83,14 @@ mod tests {
         let mut names = Names::default();
         let made = ["First name", "firstname", "class", "2nd", "名前"].map(|words| names.identifier(words, "value"));
         assert_eq!(made, ["first_name", "firstname_2", "class_value", "value_2nd", "value"]);
+    }
+
+    #[test]
+    fn no_value_gets_the_name_of_a_variable_that_robots_statements_use() {
+        let statements = include_str!("../templates/robot/statements.toml").split("${").skip(1);
+        let variables = statements.filter_map(|own| Some(own.split_once('}')?.0.to_lowercase()));
+        let plain: Vec<String> = variables.filter(|own| *own == snake(own)).collect();
+        assert!(plain.contains(&"message".into()));
+        plain.iter().for_each(|own| assert_ne!(Names::default().identifier(own, "value"), *own));
     }
 }

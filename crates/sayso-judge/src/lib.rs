@@ -18,7 +18,7 @@ mod text;
 mod verdict;
 
 pub use count::{controls, rows};
-pub use draft::{Draft, Inexpressible, drafts, inquiry_for, looks, source, xpath_literal};
+pub use draft::{Draft, Inexpressible, drafts, inquiry_for, looks, source, ticked, xpath_literal};
 pub use labelled::labelled;
 pub use outcome::{Outcome, outcome};
 pub use place::regions;

@@ -17,7 +17,7 @@ pub struct ScenarioLock {
 }
 
 /// What tells a step from the others of its scenario.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct StepKey {
     /// As written, with `<column>` and `{{variable}}` in place.
     pub step: String,
@@ -158,10 +158,9 @@ impl Default for Lock {
 }
 
 impl Lock {
-    /// The entry for a step with these column values: its own if it has one, else the shared one.
-    pub fn step(&self, scenario: &str, key: &StepKey, row: &[(String, String)]) -> Option<&StepLock> {
+    /// The entry for the first of these rows that has one.
+    pub fn step(&self, scenario: &str, key: &StepKey, rows: &[&[(String, String)]]) -> Option<&StepLock> {
         let steps = &self.scenarios.iter().find(|own| own.name == scenario)?.steps;
-        let with_row = |row: &[(String, String)]| steps.iter().find(|step| step.key == *key && step.row == row);
-        with_row(row).or_else(|| with_row(&[]))
+        rows.iter().find_map(|row| steps.iter().find(|step| step.key == *key && step.row == *row))
     }
 }

@@ -151,6 +151,16 @@ pub struct Handling {
     /// For a scroll: how many pixels one screen of it is.
     #[serde(skip_serializing_if = "is_default")]
     pub screen: u32,
+    /// For a box that is turned over: it was as the step wants it already.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_set: bool,
+}
+
+impl Handling {
+    /// A tick is then a click or a key, which a framework cannot tell from an untick.
+    pub fn turns_over(&self) -> bool {
+        self.surface.is_some() || self.widget != Widget::Plain
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

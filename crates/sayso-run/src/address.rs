@@ -4,9 +4,9 @@ use crate::halt::Halt;
 use crate::player::Player;
 use crate::values::Filled;
 use sayso_browser::BrowserError;
-use sayso_judge::{Draft, Inexpressible, drafts, inquiry_for, looks, source};
+use sayso_judge::{Draft, Inexpressible, drafts, inquiry_for, looks, source, ticked};
 use sayso_lock::{Entry, Part, Source};
-use sayso_page::{Address, Assertion, Fact, Handling, Inquiry, Located, Operation, Sought, Target};
+use sayso_page::{Action, Address, Assertion, Fact, Handling, Inquiry, Located, Operation, Sought, Target};
 use sayso_view::text::contains;
 use sayso_view::{Node, Scene, View};
 
@@ -30,8 +30,10 @@ impl Player<'_> {
             }
         }
         let (handling, scrolls) =
-            (handling.unwrap_or_default(), matches!(operation, Operation::Act(sayso_page::Action::Scroll { .. })));
-        Ok(Handling { screen: if scrolls { handling.screen } else { 0 }, ..handling })
+            (handling.unwrap_or_default(), matches!(operation, Operation::Act(Action::Scroll { .. })));
+        let is_set = matches!(operation, Operation::Act(Action::Tick { target, checked })
+            if handling.turns_over() && page.current(target).is_ok_and(|own| page[own].checked == Some(*checked)));
+        Ok(Handling { screen: if scrolls { handling.screen } else { 0 }, is_set, ..handling })
     }
 
     /// A remembered value may be in an address only if it is among the `names`, where the lock names it in turn.
@@ -46,12 +48,16 @@ impl Player<'_> {
     pub async fn assertions(
         &mut self,
         operation: &Operation,
+        handling: &Handling,
         page: &View<'_>,
     ) -> Result<Vec<Assertion>, Inexpressible> {
         let scene = Scene { page, history: &self.history };
         let all = match operation {
             Operation::Check(check) if page.snapshot.dialog.is_none() => drafts(scene, check)?,
             Operation::Remember { from, .. } => source(scene, from)?,
+            Operation::Act(Action::Tick { target, .. }) if handling.turns_over() => {
+                [looks(page, target), ticked(page, target)].concat()
+            }
             Operation::Act(action) => action.target().map(|own| looks(page, own)).unwrap_or_default(),
             _ => Vec::new(),
         };

@@ -24,6 +24,7 @@ mod playing;
 mod reason;
 mod recorder;
 mod rehearsal;
+mod rows;
 mod saved;
 mod schedule;
 mod script;

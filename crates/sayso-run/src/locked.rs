@@ -111,7 +111,7 @@ fn one(document: &Document, scenario: &Scenario, lock: &Lock, options: &Options)
     for unit in units {
         let filled = values.fill(&unit.step, document.language.as_ref());
         let stale = || needs_run(document, Some(unit.step.line), "the lock is stale: it lacks this step");
-        let own = lock.step(&scenario.key, &unit.key, &filled.row()).ok_or_else(stale)?;
+        let own = crate::rows::entry_for(lock, scenario, &unit.key, &filled.row(), options).ok_or_else(stale)?;
         if let Some(lack) = own
             .from_format
             .and_then(|_| values.shortfall(own, &parse(&filled.text), &Vocabulary::new(&options.synonyms)))
@@ -127,11 +127,7 @@ fn one(document: &Document, scenario: &Scenario, lock: &Lock, options: &Options)
         for entry in &mut entries {
             entry.visit_texts(&mut |text| *text = settled(text, options, &values));
         }
-        // A cell that names what has no value yet cannot be passed in as it is.
-        let is_final = |(_, value): &(String, String)| {
-            !filled.undefined.iter().any(|name| value.contains(&format!("{{{{{name}}}}}")))
-        };
-        known.extend(filled.row().into_iter().filter(is_final));
+        known.extend(filled.row());
         let mut step = unit.step;
         let texts = [&mut step.template].into_iter().chain(step.table.iter_mut().flatten()).chain(&mut step.doc_string);
         texts.for_each(|text| *text = with_secrets_named(text, &options.secrets));
@@ -186,6 +182,9 @@ fn settled(template: &str, options: &Options, values: &Values) -> String {
         }
         Part::From(Source::Variable, name) if let Some(value) = options.variables.get(&name) => {
             values.template(value, &[], "")
+        }
+        Part::From(Source::Column, ref name) if let Some(cell) = values.cell_of_the_run(name) => {
+            settled(&cell, options, values)
         }
         Part::Literal(text) => values.template(&text, &[], ""),
         other => sayso_lock::render(&[other]),

@@ -98,7 +98,7 @@ impl Plan {
     }
 
     pub(crate) fn lock_of(&self, id: ScenarioId, unit: &Unit, filled: &Filled) -> Option<&StepLock> {
-        self.locks[id.document].step(&self.scenario(id).1.key, &unit.key, &filled.row())
+        crate::rows::entry_for(&self.locks[id.document], self.scenario(id).1, &unit.key, &filled.row(), &self.options)
     }
 
     /// By its lock entry if it has one, so that a replay does not read the step.

@@ -2,8 +2,9 @@
 
 use crate::values::{Binding, Filled, UNIQUE, Values};
 use sayso_lock::{Entry, Part, Source};
-use sayso_page::{Action, Operation};
 use sayso_view::text::contains;
+
+const SHORTEST_RARE_WORD: usize = 4;
 
 /// The letters and digits that run on into a value, before it and after it.
 type Affixes<'t> = (&'t str, &'t str);
@@ -40,39 +41,44 @@ impl Binding {
         match self.source {
             Source::Secret => all,
             Source::Remembered if self.name == UNIQUE => all,
-            Source::Remembered if !mentions.is_empty() => {
-                all.into_iter().filter(|at| mentions.iter().any(|own| stands_as(*at, *own))).collect()
+            _ if !mentions.is_empty() => {
+                let is_word = |(before, after): &&Affixes| contains(text, &[before, &self.value[..], after].concat());
+                let words: Vec<&Affixes> = mentions.iter().filter(is_word).collect();
+                all.into_iter().filter(|at| words.iter().any(|own| stands_as(*at, **own))).collect()
             }
             _ if contains(text, &self.value) && all.iter().all(|at| stands_as(*at, ("", ""))) => all,
             _ => Vec::new(),
         }
     }
 
-    fn is_named_in(&self, text: &str) -> bool {
-        text.contains(&sayso_lock::render(&[Part::From(self.source, self.name.clone())]))
+    /// Whether the texts of each operation name it just where the step does.
+    fn is_named_throughout(&self, operations: &[String], step: &str) -> bool {
+        let (name, mentions) = (sayso_lock::render(&[Part::From(self.source, self.name.clone())]), self.mentions(step));
+        let counts = || operations.iter().map(|own| own.matches(&name).count());
+        let is_there =
+            |(before, after): &Affixes| operations.iter().any(|own| own.contains(&[before, &name[..], after].concat()));
+        // A number or a short word may be in a label by chance, as in "Room 1".
+        let is_common = self.value.len() < SHORTEST_RARE_WORD || !self.value.contains(char::is_alphabetic);
+        let has_strayed = is_common && counts().any(|own| own > mentions.len().max(1));
+        counts().sum::<usize>() >= mentions.len().max(1) && mentions.iter().all(is_there) && !has_strayed
     }
+}
 
-    /// The step names it once, to be typed, and the field's own name happens to hold the same.
-    fn has_strayed(&self, entries: &[Entry], step: &str) -> bool {
-        let is_in_both = |entry: &Entry| match &entry.operation {
-            Operation::Act(Action::Fill { target, value } | Action::Type { target, value }) => {
-                self.is_named_in(value) && self.is_named_in(&format!("{:?}", target.identity))
-            }
-            _ => false,
-        };
-        self.mentions(step).len() == 1 && entries.iter().any(is_in_both)
-    }
+/// The texts that a replay goes by.
+fn texts_of(entry: &Entry) -> String {
+    let (mut operation, mut texts) = (entry.operation.clone(), Vec::new());
+    operation.targets_mut().into_iter().for_each(|own| (own.address, own.passed_over) = Default::default());
+    operation.visit_texts(&mut |text| texts.push(text.clone()));
+    texts.join("\n")
 }
 
 impl Filled {
     /// Whether the entries do what the step says for any other values from these sources too.
     pub fn is_generalised_by(&self, entries: &[Entry], step: &str, sources: &[Source]) -> bool {
-        let operations: Vec<&Operation> = entries.iter().map(|own| &own.operation).collect();
         // What a column's cell brings along is a part of that column's value.
-        let is_own = |own: &&Binding| own.source != Source::Remembered || !own.mentions(step).is_empty();
-        self.used.iter().filter(|own| sources.contains(&own.source)).filter(is_own).all(|own| {
-            own.is_named_in(&serde_json::to_string(&operations).unwrap_or_default()) && !own.has_strayed(entries, step)
-        })
+        let is_own = |own: &&Binding| own.source == Source::Column || !own.mentions(step).is_empty();
+        let mut bindings = self.used.iter().filter(|own| sources.contains(&own.source)).filter(is_own);
+        bindings.all(|own| own.is_named_throughout(&entries.iter().map(texts_of).collect::<Vec<_>>(), step))
     }
 }
 

@@ -188,7 +188,10 @@ impl<'v> Values<'v> {
         };
         let table = step.table.iter().map(|row| row.iter().map(&mut plain).collect()).collect();
         let doc_string = step.doc_string.as_ref().map(&mut plain);
-        used.retain(|binding| binding.source != Source::Column || !self.holds_secret(&binding.value));
+        // A lock holds the cells that an entry is for.
+        for cell in used.iter_mut().filter(|own| own.source == Source::Column) {
+            cell.value = crate::with_secrets_named(&cell.value, &self.options.secrets);
+        }
         let text = StepText { text, table, doc_string, intent: step.intent, language: language.cloned() };
         Filled { text, used, undefined }
     }
@@ -233,6 +236,23 @@ impl<'v> Values<'v> {
             .filter(|value| !value.is_empty())
             .cloned()
             .collect()
+    }
+
+    /// The cell as a lock's template, if it holds a secret or a value that only a run can give.
+    pub fn cell_of_the_run(&self, column: &str) -> Option<String> {
+        let (_, cell) = self.example?.columns.iter().find(|(own, _)| own == column)?;
+        let (cell, mut used, mut undefined) = (crate::with_secrets_named(cell, &self.options.secrets), vec![], vec![]);
+        self.substitute(&cell, false, &mut used, &mut undefined);
+        if undefined.is_empty() && used.iter().all(|own| self.options.variables.contains_key(&own.name)) {
+            return None;
+        }
+        let named = |piece: &str| {
+            let (before, name) = piece.strip_suffix("}}")?.rsplit_once("{{")?;
+            let source = self.variable(name.trim()).map_or(Source::Remembered, |own| own.source);
+            Some(vec![Part::Literal(before.into()), Part::From(source, name.trim().into())])
+        };
+        let parts = cell.split_inclusive("}}").flat_map(|own| named(own).unwrap_or(vec![Part::Literal(own.into())]));
+        Some(sayso_lock::render(&parts.collect::<Vec<_>>()))
     }
 
     /// Those that any text of a lock has to name: secrets, and made-up values that are new in each run.

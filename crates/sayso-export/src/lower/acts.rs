@@ -38,6 +38,9 @@ impl Lowering<'_> {
             let call = self.assertion(look, &entry.page)?;
             self.push(call);
         }
+        if handling.is_set {
+            return Ok(());
+        }
         if let Some(outer) = &handling.hover {
             let outer = self.address(outer)?;
             self.push(Call::new("hover", [outer]));
@@ -74,7 +77,7 @@ impl Lowering<'_> {
                 }
             }
             Action::Tick { .. } if handling.widget == Widget::Keyed => ("press_on", vec![self.keys("Space")?]),
-            Action::Tick { .. } if surface.is_some() || handling.widget != Widget::Plain => ("click", vec![]),
+            Action::Tick { .. } if handling.turns_over() => ("click", vec![]),
             Action::Tick { checked, .. } => (if *checked { "tick" } else { "untick" }, vec![]),
             Action::Press { target, keys } => {
                 (if target.is_some() { "press_on" } else { "press" }, vec![self.keys(keys)?])

@@ -149,6 +149,15 @@ pub fn looks(page: &View, target: &sayso_page::Target) -> Vec<Draft> {
     node.and_then(|node| states::traits(page, node, &scopes).ok()).unwrap_or_default()
 }
 
+/// Whether a box is ticked now. A framework's click on what is drawn in its place turns it over, whichever way it is.
+pub fn ticked(page: &View, target: &sayso_page::Target) -> Vec<Draft> {
+    let state = |node: Node| {
+        let inquiry = inquiry_for(page, node, &target.identity.scope);
+        states::state(page, inquiry, sayso_page::State::Checked, !page[node].checked?).ok()
+    };
+    page.current(target).ok().and_then(state).unwrap_or_default()
+}
+
 /// Where the value is that a step remembers.
 pub fn source(scene: Scene, place: &Place) -> Drafts {
     let (page, all) = (scene.page, regions(scene, place).unwrap_or_default());

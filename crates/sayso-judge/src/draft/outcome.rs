@@ -21,6 +21,13 @@ fn said(scene: Scene, tone: Tone) -> Option<Vec<Draft>> {
     presence::text(scene, &text, &Place::Message(tone), false).ok()
 }
 
+/// An export takes any part of a path in the place of a number, so "/orders/7" stands for "/orders/new" too.
+fn may_stand_for(path: &str, other: &str) -> bool {
+    let mut parts = path.split('/').zip(other.split('/'));
+    path.matches('/').count() == other.matches('/').count()
+        && parts.all(|(own, other)| own == other || own.contains(char::is_numeric))
+}
+
 pub(super) fn accepted(scene: Scene) -> Drafts {
     let Scene { page, history } = scene;
     if let Some(drafts) = said(scene, Tone::Success) {
@@ -50,7 +57,7 @@ pub(super) fn accepted(scene: Scene) -> Drafts {
             .map(|own| own.trim_matches(|c: char| !c.is_alphanumeric()))
     };
     let sign = match history.field_on(page) {
-        _ if path(&history.before.url) != path(&page.snapshot.url) && !names_value => {
+        _ if !may_stand_for(path(&page.snapshot.url), path(&history.before.url)) && !names_value => {
             vec![Draft::new(Inquiry::default(), Fact::Arrived)]
         }
         Some(field) if page[field].value.is_empty() && page[field].role == Role::Textbox => {

@@ -4,7 +4,7 @@ use super::bearings::{around, element_at, holder, inquiry_for, part, scopes_of, 
 use super::{Draft, Drafts, is_native_field, seeking, states};
 use crate::place::parts;
 use crate::region::Region;
-use sayso_page::{Bearing, Fact, Inquiry, Place, Role, Sought};
+use sayso_page::{Bearing, Fact, Inquiry, Place, Role, Sought, Tone};
 use sayso_view::text::{collapse, contains, same};
 use sayso_view::{Markup, Node, Scene, View, markup_words, quantity};
 
@@ -55,6 +55,12 @@ pub(super) fn text(scene: Scene, text: &str, place: &Place, whole: bool) -> Draf
             || whole && page_has(page, own, text)
     });
     let region = all.iter().min_by_key(|own| (own.gone, own.is_stale)).ok_or(NOT_DRAWN)?;
+    let (before, is_error) =
+        (&scene.history.before, |own| page.message_at(own).is_some_and(|own| own.tone == Tone::Error));
+    let is_news = matches!(subject(place), Place::Message(_) | Place::Toast(_)) && !region.node.is_some_and(is_error);
+    if is_news && before.could_submit && before.messages.iter().any(|(_, old)| contains(old, text)) {
+        return Err("that a message has come again, where the one before is still on show");
+    }
     let Some(node) = bearer(page, region, text).filter(|_| !region.gone) else { return Ok(vec![on_page(0, text)]) };
     let (scopes, element) = (scopes_of(place), element_at(page, node));
     let mut drafts = match subject(place) {

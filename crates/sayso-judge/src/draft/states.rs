@@ -110,6 +110,11 @@ pub(super) fn state(page: &View, inquiry: Inquiry<Node>, state: State, negated: 
         State::Enabled if let Some(fact) = by_class(Markup::Disabled).filter(|_| negated && !element.disabled) => {
             (fact, false)
         }
+        // A link is switched off by a class, which the frameworks do not look at.
+        State::Enabled if !negated && !["button", "input", "select", "textarea"].contains(&&element.tag[..]) => {
+            let by_class = Fact::Matches { css: ".disabled, .disabled > *, [class$=-disabled]".into() };
+            return Ok(vec![Draft::new(inquiry.clone(), Fact::Enabled), Draft::new(inquiry, by_class).denied(true)]);
+        }
         State::Enabled => (Fact::Enabled, negated),
         State::Focused => (Fact::Focused, negated),
         State::Expanded if element.tag == "summary" => matching("[open] > summary"),

@@ -58,7 +58,7 @@ impl Recorder<'_> {
                 };
                 let text =
                     format!("drag {} {link} {}", words(page, from, Purpose::Point), words(page, to, Purpose::Point));
-                self.enact_or_tell(&text, &[], false).await;
+                self.enact_or_tell(&text, &[page[from].handle, page[to].handle], false).await;
             }
             Gesture::Select { on, options } => {
                 let (node, quotations) = (node(&on)?, options.iter().map(|own| quoted(own)).collect::<Vec<_>>());

@@ -55,8 +55,9 @@ impl Player<'_> {
             _ => Vec::new(),
         };
         let (known, gone): (Vec<Target>, Vec<Target>) = (old.iter().flat_map(targets).collect(), targets(&old[at]));
-        let done_before = self.log.step.did.len();
-        let mut new = match self.resolve(reading, agenda, Some(&|target| may_replace(target, &gone, &known))).await {
+        let (done_before, was_pointed) = (self.log.step.did.len(), self.log.is_pointed);
+        let guard = |target: &Target| may_replace(target, &gone, &known, was_pointed);
+        let mut new = match self.resolve(reading, agenda, Some(&guard)).await {
             Err(Halt::Stop(stop)) if self.log.step.did.len() == done_before => {
                 return Err(Stop { failed: lost.failed, message: lost.message, ..stop }.into());
             }
@@ -84,7 +85,7 @@ impl Player<'_> {
 }
 
 /// A new target must be named in full, be in the row and the dialog that the lost one was in, and not have been its rival.
-fn may_replace(target: &Target, gone: &[Target], known: &[Target]) -> Result<(), Stop> {
+fn may_replace(target: &Target, gone: &[Target], known: &[Target], was_pointed: bool) -> Result<(), Stop> {
     let is_known = known.iter().any(|old| {
         old.identity.name == target.identity.name
             && anchors(old) == anchors(target)
@@ -96,7 +97,13 @@ fn may_replace(target: &Target, gone: &[Target], known: &[Target]) -> Result<(),
                 && anchors(old).iter().any(|own| !anchors(target).contains(own))
     };
     let was_rival = |old: &Target| old.passed_over.contains(&target.identity.name);
-    if !is_known && (target.loose || gone.iter().any(|old| is_elsewhere(old) || was_rival(old))) {
+    // Of several with one name, a person has chosen the one that is gone.
+    let was_turned_down = |old: &Target| {
+        let has_lost_a_mark = old.identity.scope.iter().any(|own| !target.identity.scope.contains(own));
+        was_pointed && old.identity.name == target.identity.name && has_lost_a_mark
+    };
+    let is_unlike = !is_known && (target.loose || gone.iter().any(|old| is_elsewhere(old) || was_rival(old)));
+    if is_unlike || gone.iter().any(was_turned_down) {
         let help = format!("{target} is only like it; if that is meant, delete this step's entry in the lock");
         return Err(Stop::failed("the locked target is gone").help(help));
     }

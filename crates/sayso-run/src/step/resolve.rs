@@ -200,8 +200,11 @@ impl Player<'_> {
     ) -> Result<Result<Entry, Option<Stop>>, Halt> {
         let handling = self.address(&mut decision.operation, page).await?;
         let is_act = matches!(decision.operation, Operation::Act(_));
-        let looks =
-            if is_act { Some(self.assertions(&decision.operation, page).await.unwrap_or_default()) } else { None };
+        let looks = if is_act {
+            Some(self.assertions(&decision.operation, &handling, page).await.unwrap_or_default())
+        } else {
+            None
+        };
         let after_requests = !self.history.activity.responses.is_empty();
         self.trail.clause = clause;
         match self.attempt(page, decision.clone(), patience).await? {
@@ -214,7 +217,7 @@ impl Player<'_> {
         let (assertions, inexpressible) = match looks {
             Some(all) => (all, String::new()),
             None => self
-                .assertions(&done, page)
+                .assertions(&done, &handling, page)
                 .await
                 .map_or_else(|why| (Vec::new(), why.into()), |all| (all, String::new())),
         };

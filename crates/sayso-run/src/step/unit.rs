@@ -29,7 +29,11 @@ impl Player<'_> {
         // Any other entries would go on to use what an earlier run has remembered.
         let lasts =
             |filled: &Filled, own: &[Entry]| filled.is_generalised_by(own, &unit.words(), &[Source::Remembered]);
-        let locked = locked.filter(|own| own.is_conditional() || lasts(&filled, &own.operations));
+        // An entry that all rows share has to name their cells.
+        let fits_row = |own: &StepLock| {
+            !own.row.is_empty() || filled.is_generalised_by(&own.operations, &unit.words(), &[Source::Column])
+        };
+        let locked = locked.filter(|own| own.is_conditional() || lasts(&filled, &own.operations) && fits_row(own));
         let old_step = locked.and_then(|own| own.from_format).map(|_| parse(&filled.text));
         let locked = match (locked, &old_step) {
             (Some(locked), Some(step)) => self.trusts(locked, step)?.then_some(locked),
@@ -79,13 +83,18 @@ impl Player<'_> {
         };
         self.report_errors().await?;
         self.log.step.by_model |= self.log.by_model;
-        let operations =
-            match reading.step.has_condition() || !operations.is_empty() && !lasts(&reading.filled, &operations) {
-                true => vec![Entry::of(Operation::Conditional {
-                    conditional: sayso_lock::render(&[Part::Literal(self.plan.mask.apply(&unit.key.step))]),
-                })],
-                false => operations,
-            };
+        let is_unlockable =
+            reading.step.has_condition() || !operations.is_empty() && !lasts(&reading.filled, &operations);
+        if is_unlockable && self.log.is_pointed {
+            let why = "this step is worked out in each run, so what was pointed at cannot be kept; reword it";
+            self.note(NoteKind::Warning, why.into());
+        }
+        let conditional = || sayso_lock::render(&[Part::Literal(self.plan.mask.apply(&unit.key.step))]);
+        let operations = if is_unlockable {
+            vec![Entry::of(Operation::Conditional { conditional: conditional() })]
+        } else {
+            operations
+        };
         Ok(Some(self.resolved(&reading, operations)?).filter(|_| !keeps_lock))
     }
 

@@ -4,9 +4,9 @@
 
 mod frameworks;
 mod genia;
-mod locators;
 #[path = "../cli/loopback.rs"]
 mod loopback;
+mod meaning;
 #[allow(dead_code, reason = "shared with the command line's tests")]
 #[path = "../cli/project.rs"]
 mod project;

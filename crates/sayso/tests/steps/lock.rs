@@ -15,6 +15,10 @@ trials![
     only_an_edited_step_is_resolved_again,
     a_filtered_run_keeps_the_other_entries,
     outline_rows_share_their_entries,
+    each_row_replays_its_own_cell_whether_or_not_it_is_a_secret,
+    rows_that_meet_other_pages_keep_their_own_entries,
+    a_column_is_this_rows_own_inside_a_word_and_nowhere_else,
+    a_heal_takes_no_twin_that_a_person_has_turned_down,
     a_recipe_gives_a_fresh_value_each_run,
     a_value_inside_a_word_is_this_runs_own,
     a_replay_uses_what_it_remembers_itself_and_only_where_the_step_does,
@@ -145,6 +149,53 @@ fn outline_rows_share_their_entries() {
     stage.script(&format!("{outline}\n| Cy |"));
     let effects: Vec<String> = stage.run("--frozen").played.into_iter().flat_map(|played| played.effects).collect();
     assert_eq!(effects, ["click Edit @ Ann", "click Edit @ Bob", "click Edit @ Cy"]);
+}
+
+fn effects(stage: &Stage, flags: &str) -> Vec<String> {
+    let run = stage.run(flags);
+    run.output.exits(0);
+    run.played.into_iter().flat_map(|played| played.effects).collect()
+}
+
+fn each_row_replays_its_own_cell_whether_or_not_it_is_a_secret() {
+    let outline =
+        "Scenario Outline: In\n* type \"<key>\" into Key\nExamples:\n| key |\n| wrong |\n| {{one}} |\n| {{two}} |";
+    let stage = Stage::new("<label>Key <input name=key></label>", outline);
+    for flags in ["", "--frozen"] {
+        let typed = effects(&stage, &format!("{flags} --secret one=alpha-1 --secret two=bravo-2"));
+        assert_eq!(typed, ["set key=wrong", "set key=alpha-1", "set key=bravo-2"]);
+    }
+    assert!(!stage.lock().contains("alpha-1"));
+}
+
+fn rows_that_meet_other_pages_keep_their_own_entries() {
+    let outline =
+        "Scenario Outline: In\n* open \"<path>\"\n* click the login button\nExamples:\n| path |\n| / |\n| /other |";
+    let stage = Stage::new("<button>Log in</button>", outline);
+    stage.site.serve("/other", "<button>Sign in</button>");
+    ["", "--frozen"].iter().for_each(|flags| assert_eq!(effects(&stage, flags), ["click Log in", "click Sign in"]));
+}
+
+fn a_column_is_this_rows_own_inside_a_word_and_nowhere_else() {
+    let page = "<label>Name <input name=name></label><label>Code <input name=code></label>
+        <label>Room 1 <select name=room><option><option>1<option>2</select></label>";
+    let outline = "Scenario Outline: Book\n* type \"<who>\" into Name and \"<who>01\" into Code\n* select \"<beds>\" from the room\n\
+                   Examples:\n| who | beds |\n| ann | 1 |";
+    let stage = locked(page, outline);
+    stage.script(&format!("{outline}\n| bob | 2 |"));
+    assert_eq!(effects(&stage, "")[3..], ["set name=bob", "set code=bob01", "set room=2"]);
+}
+
+fn a_heal_takes_no_twin_that_a_person_has_turned_down() {
+    let header = "<header><button data-log=other>Save</button></header>";
+    let stage =
+        locked(&format!("{header}<footer><button>Save</button></footer>"), "Scenario: A\n* click Save in the footer");
+    stage.script("Scenario: A\n* click Save");
+    stage.write(LOCK, &stage.lock().replace("click Save in the footer", "click Save").replace("built-in", "pointed"));
+    stage.site.serve("/", header);
+    let run = stage.run(HURRY);
+    run.output.exits(1);
+    assert_eq!(run.played[0].effects, [""; 0]);
 }
 
 fn a_value_inside_a_word_is_this_runs_own() {

@@ -34,6 +34,13 @@ fn what_a_target_cannot_express_fails_that_test_alone() {
 }
 
 #[test]
+fn robot_lets_a_form_arrive_before_it_leaves_the_page() {
+    let project = project_with("I reload", json!({ "do": "reload" }));
+    project.sayso(EXPORT).exits(0);
+    assert!(project.read("out/tests/shop.robot").contains("Wait Until Page Has Loaded\n    Reload Page"));
+}
+
+#[test]
 fn a_phrase_becomes_one_function() {
     let open = |url: &str| json!({ "step": format!("open \"{url}\""), "engine": "built-in", "operations": [{ "do": "open", "url": url }] });
     let reload = json!({ "step": "reload", "engine": "built-in", "operations": [{ "do": "reload" }] });

@@ -96,6 +96,10 @@ fn seeking(sought: Sought, node: Node) -> Inquiry<Node> {
 /// Empty for a check that needs no address, such as one of the URL.
 pub fn drafts(scene: Scene, check: &Check) -> Drafts {
     let (page, negated) = (scene.page, check.negated);
+    // What is to be still there may well be old.
+    let mut history = scene.history.clone();
+    history.before.messages.retain(|_| !check.still);
+    let scene = Scene { page, history: &history };
     let is_of_all = negated && matches!(check.test, Test::Text { .. } | Test::Shown { .. })
         || matches!(check.test, Test::Count { of: Countable::Rows(_) | Countable::RowsWhere { .. }, .. });
     if is_of_all && page.partly_drawn_list().is_some() {

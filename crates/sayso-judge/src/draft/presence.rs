@@ -59,7 +59,7 @@ pub(super) fn text(scene: Scene, text: &str, place: &Place, whole: bool) -> Draf
         (&scene.history.before, |own| page.message_at(own).is_some_and(|own| own.tone == Tone::Error));
     let is_news = matches!(subject(place), Place::Message(_) | Place::Toast(_)) && !region.node.is_some_and(is_error);
     if is_news && before.could_submit && before.messages.iter().any(|(_, old)| contains(old, text)) {
-        return Err("that a message has come again, where the one before is still on show");
+        return Err("a message that has come again while the last one was on show");
     }
     let Some(node) = bearer(page, region, text).filter(|_| !region.gone) else { return Ok(vec![on_page(0, text)]) };
     let (scopes, element) = (scopes_of(place), element_at(page, node));

@@ -53,6 +53,8 @@ fn a_message_that_may_be_the_last_one_proves_nothing() {
     let once = "* click Save\n* I should see the success message \"Saved\"\n";
     assert!(!exported(page, &format!("Scenario: A\n{once}")).contains("cannot be exported"));
     assert!(exported(page, &format!("Scenario: A\n{once}{once}")).contains("has come again"));
+    let still = format!("Scenario: A\n{once}* click Save\n* the message \"Saved\" is still shown");
+    assert!(!exported(page, &still).contains("cannot be exported"));
 }
 
 #[test]

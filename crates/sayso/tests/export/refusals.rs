@@ -102,7 +102,7 @@ fn a_users_templates_replace_and_add_to_the_built_in_ones() {
     write("own/suite.jinja", "{{ suite.tests[0].steps[0].code | join('; ') }}");
     write("own/index.txt.jinja", "{{ suites[0].source }}");
     project.sayso(&format!("{EXPORT} --template own")).exits(0);
-    assert_eq!(project.read("out/tests/shop.robot"), "Go To    ${EMPTY}; Reload Page");
+    assert_eq!(project.read("out/tests/shop.robot"), "Go To    ${EMPTY}; Wait Until Page Has Loaded; Reload Page");
     assert_eq!(project.read("out/index.txt"), "shop.feature");
     write("own/suite.jinja", "\n{{ suite.nothing }}");
     project.sayso(&format!("{EXPORT} --template own")).exits(2).says("suite.jinja:2");

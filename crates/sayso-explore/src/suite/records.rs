@@ -96,10 +96,12 @@ impl Author<'_> {
         }
         let (mut tried, start) = (Vec::new(), self.shows(record).then(|| self.sight.view.url.clone())?);
         self.lines.push(Line::sees(record));
-        while self.deleter(record).is_none() {
-            self.hop(record, &mut tried).await.filter(|()| tried.len() < MOST_HOPS)?;
-        }
-        let deleter = self.deleter(record)?;
+        let deleter = loop {
+            match self.deleter(record) {
+                Some(own) => break own,
+                None => self.hop(record, &mut tried).await.filter(|()| tried.len() < MOST_HOPS)?,
+            }
+        };
         let before = self.take(&deleter, &[]).await?;
         if !self.sight.has_written() {
             let is_old = |offer: &Offer| {

@@ -15,6 +15,7 @@ use crate::place::regions;
 use sayso_page::{Address, By, Check, Countable, Fact, Inquiry, Locator, Look, Place, Sought, Test};
 use sayso_view::text::collapse;
 use sayso_view::{Node, Scene, View};
+use std::borrow::Cow;
 
 /// Why a check comes to no assertion.
 pub type Inexpressible = &'static str;
@@ -97,8 +98,10 @@ fn seeking(sought: Sought, node: Node) -> Inquiry<Node> {
 pub fn drafts(scene: Scene, check: &Check) -> Drafts {
     let (page, negated) = (scene.page, check.negated);
     // What is to be still there may well be old.
-    let mut history = scene.history.clone();
-    history.before.messages.retain(|_| !check.still);
+    let mut history = Cow::Borrowed(scene.history);
+    if check.still {
+        history.to_mut().before.messages.clear();
+    }
     let scene = Scene { page, history: &history };
     let is_of_all = negated && matches!(check.test, Test::Text { .. } | Test::Shown { .. })
         || matches!(check.test, Test::Count { of: Countable::Rows(_) | Countable::RowsWhere { .. }, .. });
